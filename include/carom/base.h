@@ -1,0 +1,62 @@
+/* What every part of carom shares: maths types, errors and memory.
+ *
+ * Units are metres, kilograms, seconds and radians. Y is up and the axes are right-handed. Vectors and quaternions
+ * are cglm's (`vec3s`, and `versors` in the order x, y, z, w). */
+#ifndef CAROM_BASE_H
+#define CAROM_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cglm/struct.h>
+
+#ifdef __cplusplus
+#define CAROM_BEGIN_DECLS extern "C" {
+#define CAROM_END_DECLS }
+#else
+#define CAROM_BEGIN_DECLS
+#define CAROM_END_DECLS
+#endif
+
+CAROM_BEGIN_DECLS
+
+#define CAROM_VERSION "0.1.0"
+
+/* A place and an orientation. Wherever carom reads a pose, an all-zero rotation means unrotated. */
+typedef struct carom_pose {
+    vec3s position;
+    versors rotation;
+} carom_pose;
+
+/* An axis-aligned box. */
+typedef struct carom_aabb {
+    vec3s min, max;
+} carom_aabb;
+
+typedef enum carom_status {
+    CAROM_OK,
+    CAROM_ERROR_INVALID,    /* an argument or the contents of a file make no sense */
+    CAROM_ERROR_STALE,      /* a handle names something that was removed, or never existed */
+    CAROM_ERROR_MEMORY,     /* the allocator refused */
+    CAROM_ERROR_NOT_FINITE, /* a step would have produced an infinity or a NaN */
+    CAROM_ERROR_SYSTEM,     /* a file, a thread, the CPU or the display is not available */
+} carom_status;
+
+/* A function that can fail takes one of these last, which may be NULL, and fills it only on failure. A call that
+ * fails changes nothing. */
+typedef struct carom_error {
+    carom_status status;
+    char message[1024]; /* UTF-8: the place and the cause */
+} carom_error;
+
+/* Where memory comes from. All zero, or a NULL pointer to one, means the C library's heap. A world calls its
+ * allocator only on the thread that called the world. */
+typedef struct carom_allocator {
+    void *(*allocate)(void *user, size_t size, size_t alignment); /* NULL when out of memory */
+    void (*release)(void *user, void *block, size_t size);
+    void *user;
+} carom_allocator;
+
+CAROM_END_DECLS
+#endif

@@ -1,0 +1,17 @@
+/* The whole of the library carom::physics. */
+#ifndef CAROM_PHYSICS_H
+#define CAROM_PHYSICS_H
+
+#include <carom/base.h>
+#include <carom/body.h>
+#include <carom/contact.h>
+#include <carom/event.h>
+#include <carom/force.h>
+#include <carom/integrator.h>
+#include <carom/joint.h>
+#include <carom/query.h>
+#include <carom/shape.h>
+#include <carom/snapshot.h>
+#include <carom/world.h>
+
+#endif

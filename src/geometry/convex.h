@@ -1,0 +1,41 @@
+/* The one interface behind which every convex shape meets the general tests. */
+#ifndef CAROM_GEOMETRY_CONVEX_H
+#define CAROM_GEOMETRY_CONVEX_H
+
+#include "geometry/hull.h"
+
+typedef enum carom_convex_kind {
+    CAROM_CONVEX_SPHERE, /* a point, when the radius is zero */
+    CAROM_CONVEX_CAPSULE,
+    CAROM_CONVEX_BOX,
+    CAROM_CONVEX_CYLINDER,
+    CAROM_CONVEX_HULL,
+    CAROM_CONVEX_TRIANGLE,
+} carom_convex_kind;
+
+typedef struct carom_convex {
+    carom_convex_kind kind;
+    float radius;    /* sphere, capsule, cylinder */
+    vec3s half_size; /* box; for a capsule's straight part or a cylinder, y alone */
+    union {
+        const carom_hull *hull;
+        const vec3s *corners; /* a triangle's three */
+    };
+} carom_convex;
+
+/* The point furthest along `direction`, in the shape's frame. */
+vec3s carom_convex_support(const carom_convex *convex, vec3s direction);
+
+/* The tightest box around the shape in a frame. */
+carom_aabb carom_convex_bounds(const carom_convex *convex, const carom_frame *frame);
+
+/* Flat faces: a box's six (+x, -x, +y, -y, +z, -z), a hull's, a cylinder's two caps, a triangle's front and back. */
+typedef struct carom_plane {
+    vec3s normal;
+    float offset;
+} carom_plane;
+
+uint32_t carom_convex_face_count(const carom_convex *convex);
+carom_plane carom_convex_face_plane(const carom_convex *convex, uint32_t face);
+
+#endif

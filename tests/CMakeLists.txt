@@ -1,0 +1,26 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# Each test_*.c under `folder` is one program and one ctest entry. Other C files there are helpers that they share.
+function(carom_add_tests folder)
+  file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/test_*.c)
+  file(GLOB_RECURSE helpers CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+
+  add_library(${folder}_test_helpers STATIC support/check.c ${helpers})
+  target_include_directories(${folder}_test_helpers PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(${folder}_test_helpers PUBLIC _POSIX_C_SOURCE=200809L)
+  target_compile_options(${folder}_test_helpers PUBLIC -ffp-contract=off)
+  target_link_libraries(${folder}_test_helpers PUBLIC PkgConfig::cmocka ${ARGN})
+
+  foreach(source IN LISTS tests)
+    string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1" name ${source})
+    string(REPLACE "/" "_" target test_${name})
+    add_executable(${target} ${source})
+    target_link_libraries(${target} PRIVATE ${folder}_test_helpers)
+    add_test(NAME ${name} COMMAND ${target})
+  endforeach()
+endfunction()
+
+carom_add_tests(base carom::physics)
+carom_add_tests(geometry carom::physics)
+carom_add_tests(physics carom::physics)
