@@ -1,0 +1,145 @@
+/* Draws a Scene with OpenGL 3.3 core.
+ *
+ * A renderer belongs to the context that was current when it was made, and every call on it needs that context
+ * current. The camera functions need no context. */
+#ifndef CAROM_RENDER_H
+#define CAROM_RENDER_H
+
+#include <carom/base.h>
+
+CAROM_BEGIN_DECLS
+
+typedef struct carom_model carom_model;
+typedef struct carom_scene carom_scene;
+
+/* With yaw and pitch zero a camera looks along -Z, with +X to its right. */
+typedef struct carom_camera {
+    vec3s position;
+    float yaw;           /* anticlockwise seen from above, so a positive yaw turns left */
+    float pitch;         /* positive looks up */
+    float field_of_view; /* vertical; zero: CAROM_DEFAULT_FIELD_OF_VIEW */
+    float near_plane;    /* zero: chosen each frame to suit the scene */
+    float far_plane;     /* likewise */
+} carom_camera;
+
+#define CAROM_DEFAULT_FIELD_OF_VIEW 0.8727f /* 50 degrees */
+
+typedef struct carom_camera_axes {
+    vec3s right, up, forward;
+} carom_camera_axes;
+
+carom_camera_axes carom_camera_get_axes(const carom_camera *camera);
+
+/* Turns the camera towards a point, without moving it. */
+void carom_camera_look_at(carom_camera *camera, vec3s target);
+
+/* Moves the camera, without turning it, until a box of any size fills the view. `aspect` is width over height. */
+void carom_camera_frame(carom_camera *camera, carom_aabb box, float aspect);
+
+/* A camera in front of a box, a little above it and to its right, that frames it. */
+carom_camera carom_camera_overlooking(carom_aabb box, float aspect);
+
+/* The camera that a scene opens with: its own if it has one, and otherwise one that overlooks what it shows. */
+carom_camera carom_camera_for_scene(const carom_scene *scene, float aspect);
+
+/* The unit direction from the camera through a point of a view, measured from its top left corner in the units of
+ * `width` and `height`. A view of no size gives the forward direction. */
+vec3s carom_camera_ray(const carom_camera *camera, float x, float y, float width, float height);
+
+/* The reverse: where a point in the world appears. False when it is not in front of the camera. */
+bool carom_camera_project(const carom_camera *camera, vec3s point, float width, float height, vec2s *pixel);
+
+typedef enum carom_quality {
+    CAROM_QUALITY_AUTO,  /* plain on a software renderer, otherwise full */
+    CAROM_QUALITY_PLAIN, /* one small shadow map, cheap antialiasing, coarser spheres */
+    CAROM_QUALITY_FULL,
+} carom_quality;
+
+/* Which bounding volumes are drawn; any of these may be combined. */
+enum {
+    CAROM_SHOW_CHOSEN = 1, /* for each instance, the kind that its model chose */
+    CAROM_SHOW_AABB = 2,
+    CAROM_SHOW_SPHERE = 4,
+};
+
+/* All zero draws the scene filled and textured, and nothing else. */
+typedef struct carom_render_options {
+    uint32_t volumes; /* CAROM_SHOW_ flags */
+    bool wireframe;
+    bool hide_textures;
+    bool hide_grid;
+    bool flashlight;    /* a spot light that shines from the camera */
+    bool tint_sleeping; /* bodies that are asleep turn blue */
+
+    /* Drawn over the scene, so that it never cuts into it. Borrowed until the options next change. */
+    const carom_model *held_model; /* NULL: none */
+    carom_pose held_pose;          /* in the camera's frame: +X right, +Y up, -Z ahead */
+} carom_render_options;
+
+/* Of the last frame, except where noted. */
+typedef struct carom_render_stats {
+    size_t draw_calls;        /* in all passes */
+    size_t volume_draw_calls; /* those of them that drew bounding volumes */
+    size_t instances, visible_instances;
+    size_t triangles;                    /* of the visible instances */
+    size_t volumes, overlapping_volumes; /* in view or not */
+    double prepare_ms;                   /* CPU time to cull and pack the instances and their volumes */
+    double overlap_ms;                   /* the part of it spent finding which volumes overlap */
+    size_t gpu_meshes, gpu_textures;     /* held now for the scene's models and shapes */
+    carom_quality quality;               /* in use, never auto */
+    const char *device;                  /* OpenGL's name for it; valid while the renderer lives */
+} carom_render_stats;
+
+typedef struct carom_renderer carom_renderer;
+
+/* Finds an OpenGL function by name, as glfwGetProcAddress and eglGetProcAddress do. */
+typedef void (*carom_gl_function)(void);
+typedef carom_gl_function (*carom_gl_loader)(const char *name);
+
+typedef struct carom_renderer_desc {
+    carom_gl_loader loader; /* required */
+    carom_quality quality;
+} carom_renderer_desc;
+
+/* Returns NULL on failure. The framebuffer that it draws to needs no depth buffer and must not be multisampled. */
+carom_renderer *carom_renderer_create(const carom_renderer_desc *desc, carom_error *error);
+void carom_renderer_destroy(carom_renderer *renderer); /* leaves no OpenGL object behind; NULL is ignored */
+
+/* The size of the framebuffer in pixels. While either is zero, nothing is drawn. */
+void carom_renderer_resize(carom_renderer *renderer, int width, int height);
+
+carom_render_options carom_renderer_options(const carom_renderer *renderer);
+void carom_renderer_set_options(carom_renderer *renderer, const carom_render_options *options);
+carom_render_stats carom_renderer_stats(const carom_renderer *renderer);
+
+typedef struct carom_mark_style {
+    uint32_t color; /* sRGB, as 0xRRGGBB */
+    bool on_top;    /* shows through whatever is in front of it */
+} carom_mark_style;
+
+/* Marks are drawn in the next frame and then forgotten. Each kind takes one draw call however many there are. */
+void carom_renderer_add_line(carom_renderer *renderer, vec3s from, vec3s to, carom_mark_style style);
+void carom_renderer_add_box(carom_renderer *renderer, carom_aabb box, carom_mark_style style);
+void carom_renderer_add_point(carom_renderer *renderer, vec3s point, carom_mark_style style);
+
+/* Draws the scene, between its last two steps, into the framebuffer that is bound: models and bodies, then their
+ * bounding volumes, the marks and the held model. Frees the GPU copies of whatever has left the scene.
+ * False when memory ran out and the picture is incomplete; carom_renderer_error then gives the cause. */
+bool carom_scene_render(carom_renderer *renderer, const carom_scene *scene, const carom_camera *camera);
+const carom_error *carom_renderer_error(const carom_renderer *renderer);
+
+/* An OpenGL context and a framebuffer that need no display, made through EGL. */
+typedef struct carom_offscreen carom_offscreen;
+
+/* Makes the context current and binds the framebuffer. Returns NULL on failure. */
+carom_offscreen *carom_offscreen_create(int width, int height, carom_error *error);
+void carom_offscreen_destroy(carom_offscreen *offscreen); /* NULL is ignored */
+
+/* The loader for a renderer that draws off screen. */
+carom_gl_function carom_offscreen_loader(const char *name);
+
+/* What was last drawn, as sRGB red, green and blue bytes, top row first. Valid until the next call. */
+const uint8_t *carom_offscreen_read(carom_offscreen *offscreen);
+
+CAROM_END_DECLS
+#endif
