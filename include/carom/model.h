@@ -1,0 +1,121 @@
+/* Models read from files: triangles, materials, textures and bounds, all in CPU memory.
+ *
+ * A model never changes once loaded, so scenes, renderers and threads share it. Everything in it is in the model's
+ * coordinates: node transforms, the units and up axis that the file declares, and the caller's scale are applied. */
+#ifndef CAROM_MODEL_H
+#define CAROM_MODEL_H
+
+#include <carom/region.h>
+#include <carom/shape.h>
+
+CAROM_BEGIN_DECLS
+
+typedef enum carom_texture_wrap {
+    CAROM_WRAP_REPEAT,
+    CAROM_WRAP_CLAMP,
+    CAROM_WRAP_MIRROR,
+} carom_texture_wrap;
+
+/* Four bytes a pixel: sRGB red, green and blue, then linear alpha, not premultiplied. The first row is the top of the
+ * picture and lies at v = 0, so the pixels go to OpenGL as they are. */
+typedef struct carom_texture {
+    const char *name;
+    uint32_t width, height;
+    const uint8_t *pixels;
+} carom_texture;
+
+/* A material's use of a texture. */
+typedef struct carom_texture_map {
+    const carom_texture *texture; /* NULL, or one of the model's `textures` */
+    carom_texture_wrap wrap_u, wrap_v;
+} carom_texture_map;
+
+typedef enum carom_alpha_mode {
+    CAROM_ALPHA_OPAQUE,
+    CAROM_ALPHA_CUTOUT, /* a hole wherever alpha is below the cutoff */
+    CAROM_ALPHA_BLEND,
+} carom_alpha_mode;
+
+/* How a surface looks. Colours are linear. A format that has shininess instead gets the matching roughness. */
+typedef struct carom_model_material {
+    const char *name;
+    vec4s base_color; /* multiplies the base map and the vertex colours; the last is alpha */
+    vec3s emissive;   /* multiplies the emissive map; may be above 1 */
+    float roughness, metallic;
+    carom_texture_map base_map, emissive_map;
+    carom_alpha_mode alpha_mode;
+    float alpha_cutoff;
+    bool two_sided;
+} carom_model_material;
+
+/* One use of a mesh by a node. It has at least one triangle, and every vertex belongs to one. */
+typedef struct carom_model_mesh {
+    const char *name;
+    size_t vertex_count;
+    const vec3s *positions;
+    const vec3s *normals; /* unit length; never NULL */
+    const vec2s *uvs;     /* NULL if the file has none */
+    const vec4s *colors;  /* linear RGBA; NULL if the file has none */
+    size_t triangle_count;
+    const uint32_t *triangles;            /* three indices each, anticlockwise seen from outside */
+    const carom_model_material *material; /* one of the model's `materials`; never NULL */
+    carom_aabb aabb;
+    carom_sphere sphere; /* the smallest */
+} carom_model_mesh;
+
+/* All text is valid UTF-8, except that `path` is exactly what the caller gave. */
+typedef struct carom_model {
+    uint64_t id; /* above 0 and never reused in this process: a key for caches, such as of GPU buffers */
+    const char *path;
+    float scale;     /* the caller's */
+    float file_unit; /* metres in one unit of the file, if it declares that; otherwise 0, and 1 is assumed */
+    const carom_model_mesh *meshes;
+    size_t mesh_count; /* at least 1 */
+    const carom_model_material *materials;
+    size_t material_count;
+    const carom_texture *textures;
+    size_t texture_count;
+    size_t triangle_count;
+    carom_aabb aabb;
+    carom_sphere sphere;
+    const char *const *warnings; /* what was missing but not vital; each names the model's file */
+    size_t warning_count;
+} carom_model;
+
+typedef struct carom_model_options {
+    float scale;        /* above 0; zero means 1 */
+    bool skip_textures; /* find the images and warn of missing ones, but leave them out of the model */
+} carom_model_options;
+
+/* Reads any format that Assimp does. `options` may be NULL. Returns NULL on failure, with the file, the place where
+ * known, and the cause. The caller holds one reference. */
+const carom_model *carom_model_load(const char *path, const carom_model_options *options, carom_error *error);
+const carom_model *carom_model_retain(const carom_model *model);
+void carom_model_release(const carom_model *model); /* NULL is ignored */
+
+/* A mesh's box or sphere, as a region. */
+carom_region carom_model_mesh_region(const carom_model_mesh *mesh, carom_region_type type);
+
+typedef struct carom_mesh_defects {
+    size_t degenerate_triangles; /* with no area */
+    size_t open_edges;           /* with a triangle on one side only; vertices at the same place count as one */
+} carom_mesh_defects;
+
+/* Fails only when out of memory. */
+bool carom_model_mesh_defects(const carom_model_mesh *mesh, carom_mesh_defects *defects, carom_error *error);
+
+typedef enum carom_collider_type {
+    CAROM_COLLIDER_BOX,    /* a compound of each mesh's AABB */
+    CAROM_COLLIDER_SPHERE, /* a compound of each mesh's sphere */
+    CAROM_COLLIDER_HULL,   /* a compound of each mesh's convex hull */
+    CAROM_COLLIDER_MESH,   /* the triangles themselves, for static and kinematic bodies */
+} carom_collider_type;
+
+/* A collision shape in the model's coordinates times `scale`, of which all-zero means unscaled. Part i of a compound
+ * is mesh i. A flat mesh's box or hull is thickened to a hundredth of its length, but to no more than 1 cm. Returns
+ * NULL on failure. The caller holds one reference. */
+carom_shape *carom_model_create_shape(const carom_model *model, carom_collider_type type, vec3s scale,
+                                      carom_error *error);
+
+CAROM_END_DECLS
+#endif
