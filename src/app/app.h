@@ -1,0 +1,90 @@
+/* What the program's commands share: their options, messages and reports. */
+#ifndef CAROM_APP_APP_H
+#define CAROM_APP_APP_H
+
+#include <carom/scene.h>
+
+#define CAROM_COUNT(array) (sizeof(array) / sizeof *(array))
+
+enum { CAROM_EXIT_SUCCESS = 0, CAROM_EXIT_FAILURE = 1, CAROM_EXIT_USAGE = 2 };
+
+/* ---- Commands: each is one of these, and one row of the table in main.c ---- */
+
+typedef struct carom_command carom_command;
+struct carom_command {
+    const char *name;    /* "run"; NULL for the window, which is what opens when no command is named */
+    const char *usage;   /* what follows the name: "SCENE --steps N [OPTIONS]" */
+    const char *summary; /* one sentence */
+    /* Gets the arguments that follow the name, and returns the exit status. */
+    int (*main)(const carom_command *command, int count, char **arguments);
+};
+
+extern const carom_command carom_run_command;
+extern const carom_command carom_inspect_command;
+extern const carom_command carom_render_command;
+extern const carom_command carom_window_command;
+
+/* ---- Options ---- */
+
+/* Stores the meaning of `text` in `target` and returns NULL, or returns what it must be: "a number above 0". */
+typedef const char *carom_option_reader(const char *text, void *target);
+
+carom_option_reader carom_read_flag;     /* bool; the option takes no value */
+carom_option_reader carom_read_text;     /* const char *, not empty */
+carom_option_reader carom_read_count;    /* uint32_t, 0 or more */
+carom_option_reader carom_read_positive; /* float, finite and above 0 */
+carom_option_reader carom_read_threads;  /* uint32_t, 1 to CAROM_MAX_THREADS */
+carom_option_reader carom_read_simd;     /* carom_simd */
+
+typedef struct carom_option {
+    const char *name;  /* "--steps"; NULL for an operand, such as the file to open */
+    const char *value; /* what the help calls its value: "N"; NULL for a flag */
+    const char *help;
+    carom_option_reader *read;
+    void *target; /* keeps its value if the option is not given */
+    bool required;
+    const char *alias; /* "-o"; may be NULL */
+} carom_option;
+
+/* Reads `--name VALUE`, `--name=VALUE` and operands, in any order; all that follows `--` is an operand. Returns true
+ * if the command should go on. Otherwise it has printed the help or a usage error, and `status` is the exit status. */
+bool carom_parse_options(const carom_command *command, const carom_option *options, size_t option_count, int count,
+                         char **arguments, int *status);
+
+/* ---- Messages, all on standard error ---- */
+
+/* "carom: MESSAGE" and a pointer to the command's help. Returns CAROM_EXIT_USAGE. */
+int carom_print_usage_error(const carom_command *command, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* "carom: MESSAGE". Returns CAROM_EXIT_FAILURE. */
+int carom_print_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* "carom: warning: MESSAGE". It fits carom_scene_desc's `warn`, and ignores `user`. */
+void carom_print_warning(const char *message, void *user);
+
+/* If the last step overloaded the solver, says on which bodies and which setting to raise, and returns true. */
+bool carom_describe_overload(const carom_scene *scene, char *message, size_t capacity);
+
+/* ---- Reports ---- */
+
+/* Whether a file could be written there, without touching one that exists. Ask before any long work. */
+bool carom_check_output(const char *path, carom_error *error);
+
+/* The timings of a run. All zero is empty. */
+typedef struct carom_report {
+    float *step_ms;
+    size_t steps, capacity;
+    double stage_ms[CAROM_STAGE_COUNT], serial_ms[CAROM_STAGE_COUNT]; /* summed over the steps */
+} carom_report;
+
+/* Steps the scene and records the time that took. */
+bool carom_report_step(carom_report *report, carom_scene *scene, carom_error *error);
+
+/* Writes the timings and the scene's present state as JSON. The file is replaced whole or not at all. */
+bool carom_report_write(const carom_report *report, const carom_scene *scene, const char *path, carom_error *error);
+
+/* Frees the timings and leaves the report empty. */
+void carom_report_clear(carom_report *report);
+
+#endif
