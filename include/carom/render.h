@@ -5,12 +5,9 @@
 #ifndef CAROM_RENDER_H
 #define CAROM_RENDER_H
 
-#include <carom/base.h>
+#include <carom/scene.h>
 
 CAROM_BEGIN_DECLS
-
-typedef struct carom_model carom_model;
-typedef struct carom_scene carom_scene;
 
 /* With yaw and pitch zero a camera looks along -Z, with +X to its right. */
 typedef struct carom_camera {
@@ -19,7 +16,7 @@ typedef struct carom_camera {
     float pitch;         /* positive looks up */
     float field_of_view; /* vertical; zero: CAROM_DEFAULT_FIELD_OF_VIEW */
     float near_plane;    /* zero: chosen each frame to suit the scene */
-    float far_plane;     /* likewise */
+    float far_plane;     /* zero: none */
 } carom_camera;
 
 #define CAROM_DEFAULT_FIELD_OF_VIEW 0.8727f /* 50 degrees */
@@ -60,10 +57,12 @@ enum {
     CAROM_SHOW_CHOSEN = 1, /* for each instance, the kind that its model chose */
     CAROM_SHOW_AABB = 2,
     CAROM_SHOW_SPHERE = 4,
+    CAROM_SHOW_HIDDEN = 8, /* those of invisible entities too */
 };
 
 /* All zero draws the scene filled and textured, and nothing else. */
 typedef struct carom_render_options {
+    float lag;        /* 0 draws the present poses and 1 the kept ones: one minus the scene's `blend` */
     uint32_t volumes; /* CAROM_SHOW_ flags */
     bool wireframe;
     bool hide_textures;
