@@ -27,6 +27,7 @@ function(carom_configure target)
 endfunction()
 
 include(cmake/physics.cmake)
+include(cmake/model.cmake)
 
 if(CAROM_TESTS)
   enable_testing()

@@ -1,0 +1,37 @@
+#include "model/builder.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "model/file.h"
+
+bool carom_builder_warn(carom_model_builder *builder, const char *format, ...) {
+    char cause[2048], message[CAROM_PATH_CAPACITY + sizeof cause];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    (void)snprintf(message, sizeof message, "%s: %s", builder->model->path, cause);
+
+    const char *warning = carom_arena_text(builder->arena, message);
+    if (!warning) return carom_builder_fail_memory(builder);
+    for (size_t i = 0; i < builder->warnings.count; i++) {
+        if (strcmp(builder->warnings.items[i], warning) == 0) return true;
+    }
+    return carom_push(&builder->heap, &builder->warnings, warning) || carom_builder_fail_memory(builder);
+}
+
+const void *carom_builder_metadata(const carom_model_builder *builder, const char *key, aiMetadataType type) {
+    const struct aiMetadata *metadata = builder->scene->mMetaData;
+    for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++) {
+        const struct aiMetadataEntry *entry = &metadata->mValues[i];
+        if (entry->mType == type && strcmp(metadata->mKeys[i].data, key) == 0) return entry->mData;
+    }
+    return NULL;
+}
+
+bool carom_builder_format_is(const carom_model_builder *builder, const char *word) {
+    const struct aiString *importer = carom_builder_metadata(builder, "SourceAsset_Format", AI_AISTRING);
+    return importer && strstr(importer->data, word);
+}

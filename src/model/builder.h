@@ -1,0 +1,77 @@
+/* A model while it is being made from Assimp's scene, and the stages that make it. */
+#ifndef CAROM_MODEL_BUILDER_H
+#define CAROM_MODEL_BUILDER_H
+
+#include <assimp/scene.h>
+
+#include <carom/model.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "model/arena.h"
+
+/* An affine map, in double precision so that a chain of nodes loses nothing. */
+typedef struct carom_placement {
+    double rows[3][4];
+} carom_placement;
+
+typedef struct carom_mesh_use {
+    const struct aiMesh *source;
+    const char *name;
+    carom_placement placement;
+} carom_mesh_use;
+
+/* An image that a material has asked for. */
+typedef struct carom_image_request {
+    struct aiString name;
+    const carom_texture *texture; /* NULL if it is missing or skipped */
+} carom_image_request;
+
+typedef struct carom_model_builder {
+    carom_model *model;
+    carom_arena *arena; /* for what the model keeps */
+    carom_heap heap;    /* for the arrays below */
+    carom_model_options options;
+    carom_error *error;
+
+    const struct aiScene *scene;
+    CAROM_ARRAY(carom_mesh_use) uses;
+    CAROM_ARRAY(carom_image_request) images;
+    CAROM_ARRAY(const char *) warnings;
+    carom_texture *textures; /* the model's, with room for two a material */
+} carom_model_builder;
+
+/* Fills `scene`, with every face index in range and no face of more than three corners. */
+bool carom_import_scene(carom_model_builder *builder);
+
+/* Fills `uses` with every use of a mesh that has triangles, and the model's `file_unit`. */
+bool carom_place_meshes(carom_model_builder *builder);
+
+/* Everything but the mesh's material. */
+bool carom_build_mesh(carom_model_builder *builder, const carom_mesh_use *use, carom_model_mesh *mesh);
+
+/* Makes the materials that are in use, with their textures, and gives one to each of `meshes`. */
+bool carom_build_materials(carom_model_builder *builder, carom_model_mesh *meshes);
+
+/* A missing or unreadable image leaves `texture` NULL with a warning, and is not a failure. */
+bool carom_find_texture(carom_model_builder *builder, const struct aiString *name, const carom_texture **texture);
+
+/* Adds "FILE: MESSAGE" to the warnings, unless it is there already. False when out of memory. */
+bool carom_builder_warn(carom_model_builder *builder, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* An entry of the scene's metadata, or NULL if there is none of that type. */
+const void *carom_builder_metadata(const carom_model_builder *builder, const char *key, aiMetadataType type);
+
+/* Whether the name of the importer that read the file has `word` in it. */
+bool carom_builder_format_is(const carom_model_builder *builder, const char *word);
+
+static inline bool carom_builder_fail_memory(const carom_model_builder *builder) {
+    return carom_fail(builder->error, CAROM_ERROR_MEMORY, "%s: out of memory while loading it", builder->model->path);
+}
+
+/* Colours in older formats were chosen on a screen, and so are in sRGB. */
+static inline float linear_from_srgb(float value) {
+    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
+#endif

@@ -1,0 +1,192 @@
+#include "model/file.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/error.h"
+
+bool carom_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+const char *carom_base_name(const char *path) {
+    const char *name = path + carom_folder_length(path);
+    const char *backslash = strrchr(name, '\\');
+    return backslash ? backslash + 1 : name;
+}
+
+size_t carom_folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+/* Binary data, such as a glTF buffer, can start with the bytes of a byte order mark by chance. */
+static bool may_be_text(const char *path) {
+    static const char *const extensions[] = {".obj", ".mtl", ".gltf", ".dae", ".fbx", ".stl", ".ply",
+                                             ".off", ".x3d", ".wrl",  ".dxf", ".ase", ".amf", ".ac"};
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
+        if (carom_has_extension(path, extensions[i])) return true;
+    }
+    return false;
+}
+
+static bool convert_utf16(carom_file *file, carom_error *error) {
+    const size_t capacity = 2 * file->size;
+    char *text = calloc(capacity + 1, 1);
+    if (!text) return carom_fail(error, CAROM_ERROR_MEMORY, "%s: the file is too large for memory", file->path);
+
+    char *from = file->bytes, *to = text;
+    size_t unread = file->size, room = capacity;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter != -1) {
+        (void)iconv(converter, &from, &unread, &to, &room);
+        (void)iconv_close(converter);
+    }
+    const size_t place = file->size - unread;
+    free(file->bytes);
+    file->bytes = text;
+    file->size = capacity - room;
+    return unread == 0 || carom_fail(error, CAROM_ERROR_INVALID, "%s: byte %zu: invalid UTF-16", file->path, place);
+}
+
+static bool decode_text(carom_file *file, carom_error *error) {
+    if (strncmp(file->bytes, "\xFF\xFE", 2) == 0 || strncmp(file->bytes, "\xFE\xFF", 2) == 0) {
+        return convert_utf16(file, error);
+    }
+    if (strncmp(file->bytes, "\xEF\xBB\xBF", 3) == 0) {
+        file->size -= 3;
+        memmove(file->bytes, file->bytes + 3, file->size + 1);
+    }
+    return true;
+}
+
+static bool fail_to_read(const char *path, carom_error *error) {
+    return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: cannot read it: %s", path, strerror(errno));
+}
+
+static bool read_bytes(carom_file *file, carom_error *error) {
+    FILE *stream = fopen(file->path, "rb");
+    if (!stream) return fail_to_read(file->path, error);
+    file->size = fread(file->bytes, 1, file->size, stream);
+    file->bytes[file->size] = '\0';
+    const bool done = !ferror(stream) || fail_to_read(file->path, error);
+    (void)fclose(stream);
+    return done;
+}
+
+bool carom_file_read(const char *path, carom_file *file, carom_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) return fail_to_read(path, error);
+    if (S_ISDIR(status.st_mode)) return carom_fail(error, CAROM_ERROR_INVALID, "%s: is a folder, not a file", path);
+    if (!S_ISREG(status.st_mode)) return carom_fail(error, CAROM_ERROR_INVALID, "%s: is not a regular file", path);
+
+    carom_file loaded = {path, malloc((size_t)status.st_size + 1), (size_t)status.st_size};
+    if (!loaded.bytes) return carom_fail(error, CAROM_ERROR_MEMORY, "%s: the file is too large for memory", path);
+    if (!read_bytes(&loaded, error) || (may_be_text(path) && !decode_text(&loaded, error))) {
+        free(loaded.bytes);
+        return false;
+    }
+    *file = loaded;
+    return true;
+}
+
+static bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* Respells the last `length` bytes of `path` as its folder spells them. Of several matches, the first in byte order
+ * wins, so that the choice does not depend on the file system. */
+static bool match_case(char *path, size_t length) {
+    struct stat status;
+    if (stat(path, &status) == 0) return true;
+
+    char *name = path + strlen(path) - length;
+    const char first = *name;
+    *name = '\0';
+    DIR *folder = opendir(*path ? path : ".");
+    *name = first;
+    if (!folder) return false;
+
+    bool found = false;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (strcasecmp(entry->d_name, name) != 0 || (found && strcmp(entry->d_name, name) > 0)) continue;
+        memcpy(name, entry->d_name, length);
+        found = true;
+    }
+    (void)closedir(folder);
+    return found;
+}
+
+/* Follows `steps` from the model's folder and then `subfolder`, ignoring case. */
+static bool follow(const char *model_path, const char *subfolder, const char *steps, char *found) {
+    const size_t start = carom_folder_length(model_path);
+    const int length = snprintf(found, CAROM_PATH_CAPACITY, "%.*s%s%s", (int)start, model_path, subfolder, steps);
+    if (length < 0 || length >= CAROM_PATH_CAPACITY) return false;
+    for (char *step = found + start; *step;) {
+        const size_t step_length = strcspn(step, "/");
+        const char after = step[step_length];
+        step[step_length] = '\0';
+        if (!match_case(found, step_length)) return false;
+        step[step_length] = after;
+        step += step_length + (after == '/');
+    }
+    return is_file(found);
+}
+
+static bool search(const char *model_path, const char *name, char *found) {
+    if (name[0] == '/' && is_file(name)) return snprintf(found, CAROM_PATH_CAPACITY, "%s", name) > 0;
+    for (const char *tail = name; tail; tail = strchr(tail, '/')) {
+        tail += strspn(tail, "/");
+        if (follow(model_path, "", tail, found)) return true;
+    }
+    return follow(model_path, "textures/", carom_base_name(name), found) ||
+           follow(model_path, "../textures/", carom_base_name(name), found);
+}
+
+static void decode_percent_escapes(char *name) {
+    char *to = name;
+    for (const char *from = name; *from; from++) {
+        if (from[0] == '%' && isxdigit((unsigned char)from[1]) && isxdigit((unsigned char)from[2])) {
+            const char digits[] = {from[1], from[2], '\0'};
+            *to++ = (char)strtol(digits, NULL, 16);
+            from += 2;
+        } else {
+            *to++ = *from;
+        }
+    }
+    *to = '\0';
+}
+
+/* Without the spaces and quotes that some exporters put around a name, and with forward slashes. */
+static bool tidy_name(const char *name, char *tidy) {
+    static const char padding[] = " \t\r\"";
+    name += strspn(name, padding);
+    size_t length = strlen(name);
+    while (length > 0 && strchr(padding, name[length - 1])) {
+        length--;
+    }
+    if (length >= CAROM_PATH_CAPACITY) return false;
+    for (size_t i = 0; i < length; i++) {
+        tidy[i] = name[i] == '\\' ? '/' : name[i];
+    }
+    tidy[length] = '\0';
+    return true;
+}
+
+bool carom_find_companion(const char *model_path, const char *name, char found[CAROM_PATH_CAPACITY]) {
+    char tidy[CAROM_PATH_CAPACITY];
+    if (!tidy_name(name, tidy)) return false;
+    if (search(model_path, tidy, found)) return true;
+    if (!strchr(tidy, '%')) return false;
+    decode_percent_escapes(tidy);
+    return search(model_path, tidy, found);
+}

@@ -1,0 +1,191 @@
+/* Runs Assimp, which reads every file through us: that is where byte order marks go, broken paths are repaired and
+ * missing material files are noticed. */
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/builder.h"
+#include "model/check/check.h"
+
+typedef struct file_system {
+    struct aiFileIO callbacks; /* first, so that Assimp's pointer to it is also one to this */
+    carom_model_builder *builder;
+    carom_file model_file;
+    bool missed_materials, out_of_memory;
+} file_system;
+
+typedef struct stream {
+    struct aiFile callbacks; /* likewise first */
+    carom_file file;
+    size_t position;
+} stream;
+
+static size_t stream_read(struct aiFile *handle, char *buffer, size_t size, size_t count) {
+    stream *from = (stream *)handle;
+    const size_t available = size ? (from->file.size - from->position) / size : 0;
+    if (count > available) count = available;
+    if (count > 0) memcpy(buffer, from->file.bytes + from->position, size * count);
+    from->position += size * count;
+    return count;
+}
+
+static size_t stream_tell(struct aiFile *handle) {
+    return ((stream *)handle)->position;
+}
+
+static size_t stream_size(struct aiFile *handle) {
+    return ((stream *)handle)->file.size;
+}
+
+/* A step back arrives as a huge offset, which wraps round to the right place. */
+static aiReturn stream_seek(struct aiFile *handle, size_t offset, enum aiOrigin origin) {
+    stream *moved = (stream *)handle;
+    if (origin == aiOrigin_CUR) offset += moved->position;
+    if (origin == aiOrigin_END) offset += moved->file.size;
+    if (offset > moved->file.size) return aiReturn_FAILURE;
+    moved->position = offset;
+    return aiReturn_SUCCESS;
+}
+
+/* Assimp skips an OBJ or MTL statement that is indented, and takes a comment after a vertex or a face for part of it.
+ * Other statements keep their #, which names such as "Material #2" have. */
+static void tidy_wavefront_text(carom_file *file) {
+    char *to = file->bytes;
+    for (carom_span rest = span_of(file); span_length(rest) > 0;) {
+        carom_span line = carom_span_line(&rest);
+        const bool ended = line.end < rest.at;
+        const carom_span keyword = carom_span_word(&line);
+        const char *comment = span_length(keyword) <= 2 ? memchr(line.at, '#', span_length(line)) : NULL;
+        const bool numeric = *keyword.at == 'v' || *keyword.at == 'f';
+        const carom_span kept = {keyword.at, comment && numeric ? comment : line.end};
+        memmove(to, kept.at, span_length(kept));
+        to += span_length(kept);
+        if (ended) *to++ = '\n';
+    }
+    *to = '\0';
+    file->size = (size_t)(to - file->bytes);
+}
+
+/* Once a material file is missing, Assimp tries other spellings of it, and then the one named like the model. */
+static void note_missing_materials(file_system *files, const char *name) {
+    const char *base = carom_base_name(name), *model = carom_base_name(files->model_file.path);
+    const bool is_guess = strlen(base) == strlen(model) && strncmp(base, model, strlen(base) - strlen("mtl")) == 0;
+    if (is_guess && files->missed_materials) return;
+    files->missed_materials = true;
+    if (!carom_builder_warn(files->builder, "cannot find the material file %s; using a plain look", base)) {
+        files->out_of_memory = true;
+    }
+}
+
+static bool read_companion(file_system *files, const char *name, carom_file *file) {
+    const char *model_path = files->model_file.path;
+    const size_t folder = carom_folder_length(model_path);
+    if (strncmp(name, model_path, folder) == 0) name += folder;
+
+    char path[CAROM_PATH_CAPACITY];
+    if (!carom_find_companion(model_path, name, path) || !carom_file_read(path, file, NULL)) {
+        if (carom_has_extension(name, ".mtl")) note_missing_materials(files, name);
+        return false;
+    }
+    if (carom_has_extension(path, ".mtl")) tidy_wavefront_text(file);
+    file->path = NULL;
+    return true;
+}
+
+static struct aiFile *open_stream(struct aiFileIO *callbacks, const char *name, const char *mode) {
+    file_system *files = (file_system *)callbacks;
+    stream *opened = mode[0] == 'r' ? malloc(sizeof *opened) : NULL;
+    if (!opened) return NULL;
+    *opened = (stream){
+        .callbacks = {.ReadProc = stream_read,
+                      .TellProc = stream_tell,
+                      .FileSizeProc = stream_size,
+                      .SeekProc = stream_seek},
+        .file = files->model_file,
+    };
+    if (strcmp(name, files->model_file.path) == 0 || read_companion(files, name, &opened->file)) {
+        return &opened->callbacks;
+    }
+    free(opened);
+    return NULL;
+}
+
+static void close_stream(struct aiFileIO *callbacks, struct aiFile *handle) {
+    stream *closed = (stream *)handle;
+    if (closed->file.bytes != ((file_system *)callbacks)->model_file.bytes) free(closed->file.bytes);
+    free(closed);
+}
+
+static bool fail_with_assimp_error(const carom_model_builder *builder) {
+    const char *path = builder->model->path, *cause = aiGetErrorString();
+    if (strstr(cause, "No suitable reader")) {
+        return carom_fail(builder->error, CAROM_ERROR_INVALID,
+                          "%s: not a model in a known format (OBJ, glTF, FBX, Collada, STL, PLY, 3DS and others)",
+                          path);
+    }
+    const char *text = carom_arena_text(builder->arena, *cause ? cause : "it is damaged");
+    if (!text) return carom_builder_fail_memory(builder);
+    return carom_fail(builder->error, CAROM_ERROR_INVALID, "%s: cannot read the model: %.*s", path,
+                      (int)strcspn(text, "\r\n"), text);
+}
+
+static bool run_assimp(file_system *files) {
+    /* Assimp's C interface keeps its last error in a global. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+    carom_model_builder *builder = files->builder;
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    pthread_mutex_lock(&lock);
+    builder->scene = aiImportFileExWithProperties(files->model_file.path, 0, &files->callbacks, settings);
+    const bool done = builder->scene || fail_with_assimp_error(builder);
+    pthread_mutex_unlock(&lock);
+    aiReleasePropertyStore(settings);
+    return done && !files->out_of_memory;
+}
+
+static bool is_finite(struct aiVector3D point) {
+    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
+}
+
+/* Assimp's own validation refuses too much, such as an STL with an empty solid, and lets a NaN through. */
+static bool check_faces(const carom_model_builder *builder, const struct aiMesh *mesh, unsigned mesh_number) {
+    for (unsigned face = 0; face < mesh->mNumFaces; face++) {
+        for (unsigned corner = 0; corner < mesh->mFaces[face].mNumIndices; corner++) {
+            const unsigned index = mesh->mFaces[face].mIndices[corner];
+            const bool exists = mesh->mVertices && index < mesh->mNumVertices;
+            if (exists && is_finite(mesh->mVertices[index])) continue;
+            return carom_fail(builder->error, CAROM_ERROR_INVALID, "%s: mesh %u, face %u: corner %u %s",
+                              builder->model->path, mesh_number + 1, face + 1, corner + 1,
+                              exists ? "has a coordinate that is not finite" : "is a vertex that does not exist");
+        }
+    }
+    return true;
+}
+
+static bool triangulate(carom_model_builder *builder) {
+    for (unsigned i = 0; i < builder->scene->mNumMeshes; i++) {
+        if (!check_faces(builder, builder->scene->mMeshes[i], i)) return false;
+    }
+    /* On failure this frees the scene. */
+    builder->scene = aiApplyPostProcessing(builder->scene, aiProcess_Triangulate | aiProcess_TransformUVCoords);
+    return builder->scene || carom_fail(builder->error, CAROM_ERROR_INVALID, "%s: cannot cut its faces into triangles",
+                                        builder->model->path);
+}
+
+bool carom_import_scene(carom_model_builder *builder) {
+    file_system files = {.callbacks = {.OpenProc = open_stream, .CloseProc = close_stream}, .builder = builder};
+    carom_file *file = &files.model_file;
+    if (!carom_file_read(builder->model->path, file, builder->error)) return false;
+
+    const bool whole = carom_check_model_file(file, builder->error);
+    if (whole && carom_has_extension(file->path, ".obj")) tidy_wavefront_text(file);
+    const bool done = whole && run_assimp(&files);
+    free(file->bytes);
+    return done && triangulate(builder);
+}

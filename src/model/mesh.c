@@ -1,0 +1,195 @@
+/* Turns one use of an Assimp mesh into indexed triangles in the model's coordinates. */
+#include <assimp/material.h>
+
+#include "geometry/vector.h"
+#include "model/builder.h"
+#include "model/intern.h"
+#include "model/normals.h"
+
+/* Beyond this, in metres, the squares of lengths no longer fit a float. */
+static const double farthest_coordinate = 1e18;
+
+typedef struct vertex {
+    vec3s position, normal;
+    float uv[2], color[4];
+} vertex;
+
+typedef struct draft {
+    const struct aiMesh *source;
+    carom_arena scratch;
+    uint32_t *corners; /* three a triangle: indices of the source's vertices, and once welded, of the mesh's */
+    size_t corner_count;
+    vec3s *positions;             /* of the source's vertices */
+    vec3s *normals;               /* of the corners */
+    const struct aiVector3D *uvs; /* NULL if there are none */
+    bool srgb_colors;
+} draft;
+
+static double cofactor(const carom_placement *placement, int row, int column) {
+    const double *next = placement->rows[(row + 1) % 3], *last = placement->rows[(row + 2) % 3];
+    return next[(column + 1) % 3] * last[(column + 2) % 3] - next[(column + 2) % 3] * last[(column + 1) % 3];
+}
+
+static bool is_mirrored(const carom_placement *placement) {
+    double determinant = 0;
+    for (int column = 0; column < 3; column++) {
+        determinant += placement->rows[0][column] * cofactor(placement, 0, column);
+    }
+    return determinant < 0;
+}
+
+/* Points and lines are left out. A mirror turns triangles inside out, so they are wound the other way. */
+static void list_corners(draft *mesh, bool mirrored) {
+    for (unsigned i = 0; i < mesh->source->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->source->mFaces[i];
+        if (face->mNumIndices != 3) continue;
+        mesh->corners[mesh->corner_count++] = face->mIndices[0];
+        mesh->corners[mesh->corner_count++] = face->mIndices[mirrored ? 2 : 1];
+        mesh->corners[mesh->corner_count++] = face->mIndices[mirrored ? 1 : 2];
+    }
+}
+
+static bool place_positions(draft *mesh, const carom_placement *placement) {
+    for (size_t i = 0; i < mesh->corner_count; i++) {
+        const struct aiVector3D point = mesh->source->mVertices[mesh->corners[i]];
+        for (int axis = 0; axis < 3; axis++) {
+            const double *row = placement->rows[axis];
+            const double placed = row[0] * point.x + row[1] * point.y + row[2] * point.z + row[3];
+            if (!(fabs(placed) <= farthest_coordinate)) return false;
+            mesh->positions[mesh->corners[i]].raw[axis] = (float)placed;
+        }
+    }
+    return true;
+}
+
+/* Normals go through the cofactors, which keep them at right angles to a stretched surface. False if the file's
+ * normals are missing or any is unusable. */
+static bool place_normals(draft *mesh, const carom_placement *placement) {
+    if (!mesh->source->mNormals) return false;
+    double cofactors[3][3];
+    for (int i = 0; i < 9; i++) {
+        cofactors[i / 3][i % 3] = cofactor(placement, i / 3, i % 3);
+    }
+    const double side = is_mirrored(placement) ? -1 : 1;
+    for (size_t i = 0; i < mesh->corner_count; i++) {
+        const struct aiVector3D given = mesh->source->mNormals[mesh->corners[i]];
+        double turned[3];
+        for (int axis = 0; axis < 3; axis++) {
+            turned[axis] = cofactors[axis][0] * given.x + cofactors[axis][1] * given.y + cofactors[axis][2] * given.z;
+        }
+        const double k = side / sqrt(turned[0] * turned[0] + turned[1] * turned[1] + turned[2] * turned[2]);
+        mesh->normals[i] = v3((float)(k * turned[0]), (float)(k * turned[1]), (float)(k * turned[2]));
+        if (!v3_finite(mesh->normals[i])) return false;
+    }
+    return true;
+}
+
+/* The set of texture coordinates that the base colour's texture uses. */
+static const struct aiVector3D *choose_uvs(const struct aiScene *scene, const struct aiMesh *source) {
+    int set = 0;
+    if (source->mMaterialIndex < scene->mNumMaterials) {
+        aiGetMaterialInteger(scene->mMaterials[source->mMaterialIndex], AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0),
+                             &set);
+    }
+    const bool present = set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS && source->mTextureCoords[set];
+    return source->mTextureCoords[present ? set : 0];
+}
+
+static float finite_or(float value, float fallback) {
+    return isfinite(value) ? value : fallback;
+}
+
+static vertex vertex_at(const draft *mesh, size_t corner) {
+    const uint32_t index = mesh->corners[corner];
+    vertex made = {.position = mesh->positions[index], .normal = v3_add(mesh->normals[corner], v3_zero())};
+    if (mesh->uvs) {
+        made.uv[0] = finite_or(mesh->uvs[index].x, 0);
+        made.uv[1] = 1 - finite_or(mesh->uvs[index].y, 0); /* Assimp's v runs up the picture */
+    }
+    if (mesh->source->mColors[0]) {
+        const struct aiColor4D color = mesh->source->mColors[0][index];
+        const float channels[] = {color.r, color.g, color.b, color.a};
+        for (int i = 0; i < 4; i++) {
+            const float value = clamp_to(finite_or(channels[i], 1), 0, 1);
+            made.color[i] = mesh->srgb_colors && i < 3 ? linear_from_srgb(value) : value;
+        }
+    }
+    return made;
+}
+
+static bool store_vertices(carom_arena *arena, const draft *from, const vertex *vertices, carom_model_mesh *mesh) {
+    const size_t count = mesh->vertex_count;
+    const bool colored = from->source->mColors[0] != NULL;
+    vec3s *positions = carom_arena_new(arena, vec3s, count);
+    vec3s *normals = carom_arena_new(arena, vec3s, count);
+    vec2s *uvs = from->uvs ? carom_arena_new(arena, vec2s, count) : NULL;
+    vec4s *colors = colored ? carom_arena_new(arena, vec4s, count) : NULL;
+    if (!positions || !normals || (from->uvs && !uvs) || (colored && !colors)) return false;
+
+    for (size_t i = 0; i < count; i++) {
+        const vertex *stored = &vertices[i];
+        positions[i] = stored->position;
+        normals[i] = stored->normal;
+        if (uvs) uvs[i] = (vec2s){{stored->uv[0], stored->uv[1]}};
+        if (colors) colors[i] = (vec4s){{stored->color[0], stored->color[1], stored->color[2], stored->color[3]}};
+    }
+    mesh->positions = positions;
+    mesh->normals = normals;
+    mesh->uvs = uvs;
+    mesh->colors = colors;
+    return true;
+}
+
+/* Most importers give each corner a vertex of its own. Those that are alike in every way become one. */
+static bool weld(carom_arena *arena, draft *from, carom_model_mesh *mesh) {
+    carom_intern vertices = {.item_size = sizeof(vertex)};
+    bool done = true;
+    for (size_t i = 0; i < from->corner_count && done; i++) {
+        const vertex added = vertex_at(from, i);
+        done = carom_intern_add(&vertices, &added, &from->corners[i]);
+    }
+    mesh->vertex_count = vertices.distinct.count;
+    mesh->triangles = from->corners;
+    mesh->triangle_count = from->corner_count / 3;
+    done = done && store_vertices(arena, from, vertices.distinct.items, mesh);
+    carom_intern_free(&vertices);
+    return done;
+}
+
+static bool build(carom_model_builder *builder, const carom_mesh_use *use, draft *from, carom_model_mesh *mesh) {
+    const size_t most_corners = 3 * (size_t)use->source->mNumFaces, position_count = use->source->mNumVertices;
+    from->corners = carom_arena_new(builder->arena, uint32_t, most_corners);
+    from->positions = carom_arena_new(&from->scratch, vec3s, position_count);
+    from->normals = carom_arena_new(&from->scratch, vec3s, most_corners);
+    if (!from->corners || !from->positions || !from->normals) return carom_builder_fail_memory(builder);
+
+    list_corners(from, is_mirrored(&use->placement));
+    if (!place_positions(from, &use->placement)) {
+        return carom_fail(builder->error, CAROM_ERROR_INVALID,
+                          "%s: mesh \"%s\": once scaled and placed, a vertex is not finite or is beyond 1e18 m",
+                          builder->model->path, use->name);
+    }
+    /* STL has only one normal a facet, and exporters are careless with it. */
+    const bool has_normals = !carom_builder_format_is(builder, "STL") && place_normals(from, &use->placement);
+    if (!has_normals &&
+        !carom_generate_normals(from->positions, position_count, from->corners, from->corner_count, from->normals)) {
+        return carom_builder_fail_memory(builder);
+    }
+    return weld(builder->arena, from, mesh) || carom_builder_fail_memory(builder);
+}
+
+bool carom_build_mesh(carom_model_builder *builder, const carom_mesh_use *use, carom_model_mesh *mesh) {
+    draft from = {
+        .source = use->source,
+        .uvs = choose_uvs(builder->scene, use->source),
+        .srgb_colors = !carom_builder_format_is(builder, "glTF"),
+    };
+    const bool done = build(builder, use, &from, mesh);
+    carom_arena_free(&from.scratch);
+    if (!done) return false;
+
+    mesh->name = use->name;
+    mesh->aabb = carom_region_fit(CAROM_REGION_AABB, mesh->positions, mesh->vertex_count).aabb;
+    mesh->sphere = carom_region_fit(CAROM_REGION_SPHERE, mesh->positions, mesh->vertex_count).sphere;
+    return true;
+}
