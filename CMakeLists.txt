@@ -28,6 +28,8 @@ endfunction()
 
 include(cmake/physics.cmake)
 include(cmake/model.cmake)
+include(cmake/scene.cmake)
+include(cmake/app.cmake)
 
 if(CAROM_TESTS)
   enable_testing()

@@ -1,0 +1,142 @@
+/* `carom run`: simulates a scene with no display. */
+#include <inttypes.h>
+#include <signal.h>
+
+#include "app/app.h"
+#include "app/trace.h"
+#include "scene/io/output.h"
+
+typedef struct run_request {
+    const char *scene;
+    uint32_t steps;
+    carom_scene_desc desc;
+    const char *report, *trace, *save; /* each may be NULL */
+} run_request;
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interruption(int number) {
+    (void)number;
+    interrupted = 1;
+}
+
+/* The first signal ends the run in good order, and a second one at once. */
+static void catch_interruptions(void) {
+    const struct sigaction action = {.sa_handler = note_interruption, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+static bool same_file(const char *a, const char *b) {
+    return a && b && carom_path_same_file(a, b);
+}
+
+/* Comes before the run, so that a long one is not lost to a mistyped folder. Only --save may replace the scene. */
+static int check_outputs(const carom_command *command, const run_request *request) {
+    if (same_file(request->report, request->scene) || same_file(request->trace, request->scene)) {
+        return carom_print_usage_error(command, "a report or trace would overwrite the scene, %s", request->scene);
+    }
+    const char *const outputs[] = {request->report, request->trace, request->save};
+    for (size_t i = 0; i < CAROM_COUNT(outputs); i++) {
+        if (same_file(outputs[i], outputs[(i + 1) % CAROM_COUNT(outputs)])) {
+            return carom_print_usage_error(command, "two outputs would both be written to %s", outputs[i]);
+        }
+        carom_error error;
+        if (outputs[i] && !carom_check_output(outputs[i], &error)) return carom_print_error("%s", error.message);
+    }
+    return CAROM_EXIT_SUCCESS;
+}
+
+static int simulate(const run_request *request, carom_scene *scene, carom_report *report, FILE *trace) {
+    if (trace) {
+        carom_trace_write_header(trace);
+        carom_trace_write_rows(trace, scene);
+    }
+    bool warned = false;
+    while (report->steps < request->steps) {
+        if (interrupted) return carom_print_error("%s: interrupted after step %zu", request->scene, report->steps);
+        carom_error error;
+        if (!carom_report_step(report, scene, &error)) {
+            return carom_print_error("%s: step %zu failed: %s", request->scene, report->steps + 1, error.message);
+        }
+        char overload[512];
+        if (!warned && carom_describe_overload(scene, overload, sizeof overload)) {
+            carom_print_warning(overload, NULL);
+            warned = true;
+        }
+        if (trace) carom_trace_write_rows(trace, scene);
+        if (trace && ferror(trace)) return CAROM_EXIT_FAILURE; /* closing it gives the cause */
+    }
+    return CAROM_EXIT_SUCCESS;
+}
+
+static void print_summary(const carom_scene *scene, const carom_report *report) {
+    const carom_world *world = carom_scene_world(scene);
+    const carom_stats stats = carom_world_stats(world);
+    double total_ms = 0;
+    for (size_t i = 0; i < report->steps; i++) {
+        total_ms += report->step_ms[i];
+    }
+    printf("steps       %zu (%g s)\n", report->steps, stats.time);
+    printf("bodies      %zu (%zu awake)\n", stats.bodies, stats.awake_bodies);
+    printf("mean step   %.3f ms (threads %u, simd %s)\n", report->steps > 0 ? total_ms / (double)report->steps : 0,
+           stats.threads, carom_simd_name(stats.simd));
+    printf("state_hash  %016" PRIx64 "\n", carom_world_hash(world));
+}
+
+/* A run that stops early still reports and traces the steps that it made. It saves nothing, since the scene that it
+ * would replace may be the user's design. */
+static int run_scene(const run_request *request, carom_scene *scene) {
+    carom_error error;
+    carom_output trace = {0};
+    if (request->trace && !carom_output_open(&trace, request->trace, &error)) {
+        return carom_print_error("%s", error.message);
+    }
+    carom_report report = {0};
+    catch_interruptions();
+    int status = simulate(request, scene, &report, trace.file);
+    const bool finished = status == CAROM_EXIT_SUCCESS;
+
+    if (request->trace && !carom_output_commit(&trace, &error)) status = carom_print_error("%s", error.message);
+    if (request->report && !carom_report_write(&report, scene, request->report, &error)) {
+        status = carom_print_error("%s", error.message);
+    }
+    if (finished && request->save && !carom_scene_save(scene, request->save, &error)) {
+        status = carom_print_error("%s", error.message);
+    }
+    if (finished && !request->report && !request->trace && !request->save) print_summary(scene, &report);
+    carom_report_clear(&report);
+    return status;
+}
+
+static int run(const carom_command *command, int count, char **arguments) {
+    run_request request = {.desc = {.warn = carom_print_warning}};
+    const carom_option options[] = {
+        {NULL, "SCENE", "a scene file", carom_read_text, &request.scene, .required = true},
+        {"--steps", "N", "how many timesteps to take", carom_read_count, &request.steps, .required = true},
+        {"--threads", "T", "default: one for each core", carom_read_threads, .target = &request.desc.threads},
+        {"--simd", "LEVEL", "auto (default), scalar, sse2, avx2, avx512 or neon", carom_read_simd,
+         .target = &request.desc.simd},
+        {"--report", "OUT.json", "write the timings and the end state", carom_read_text, .target = &request.report},
+        {"--trace", "OUT.csv", "write each moving body at each step", carom_read_text, .target = &request.trace},
+        {"--save", "OUT.json", "write the end state as a scene", carom_read_text, .target = &request.save},
+    };
+    int status;
+    if (!carom_parse_options(command, options, CAROM_COUNT(options), count, arguments, &status)) return status;
+    status = check_outputs(command, &request);
+    if (status != CAROM_EXIT_SUCCESS) return status;
+
+    carom_error error;
+    carom_scene *scene = carom_scene_load(request.scene, &request.desc, &error);
+    if (!scene) return carom_print_error("%s", error.message);
+    status = run_scene(&request, scene);
+    carom_scene_destroy(scene);
+    return status;
+}
+
+const carom_command carom_run_command = {
+    .name = "run",
+    .usage = "SCENE --steps N [OPTIONS]",
+    .summary = "Simulates a scene with no display. Asked for no output file, it prints a summary.",
+    .main = run,
+};

@@ -1,0 +1,24 @@
+/* A hash table from text, or from an address, to an index. */
+#ifndef CAROM_SCENE_IO_DICTIONARY_H
+#define CAROM_SCENE_IO_DICTIONARY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* All zero is empty. Keep to one kind of key in each. */
+typedef struct carom_dictionary {
+    struct json_t *table; /* Jansson's objects are hash tables already */
+} carom_dictionary;
+
+void carom_dictionary_release(carom_dictionary *dictionary);
+
+/* Putting copies the key, and is false when out of memory. For finding, `index` may be NULL. */
+bool carom_dictionary_put(carom_dictionary *dictionary, const char *key, size_t index);
+bool carom_dictionary_find(const carom_dictionary *dictionary, const char *key, size_t *index);
+bool carom_dictionary_put_address(carom_dictionary *dictionary, const void *address, size_t index);
+bool carom_dictionary_find_address(const carom_dictionary *dictionary, const void *address, size_t *index);
+
+/* The text key that `word` is most likely a slip for, or NULL. */
+const char *carom_dictionary_nearest(const carom_dictionary *dictionary, const char *word);
+
+#endif

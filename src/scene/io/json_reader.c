@@ -1,0 +1,169 @@
+#include "scene/io/json_reader.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "scene/io/number.h"
+#include "scene/io/spelling.h"
+
+/* Text that is cut short when it is full. */
+typedef struct phrase {
+    char text[512];
+} phrase;
+
+__attribute__((format(printf, 2, 3))) static void extend(phrase *words, const char *format, ...) {
+    const size_t used = strlen(words->text);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(words->text + used, sizeof words->text - used, format, arguments);
+    va_end(arguments);
+}
+
+typedef struct source {
+    FILE *file;
+    size_t offset;
+    bool is_utf16;
+    int failure; /* errno */
+} source;
+
+/* Feeds the parser, leaving out the byte order mark that it would refuse. */
+static size_t feed(void *buffer, size_t capacity, void *user) {
+    source *in = user;
+    char *bytes = buffer;
+    size_t count = fread(bytes, 1, capacity, in->file);
+    if (ferror(in->file)) in->failure = errno;
+    if (in->offset == 0 && count >= 3) {
+        in->is_utf16 = memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0 || !bytes[0] != !bytes[1];
+        if (memcmp(bytes, "\xEF\xBB\xBF", 3) == 0) {
+            count -= 3;
+            memmove(bytes, bytes + 3, count);
+        }
+    }
+    in->offset += count;
+    return count;
+}
+
+static bool fail_to_parse(const char *path, const source *in, const json_error_t *syntax, carom_error *error) {
+    if (in->failure)
+        return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: cannot read it: %s", path, strerror(in->failure));
+    if (in->offset == 0) return carom_fail(error, CAROM_ERROR_INVALID, "%s: the file is empty", path);
+    if (in->is_utf16) return carom_fail(error, CAROM_ERROR_INVALID, "%s: the file is UTF-16; save it as UTF-8", path);
+    const enum json_error_code code = json_error_code(syntax);
+    if (code == json_error_out_of_memory) {
+        return carom_fail(error, CAROM_ERROR_MEMORY, "%s: out of memory while reading it", path);
+    }
+    const char *problem = code == json_error_invalid_utf8 ? "not UTF-8 text" : "not valid JSON";
+    return carom_fail(error, CAROM_ERROR_INVALID, "%s:%d:%d: %s: %s", path, syntax->line, syntax->column, problem,
+                      syntax->text);
+}
+
+bool carom_node_load(const char *path, carom_node *root, carom_error *error) {
+    source in = {.file = fopen(path, "rb")};
+    if (!in.file) return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: cannot open it: %s", path, strerror(errno));
+    json_error_t syntax = {0};
+    json_t *value = json_load_callback(feed, &in, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &syntax);
+    (void)fclose(in.file);
+    *root = (carom_node){.value = value, .file = path, .error = error};
+    return value || fail_to_parse(path, &in, &syntax, error);
+}
+
+carom_node carom_node_member(const carom_node *object, const char *key) {
+    return (carom_node){json_object_get(object->value, key), object, key, 0, object->file, object->error};
+}
+
+carom_node carom_node_element(const carom_node *array, size_t index) {
+    return (carom_node){json_array_get(array->value, index), array, NULL, index, array->file, array->error};
+}
+
+static void spell_path(const carom_node *node, phrase *path) {
+    if (!node->parent) return;
+    spell_path(node->parent, path);
+    if (node->key) {
+        extend(path, "%s%s", node->parent->parent ? "." : "", node->key);
+    } else {
+        extend(path, "[%zu]", node->index);
+    }
+}
+
+static phrase place_of(const carom_node *node) {
+    if (!node->parent) return (phrase){"the file"};
+    phrase path = {""};
+    spell_path(node, &path);
+    return path;
+}
+
+void carom_node_set_error(const carom_node *node, const char *format, ...) {
+    phrase predicate;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(predicate.text, sizeof predicate.text, format, arguments);
+    va_end(arguments);
+    carom_set_error(node->error, CAROM_ERROR_INVALID, "%s: %s %s", node->file, place_of(node).text, predicate.text);
+}
+
+bool carom_node_blame(const carom_node *node) {
+    if (!node->error) return false;
+    const carom_error cause = *node->error;
+    return carom_fail(node->error, cause.status, "%s: %s: %s", node->file, place_of(node).text, cause.message);
+}
+
+bool carom_node_fail_memory(const carom_node *node) {
+    carom_fail_memory(node->error, "reading it");
+    return carom_node_blame(node);
+}
+
+static phrase describe(const json_t *value) {
+    if (!value) return (phrase){"missing"};
+    phrase words = {""};
+    if (json_is_string(value)) {
+        extend(&words, "\"%.100s\"", json_string_value(value));
+    } else if (json_is_number(value)) {
+        extend(&words, "%s", carom_format_rounded(json_number_value(value), 12).text);
+    } else if (json_is_array(value)) {
+        extend(&words, "a list of %zu", json_array_size(value));
+    } else if (json_is_boolean(value)) {
+        extend(&words, "%s", json_is_true(value) ? "true" : "false");
+    } else {
+        extend(&words, "%s", json_is_object(value) ? "an object" : "null");
+    }
+    return words;
+}
+
+bool carom_node_fail_expecting(const carom_node *node, const char *expected) {
+    return carom_node_fail(node, "is %s; it must be %s", describe(node->value).text, expected);
+}
+
+bool carom_node_fail_unknown(const carom_node *node, const char *problem, const char *word, const char *const *words) {
+    carom_guess guess = {.word = word};
+    phrase list = {""};
+    for (size_t i = 0; words[i]; i++) {
+        carom_guess_consider(&guess, words[i]);
+        const char *separator = words[i + 1] ? ", " : " or ";
+        extend(&list, "%s\"%s\"", i == 0 ? "" : separator, words[i]);
+    }
+    if (guess.nearest) return carom_node_fail(node, "%s; did you mean \"%s\"?", problem, guess.nearest);
+    return carom_node_fail(node, "%s; it must be %s", problem, list.text);
+}
+
+bool carom_node_choose(const carom_node *node, const char *const *choices, int *index) {
+    const char *text = json_is_string(node->value) ? json_string_value(node->value) : "";
+    for (int i = 0; choices[i]; i++) {
+        if (strcmp(text, choices[i]) != 0) continue;
+        *index = i;
+        return true;
+    }
+    phrase problem = {""};
+    extend(&problem, "is %s", describe(node->value).text);
+    return carom_node_fail_unknown(node, problem.text, text, choices);
+}
+
+bool carom_node_each(const carom_node *array, bool (*read)(const carom_node *element, void *user), void *user) {
+    if (array->value && !json_is_array(array->value)) return carom_node_fail_expecting(array, "a list");
+    for (size_t i = 0; i < json_array_size(array->value); i++) {
+        const carom_node element = carom_node_element(array, i);
+        if (!read(&element, user)) return false;
+    }
+    return true;
+}

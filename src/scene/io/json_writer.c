@@ -1,0 +1,93 @@
+#include "scene/io/json_writer.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <math.h>
+
+#include <jansson.h>
+
+#include "scene/io/number.h"
+
+static bool needs_no_escapes(const char *text) {
+    for (; *text; text++) {
+        if (*text < ' ' || *text > '~' || *text == '"' || *text == '\\') return false;
+    }
+    return true;
+}
+
+static void write_quoted(carom_json_writer *writer, const char *text) {
+    if (needs_no_escapes(text)) {
+        fprintf(writer->file, "\"%s\"", text);
+        return;
+    }
+    json_t *string = json_string(text);
+    if (!string) writer->bad_text = true;
+    json_dumpf(string ? string : json_null(), writer->file, JSON_ENCODE_ANY);
+    json_decref(string);
+}
+
+static void begin_line(const carom_json_writer *writer) {
+    fprintf(writer->file, "\n%*s", 2 * writer->depth, "");
+}
+
+static void begin_value(carom_json_writer *writer, const char *key) {
+    if (writer->depth == 0) return;
+    struct carom_json_level *level = &writer->levels[writer->depth - 1];
+    if (level->has_members) fputs(level->layout == CAROM_JSON_LINES ? "," : ", ", writer->file);
+    if (level->layout == CAROM_JSON_LINES) begin_line(writer);
+    level->has_members = true;
+    if (!key) return;
+    write_quoted(writer, key);
+    fputs(": ", writer->file);
+}
+
+static void begin_level(carom_json_writer *writer, const char *key, const char *brackets, carom_json_layout layout) {
+    assert(writer->depth < CAROM_JSON_MAX_DEPTH);
+    begin_value(writer, key);
+    fputc(brackets[0], writer->file);
+    writer->levels[writer->depth++] = (struct carom_json_level){.layout = layout, .closer = brackets[1]};
+}
+
+void carom_json_begin_object(carom_json_writer *writer, const char *key, carom_json_layout layout) {
+    begin_level(writer, key, "{}", layout);
+}
+
+void carom_json_begin_array(carom_json_writer *writer, const char *key, carom_json_layout layout) {
+    begin_level(writer, key, "[]", layout);
+}
+
+void carom_json_end(carom_json_writer *writer) {
+    assert(writer->depth > 0);
+    const struct carom_json_level *level = &writer->levels[--writer->depth];
+    if (level->layout == CAROM_JSON_LINES && level->has_members) begin_line(writer);
+    fputc(level->closer, writer->file);
+    if (writer->depth == 0) fputc('\n', writer->file);
+}
+
+void carom_json_bool(carom_json_writer *writer, const char *key, bool value) {
+    begin_value(writer, key);
+    fputs(value ? "true" : "false", writer->file);
+}
+
+void carom_json_integer(carom_json_writer *writer, const char *key, uint64_t value) {
+    begin_value(writer, key);
+    fprintf(writer->file, "%" PRIu64, value);
+}
+
+void carom_json_text(carom_json_writer *writer, const char *key, const char *text) {
+    begin_value(writer, key);
+    write_quoted(writer, text);
+}
+
+void carom_json_float(carom_json_writer *writer, const char *key, float value) {
+    begin_value(writer, key);
+    fputs(isfinite(value) ? carom_format_float(value).text : "null", writer->file);
+}
+
+void carom_json_floats(carom_json_writer *writer, const char *key, const float *values, size_t count) {
+    carom_json_begin_array(writer, key, CAROM_JSON_ONE_LINE);
+    for (size_t i = 0; i < count; i++) {
+        carom_json_float(writer, NULL, values[i]);
+    }
+    carom_json_end(writer);
+}

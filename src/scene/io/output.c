@@ -1,0 +1,90 @@
+#include "scene/io/output.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+enum { MOST_DRAFTS = 1000 };
+
+static bool fail_to_write(const char *path, int cause, carom_error *error) {
+    return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: cannot write it: %s", path, strerror(cause));
+}
+
+/* /dev/stdout counts even when it leads to a file, which a rename would take from under the shell. */
+static bool is_stream(const char *path) {
+    if (strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0) return true;
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+/* A link is followed, so that it stays a link. */
+static bool find_target(const char *path, carom_path *target) {
+    char *real = realpath(path, NULL);
+    if (!real) return errno == ENOENT && carom_path_absolute(path, target);
+    const bool fits = carom_path_absolute(real, target);
+    free(real);
+    return fits;
+}
+
+/* Beside the target, since a rename cannot cross file systems. */
+static FILE *create_draft(carom_output *output) {
+    for (int attempt = 0; attempt < MOST_DRAFTS; attempt++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, ".carom-%ld-%d.tmp", (long)getpid(), attempt);
+        if (!carom_path_beside(output->target.text, name, &output->draft)) return NULL;
+        FILE *file = fopen(output->draft.text, "wx");
+        if (file || errno != EEXIST) return file;
+    }
+    return NULL;
+}
+
+bool carom_output_open(carom_output *output, const char *path, carom_error *error) {
+    *output = (carom_output){.path = path};
+    if (is_stream(path)) {
+        output->file = fopen(path, "a");
+        return output->file || fail_to_write(path, errno, error);
+    }
+    if (!find_target(path, &output->target)) return fail_to_write(path, errno, error);
+
+    struct stat old;
+    const bool replacing = stat(output->target.text, &old) == 0;
+    if (replacing && S_ISDIR(old.st_mode)) return fail_to_write(path, EISDIR, error);
+    if (replacing && access(output->target.text, W_OK) != 0) return fail_to_write(path, errno, error);
+    output->file = create_draft(output);
+    if (!output->file) return fail_to_write(path, errno, error);
+    if (replacing) (void)fchmod(fileno(output->file), old.st_mode & 0777);
+    return true;
+}
+
+bool carom_output_commit(carom_output *output, carom_error *error) {
+    const bool drafted = output->draft.text[0] != '\0';
+    int cause = 0;
+    if (fflush(output->file) != 0 || ferror(output->file)) cause = errno ? errno : EIO;
+    if (!cause && drafted && fsync(fileno(output->file)) != 0 && errno != EINVAL) cause = errno;
+    if (fclose(output->file) != 0 && !cause) cause = errno;
+    output->file = NULL;
+    if (!cause && drafted && rename(output->draft.text, output->target.text) != 0) cause = errno;
+    if (!cause) return true;
+    if (drafted) (void)remove(output->draft.text);
+    return fail_to_write(output->path, cause, error);
+}
+
+void carom_output_discard(carom_output *output) {
+    if (!output->file) return;
+    (void)fclose(output->file);
+    output->file = NULL;
+    if (output->draft.text[0]) (void)remove(output->draft.text);
+}
+
+bool carom_output_check(const char *path, carom_error *error) {
+    /* Opening and closing a pipe would tell its reader that the data had ended. */
+    if (is_stream(path)) return access(path, W_OK) == 0 || fail_to_write(path, errno, error);
+    carom_output output;
+    if (!carom_output_open(&output, path, error)) return false;
+    carom_output_discard(&output);
+    return true;
+}

@@ -1,0 +1,50 @@
+#include "scene/library.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "scene/io/path.h"
+
+void carom_library_release(carom_library *library) {
+    for (size_t i = 0; i < library->shapes.count; i++) {
+        carom_shape_release(library->shapes.items[i].shape);
+        free((char *)library->shapes.items[i].name);
+    }
+    for (size_t i = 0; i < library->models.count; i++) {
+        carom_model_release(library->models.items[i]);
+    }
+    carom_free(&library->heap, &library->shapes);
+    carom_free(&library->heap, &library->models);
+    carom_dictionary_release(&library->model_by_path);
+}
+
+const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_error *error) {
+    /* If its folder is missing, the loader will say so. */
+    carom_path absolute;
+    const char *key = carom_path_absolute(path, &absolute) ? absolute.text : path;
+    size_t index;
+    if (carom_dictionary_find(&library->model_by_path, key, &index)) return library->models.items[index];
+
+    const carom_model *model = carom_model_load(path, NULL, error);
+    if (!model) return NULL;
+    if (!carom_reserve_more(&library->heap, &library->models, 1) ||
+        !carom_dictionary_put(&library->model_by_path, key, library->models.count)) {
+        carom_model_release(model);
+        carom_fail_memory(error, "loading a model");
+        return NULL;
+    }
+    carom_append(&library->models, model);
+    return model;
+}
+
+bool carom_library_add_shape(carom_library *library, carom_shape_source source, carom_error *error) {
+    if (!carom_reserve_more(&library->heap, &library->shapes, 1)) return carom_fail_memory(error, "adding a shape");
+    if (source.name) {
+        source.name = strdup(source.name);
+        if (!source.name) return carom_fail_memory(error, "adding a shape");
+    }
+    carom_shape_retain(source.shape);
+    carom_append(&library->shapes, source);
+    return true;
+}

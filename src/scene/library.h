@@ -1,0 +1,34 @@
+/* The models that a scene has loaded, and what its file said of each shape that the shape itself does not keep. */
+#ifndef CAROM_SCENE_LIBRARY_H
+#define CAROM_SCENE_LIBRARY_H
+
+#include <carom/model.h>
+
+#include "base/memory.h"
+#include "scene/io/dictionary.h"
+
+typedef struct carom_shape_source {
+    carom_shape *shape;
+    const char *name;         /* may be NULL */
+    const carom_model *model; /* one of the library's that it was made from, or NULL */
+    vec3s scale;
+    carom_collider_type collider;
+} carom_shape_source;
+
+/* All zero is empty. */
+typedef struct carom_library {
+    carom_heap heap;
+    CAROM_ARRAY(const carom_model *) models;
+    carom_dictionary model_by_path;
+    CAROM_ARRAY(carom_shape_source) shapes;
+} carom_library;
+
+void carom_library_release(carom_library *library);
+
+/* Loads a file only once, however its path is spelled. NULL on failure. */
+const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_error *error);
+
+/* Copies the name and takes its own reference to the shape. */
+bool carom_library_add_shape(carom_library *library, carom_shape_source source, carom_error *error);
+
+#endif

@@ -1,0 +1,53 @@
+/* Opening any file: a scene, or a model with a scene made around it. */
+#include <string.h>
+#include <strings.h>
+
+#include "base/error.h"
+#include "geometry/vector.h"
+#include "scene/scene.h"
+
+static bool names_a_scene(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, ".json") == 0;
+}
+
+/* A static body with the model's own triangles, or the zero handle. */
+static carom_body add_solid(carom_scene *scene, const carom_model *model, carom_error *error) {
+    const carom_shape_source source = {
+        .shape = carom_model_create_shape(model, CAROM_COLLIDER_MESH, v3_all(1), error),
+        .name = "model",
+        .model = model,
+        .scale = v3_all(1),
+        .collider = CAROM_COLLIDER_MESH,
+    };
+    carom_body body = {0};
+    if (source.shape && carom_library_add_shape(&scene->library, source, error)) {
+        const carom_entity_desc desc = {.body = {.shape = source.shape, .type = CAROM_BODY_STATIC, .name = "model"}};
+        body = carom_scene_add_entity(scene, &desc, error);
+    }
+    carom_shape_release(source.shape);
+    return body;
+}
+
+static bool show_model(carom_scene *scene, const char *path, carom_error *error) {
+    const carom_model *model = carom_scene_load_model(scene, path, error);
+    if (!model) return false;
+
+    /* A model that is too small or too broken to collide with is still worth looking at. */
+    carom_error cause;
+    const carom_instance_desc instance = {.model = model, .body = add_solid(scene, model, &cause)};
+    if (instance.body.generation == 0) {
+        carom_error warning;
+        carom_set_error(&warning, cause.status, "%s: nothing will collide with it: %s", path, cause.message);
+        carom_scene_warn(scene, warning.message);
+    }
+    return carom_scene_add_instance(scene, &instance, error).generation != 0;
+}
+
+carom_scene *carom_scene_open(const char *path, const carom_scene_desc *desc, carom_error *error) {
+    if (names_a_scene(path)) return carom_scene_load(path, desc, error);
+    carom_scene *scene = carom_scene_create(desc, error);
+    if (!scene || show_model(scene, path, error)) return scene;
+    carom_scene_destroy(scene);
+    return NULL;
+}

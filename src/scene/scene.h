@@ -1,0 +1,56 @@
+/* The inside of a Scene. */
+#ifndef CAROM_SCENE_SCENE_H
+#define CAROM_SCENE_SCENE_H
+
+#include <carom/scene.h>
+
+#include "scene/library.h"
+#include "scene/roster.h"
+
+/* What the scene knows of a body, beyond what the world does. */
+typedef struct carom_entity {
+    carom_pose kept_pose;
+    vec3s color;
+    bool hidden;
+    carom_instance instance;
+
+    /* How its mass was given, and what the world made of that. While the body still has `first_mass`, saving the
+     * given figures reproduces it to the bit. Both are zero for the default density or a whole distribution. */
+    float given_mass, given_density;
+    bool given_distribution;
+    carom_mass first_mass;
+} carom_entity;
+
+/* All that a reset puts back, besides the world. */
+typedef struct carom_contents {
+    carom_roster entity_roster;
+    CAROM_ARRAY(carom_entity) entities; /* by the slot of the body */
+    carom_roster instance_roster;
+    CAROM_ARRAY(carom_instance_desc) instances; /* each one in use holds a reference to its model */
+    carom_indices free_instances;               /* has room for every slot, so that removal cannot fail */
+    CAROM_ARRAY(carom_lamp) lamps;
+} carom_contents;
+
+struct carom_scene {
+    carom_scene_desc desc;
+    carom_heap heap;
+    carom_world *world;
+    carom_library library;
+    carom_contents contents;
+    carom_viewpoint viewpoint;
+    bool has_viewpoint;
+
+    carom_snapshot *start_world; /* NULL until the start is marked */
+    carom_contents start_contents;
+};
+
+/* `contents` must be empty, and stays so on failure. */
+bool carom_contents_copy(carom_heap *heap, carom_contents *contents, const carom_contents *source);
+void carom_contents_release(carom_heap *heap, carom_contents *contents);
+
+/* NULL, with the cause, unless `body` is one of the scene's entities. */
+carom_entity *carom_scene_find_entity(const carom_scene *scene, carom_body body, carom_error *error);
+
+void carom_scene_warn(const carom_scene *scene, const char *message);
+
+#endif
