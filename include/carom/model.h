@@ -101,8 +101,9 @@ typedef struct carom_mesh_defects {
     size_t open_edges;           /* with a triangle on one side only; vertices at the same place count as one */
 } carom_mesh_defects;
 
-/* Fails only when out of memory. */
-bool carom_model_mesh_defects(const carom_model_mesh *mesh, carom_mesh_defects *defects, carom_error *error);
+/* Takes the meshes as one surface, so a seam between two of them is not open. Fails only when out of memory. */
+bool carom_model_find_defects(const carom_model_mesh *meshes, size_t mesh_count, carom_mesh_defects *defects,
+                              carom_error *error);
 
 typedef enum carom_collider_type {
     CAROM_COLLIDER_BOX,    /* a compound of each mesh's AABB */

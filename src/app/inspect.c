@@ -139,15 +139,18 @@ static bool print_text(const findings *found) {
 
 /* ---- The command ---- */
 
-static int examine(findings *found, bool json) {
-    for (size_t i = 0; i < found->model->mesh_count; i++) {
-        carom_error error;
-        if (!carom_model_mesh_defects(&found->model->meshes[i], &found->of_mesh[i], &error)) {
-            return carom_print_error("%s: %s", found->model->path, error.message);
-        }
-        found->total.degenerate_triangles += found->of_mesh[i].degenerate_triangles;
-        found->total.open_edges += found->of_mesh[i].open_edges;
+static bool find_defects(findings *found, carom_error *error) {
+    const carom_model *model = found->model;
+    for (size_t i = 0; i < model->mesh_count; i++) {
+        if (!carom_model_find_defects(&model->meshes[i], 1, &found->of_mesh[i], error)) return false;
     }
+    found->total = found->of_mesh[0];
+    return model->mesh_count == 1 || carom_model_find_defects(model->meshes, model->mesh_count, &found->total, error);
+}
+
+static int examine(findings *found, bool json) {
+    carom_error error;
+    if (!find_defects(found, &error)) return carom_print_error("%s: %s", found->model->path, error.message);
     const bool printed = json ? print_json(found) : print_text(found);
     if (printed && fflush(stdout) == 0) return CAROM_EXIT_SUCCESS;
     return carom_print_error("cannot write to standard output: %s", strerror(errno));

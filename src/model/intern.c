@@ -56,12 +56,16 @@ void carom_intern_free(carom_intern *table) {
     carom_free(&table->heap, &table->slots);
 }
 
+bool carom_intern_add_point(carom_intern *table, vec3s point, uint32_t *number) {
+    const vec3s place = v3_add(point, v3_zero()); /* which turns -0 into 0 */
+    return carom_intern_add(table, &place, number);
+}
+
 bool carom_number_places(const vec3s *points, size_t count, uint32_t *places, size_t *place_count) {
     carom_intern table = {.item_size = sizeof(vec3s)};
     bool done = true;
     for (size_t i = 0; i < count && done; i++) {
-        const vec3s place = v3_add(points[i], v3_zero()); /* which turns -0 into 0 */
-        done = carom_intern_add(&table, &place, &places[i]);
+        done = carom_intern_add_point(&table, points[i], &places[i]);
     }
     *place_count = table.distinct.count;
     carom_intern_free(&table);

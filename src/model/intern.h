@@ -16,6 +16,9 @@ typedef struct carom_intern {
 bool carom_intern_add(carom_intern *table, const void *item, uint32_t *number);
 void carom_intern_free(carom_intern *table);
 
+/* For a table of vec3s, in which -0 and 0 are then the same. */
+bool carom_intern_add_point(carom_intern *table, vec3s point, uint32_t *number);
+
 /* Numbers the distinct places among some points: places[i] is that of points[i]. False when out of memory. */
 bool carom_number_places(const vec3s *points, size_t count, uint32_t *places, size_t *place_count);
 
