@@ -7,3 +7,11 @@ carom_configure(carom)
 target_compile_definitions(carom PRIVATE _XOPEN_SOURCE=700) # for SA_RESTART
 target_link_libraries(carom PRIVATE carom::scene)
 install(TARGETS carom)
+
+# The program finds its assets by paths relative to itself, so an installed tree can be moved.
+include(GNUInstallDirs)
+install(DIRECTORY assets/ DESTINATION ${CMAKE_INSTALL_DATADIR}/carom)
+file(RELATIVE_PATH installed_assets ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/carom)
+file(RELATIVE_PATH source_assets ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/assets)
+target_compile_definitions(carom PRIVATE CAROM_INSTALLED_ASSETS="${installed_assets}"
+                                         CAROM_SOURCE_ASSETS="${source_assets}")

@@ -107,6 +107,10 @@ void carom_renderer_destroy(carom_renderer *renderer); /* leaves no OpenGL objec
 /* The size of the framebuffer in pixels. While either is zero, nothing is drawn. */
 void carom_renderer_resize(carom_renderer *renderer, int width, int height);
 
+/* Lays the ground grid at y = 0, or beneath a scene that reaches lower. Drawing does this too, for a scene that is new
+ * or has not stepped; after that the ground stays, so as not to follow a body that falls. */
+void carom_renderer_place_ground(carom_renderer *renderer, const carom_scene *scene);
+
 carom_render_options carom_renderer_options(const carom_renderer *renderer);
 void carom_renderer_set_options(carom_renderer *renderer, const carom_render_options *options);
 carom_render_stats carom_renderer_stats(const carom_renderer *renderer);

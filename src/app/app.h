@@ -66,6 +66,13 @@ void carom_print_warning(const char *message, void *user);
 /* If the last step overloaded the solver, says on which bodies and which setting to raise, and returns true. */
 bool carom_describe_overload(const carom_scene *scene, char *message, size_t capacity);
 
+/* ---- Assets ---- */
+
+enum { CAROM_PATH_CAPACITY = 4096 };
+
+/* The path of a file under assets/, such as "demo.json", whether the program is installed or in a build folder. */
+bool carom_find_asset(const char *name, char path[CAROM_PATH_CAPACITY], carom_error *error);
+
 /* ---- Reports ---- */
 
 /* Whether a file could be written there, without touching one that exists. Ask before any long work. */

@@ -11,6 +11,9 @@
 /* The last has no name, and takes whatever the others do not. */
 static const carom_command *const commands[] = {
     &carom_run_command,
+#ifdef CAROM_HAS_RENDERER
+    &carom_render_command,
+#endif
     &carom_inspect_command,
     &carom_window_command,
 };

@@ -1,0 +1,13 @@
+in vec2 uv;
+
+uniform sampler2D base_map;
+uniform vec4 base_color;
+uniform vec4 finish; // as in model.frag
+
+void main() {
+#if defined(DISC)
+    if (dot(uv, uv) > 1.0) discard;
+#elif defined(CUTOUT)
+    if (texture(base_map, uv).a * base_color.a < finish.z) discard;
+#endif
+}

@@ -1,0 +1,49 @@
+// The sky, the light that it gives, and the way from linear light to the display.
+const vec3 SUNLIGHT = vec3(3.0, 2.72, 2.3);
+const vec3 ZENITH = vec3(0.085, 0.24, 0.66);
+const vec3 HORIZON = vec3(0.66, 0.75, 0.86);
+const vec3 GROUND_ALBEDO = vec3(0.2, 0.215, 0.235);
+const vec3 SKYLIGHT = vec3(0.33, 0.41, 0.56);    // on a surface that faces up
+const vec3 GROUNDLIGHT = vec3(0.25, 0.235, 0.215); // on one that faces down
+
+vec3 sky_color(vec3 direction) {
+    float lowness = 1.0 - saturate(direction.y);
+    lowness *= lowness;
+    float sunward = saturate(dot(direction, to_sun));
+    sunward *= sunward;
+    sunward *= sunward;
+    return mix(ZENITH, HORIZON, lowness * lowness) + vec3(0.22, 0.17, 0.08) * sunward * sunward;
+}
+
+vec3 ambient_light(vec3 normal) {
+    // The sky is brighter on the sun's side, which keeps shaded faces apart from each other.
+    return mix(GROUNDLIGHT, SKYLIGHT, 0.5 + 0.5 * normal.y) * (1.0 + 0.2 * dot(normal, to_sun));
+}
+
+// What a mirror would show, blurred towards the ambient light as it roughens.
+vec3 reflected_light(vec3 direction, float roughness) {
+    float blur = 0.02 + roughness * roughness;
+    vec3 sharp = mix(GROUNDLIGHT * 0.8, sky_color(direction), smoothstep(-blur, blur, direction.y));
+    return mix(sharp, ambient_light(direction), roughness);
+}
+
+vec3 add_haze(vec3 color, float distance) {
+    float depth = distance / haze_distance;
+    return mix(HORIZON, color, 1.0 / (1.0 + depth + depth * depth));
+}
+
+// Colours below the shoulder are kept as they are. Brighter ones roll off and pale, without changing hue.
+vec3 tone_map(vec3 color) {
+    const float SHOULDER = 0.7;
+    const float HEADROOM = 1.0 - SHOULDER;
+    float peak = max(max(color.r, color.g), max(color.b, SHOULDER));
+    float mapped = 1.0 - HEADROOM * HEADROOM / (peak - SHOULDER + HEADROOM);
+    float excess = 0.25 * (peak - mapped);
+    return mix(color * (mapped / peak), vec3(mapped), excess / (1.0 + excess));
+}
+
+vec3 to_display(vec3 linear) {
+    vec3 color = tone_map(max(linear, 0.0));
+    vec3 curved = 1.055 * pow(max(color, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
+    return min(curved, 12.92 * color);
+}

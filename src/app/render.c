@@ -1,0 +1,174 @@
+/* `carom render`: draws a scene or a model to a PNG file, with no display. */
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <stb_image_write.h>
+
+#include <carom/render.h>
+
+#include "app/app.h"
+#include "base/error.h"
+#include "scene/io/output.h"
+
+enum { LONGEST_SIDE = 8192 };
+
+typedef struct picture_size {
+    int width, height;
+} picture_size;
+
+typedef struct render_request {
+    const char *file, *output;
+    uint32_t steps;
+    picture_size size;
+    carom_render_options options;
+} render_request;
+
+/* Moves `text` past the number. */
+static bool read_side(const char **text, int *side) {
+    if (!isdigit((unsigned char)**text)) return false;
+    char *end;
+    const long number = strtol(*text, &end, 10);
+    if (number < 1 || number > LONGEST_SIDE) return false;
+    *text = end;
+    *side = (int)number;
+    return true;
+}
+
+static const char *read_size(const char *text, void *target) {
+    picture_size size;
+    if (!read_side(&text, &size.width) || tolower((unsigned char)*text++) != 'x' || !read_side(&text, &size.height) ||
+        *text) {
+        return "a width and a height from 1 to 8192, such as 1280x720";
+    }
+    *(picture_size *)target = size;
+    return NULL;
+}
+
+static uint32_t volume_named(const char *name, size_t length) {
+    static const struct {
+        const char *name;
+        uint32_t flag;
+    } kinds[] = {
+        {"aabb", CAROM_SHOW_AABB},
+        {"sphere", CAROM_SHOW_SPHERE},
+        {"chosen", CAROM_SHOW_CHOSEN},
+        {"hidden", CAROM_SHOW_HIDDEN},
+    };
+    for (size_t i = 0; i < CAROM_COUNT(kinds); i++) {
+        if (strlen(kinds[i].name) == length && strncmp(kinds[i].name, name, length) == 0) return kinds[i].flag;
+    }
+    return 0;
+}
+
+static const char *read_volumes(const char *text, void *target) {
+    uint32_t volumes = 0;
+    do {
+        const size_t length = strcspn(text, ",");
+        const uint32_t flag = volume_named(text, length);
+        if (!flag) return "any of aabb, sphere, chosen and hidden, with commas between";
+        volumes |= flag;
+        text += length;
+    } while (*text++ == ',');
+    *(uint32_t *)target = volumes == CAROM_SHOW_HIDDEN ? volumes | CAROM_SHOW_CHOSEN : volumes;
+    return NULL;
+}
+
+static void write_bytes(void *file, void *bytes, int count) {
+    (void)fwrite(bytes, 1, (size_t)count, file); /* a failure stays in the stream until the commit */
+}
+
+static bool write_png(const char *path, picture_size size, const uint8_t *pixels, carom_error *error) {
+    carom_output output = {0};
+    if (!carom_output_open(&output, path, error)) return false;
+    if (stbi_write_png_to_func(write_bytes, output.file, size.width, size.height, 3, pixels, 0)) {
+        return carom_output_commit(&output, error);
+    }
+    carom_output_discard(&output);
+    return carom_fail_memory(error, "compressing the picture");
+}
+
+static bool advance(const render_request *request, carom_scene *scene, carom_error *error) {
+    for (uint32_t step = 0; step < request->steps; step++) {
+        carom_error cause;
+        if (carom_scene_step(scene, &cause)) continue;
+        return carom_fail(error, cause.status, "%s: step %" PRIu32 " failed: %s", request->file, step + 1,
+                          cause.message);
+    }
+    return true;
+}
+
+static bool draw(carom_renderer *renderer, const carom_scene *scene, const carom_camera *camera, carom_error *error) {
+    if (carom_scene_render(renderer, scene, camera)) return true;
+    *error = *carom_renderer_error(renderer);
+    return false;
+}
+
+/* The camera and the ground are placed for the scene as it starts, so pictures of different steps can be compared. */
+static bool advance_and_draw(const render_request *request, carom_scene *scene, carom_error *error) {
+    const carom_renderer_desc desc = {.loader = carom_offscreen_loader, .quality = CAROM_QUALITY_FULL};
+    carom_renderer *renderer = carom_renderer_create(&desc, error);
+    if (!renderer) return false;
+    const picture_size size = request->size;
+    const carom_camera camera = carom_camera_for_scene(scene, (float)size.width / (float)size.height);
+    carom_renderer_resize(renderer, size.width, size.height);
+    carom_renderer_set_options(renderer, &request->options);
+    carom_renderer_place_ground(renderer, scene);
+
+    const bool drawn = advance(request, scene, error) && draw(renderer, scene, &camera, error);
+    carom_renderer_destroy(renderer);
+    return drawn;
+}
+
+static bool render_scene(const render_request *request, carom_scene *scene, carom_error *error) {
+    carom_offscreen *offscreen = carom_offscreen_create(request->size.width, request->size.height, error);
+    if (!offscreen) return false;
+    const bool written = advance_and_draw(request, scene, error) &&
+                         write_png(request->output, request->size, carom_offscreen_read(offscreen), error);
+    carom_offscreen_destroy(offscreen);
+    return written;
+}
+
+static bool render_file(render_request request, carom_error *error) {
+    char demo[CAROM_PATH_CAPACITY];
+    if (!carom_check_output(request.output, error)) return false;
+    if (!request.file) {
+        if (!carom_find_asset("demo.json", demo, error)) return false;
+        request.file = demo;
+    }
+    carom_scene *scene = carom_scene_open(request.file, &(carom_scene_desc){.warn = carom_print_warning}, error);
+    if (!scene) return false;
+    const bool written = render_scene(&request, scene, error);
+    carom_scene_destroy(scene);
+    return written;
+}
+
+static int render(const carom_command *command, int count, char **arguments) {
+    render_request request = {.size = {1280, 720}};
+    const carom_option options[] = {
+        {NULL, "FILE", "a scene or a model; default: the demo", carom_read_text, .target = &request.file},
+        {"--output", "OUT.png", "the picture to write", carom_read_text, &request.output, .required = true,
+         .alias = "-o"},
+        {"--steps", "N", "how many timesteps to take first; default: 0", carom_read_count, .target = &request.steps},
+        {"--size", "WxH", "in pixels; default: 1280x720", read_size, .target = &request.size},
+        {"--show", "KINDS", "bounding volumes to draw: aabb, sphere, chosen, hidden", read_volumes,
+         .target = &request.options.volumes},
+        {"--wireframe", NULL, "draw the edges of triangles only", carom_read_flag,
+         .target = &request.options.wireframe},
+    };
+    int status;
+    if (!carom_parse_options(command, options, CAROM_COUNT(options), count, arguments, &status)) return status;
+    if (request.file && carom_path_same_file(request.file, request.output)) {
+        return carom_print_usage_error(command, "the picture would overwrite %s", request.file);
+    }
+    carom_error error;
+    return render_file(request, &error) ? CAROM_EXIT_SUCCESS : carom_print_error("%s", error.message);
+}
+
+const carom_command carom_render_command = {
+    .name = "render",
+    .usage = "[FILE] -o OUT.png [OPTIONS]",
+    .summary = "Draws a scene or a model to a picture, with no display.",
+    .main = render,
+};

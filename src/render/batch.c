@@ -1,0 +1,107 @@
+#include "render/batch.h"
+
+#include "geometry/vector.h"
+
+/* The locations in shaders/placement.glsl. */
+enum { POSITION, NORMAL, UV, COLOR, ROTATION, PLACE, SCALE, PAINT, ATTRIBUTE_COUNT };
+
+uint32_t carom_draft_mesh_add_vertex(carom_draft_mesh *draft, vec3s position, vec3s normal) {
+    const carom_vertex vertex = {
+        .position = position,
+        .normal = normal,
+        .color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX},
+    };
+    const uint32_t index = (uint32_t)draft->vertices.count;
+    draft->out_of_memory = draft->out_of_memory || !carom_push(&draft->heap, &draft->vertices, vertex);
+    return index;
+}
+
+void carom_draft_mesh_add_triangle(carom_draft_mesh *draft, uint32_t a, uint32_t b, uint32_t c) {
+    draft->out_of_memory = draft->out_of_memory || !carom_reserve_more(&draft->heap, &draft->indices, 3);
+    if (draft->out_of_memory) return;
+    carom_append(&draft->indices, a);
+    carom_append(&draft->indices, b);
+    carom_append(&draft->indices, c);
+}
+
+void carom_draft_mesh_add_model_mesh(carom_draft_mesh *draft, const carom_model_mesh *mesh) {
+    const uint32_t first = (uint32_t)draft->vertices.count;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const uint32_t index = carom_draft_mesh_add_vertex(draft, mesh->positions[i], mesh->normals[i]);
+        if (draft->out_of_memory) return;
+        carom_vertex *vertex = &draft->vertices.items[index];
+        if (mesh->uvs) vertex->uv = mesh->uvs[i];
+        for (int channel = 0; mesh->colors && channel < 4; channel++) {
+            vertex->color[channel] = (uint16_t)(clamp_to(mesh->colors[i].raw[channel], 0, 1) * UINT16_MAX);
+        }
+    }
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *corners = &mesh->triangles[3 * i];
+        carom_draft_mesh_add_triangle(draft, first + corners[0], first + corners[1], first + corners[2]);
+    }
+}
+
+static void describe_vertices(void) {
+    const GLsizei stride = sizeof(carom_vertex);
+    glVertexAttribPointer(POSITION, 3, GL_FLOAT, GL_FALSE, stride,
+                          carom_buffer_offset(offsetof(carom_vertex, position)));
+    glVertexAttribPointer(NORMAL, 3, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(offsetof(carom_vertex, normal)));
+    glVertexAttribPointer(UV, 2, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(offsetof(carom_vertex, uv)));
+    glVertexAttribPointer(COLOR, 4, GL_UNSIGNED_SHORT, GL_TRUE, stride,
+                          carom_buffer_offset(offsetof(carom_vertex, color)));
+    for (GLuint attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
+        glEnableVertexAttribArray(attribute);
+        glVertexAttribDivisor(attribute, attribute >= ROTATION);
+    }
+}
+
+static void upload(carom_batch *batch, const carom_draft_mesh *draft) {
+    glGenVertexArrays(1, &batch->vertex_array);
+    glBindVertexArray(batch->vertex_array);
+
+    glGenBuffers(1, &batch->vertex_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
+    const size_t vertex_bytes = draft->vertices.count * sizeof(carom_vertex);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)vertex_bytes, draft->vertices.items, GL_STATIC_DRAW);
+    describe_vertices();
+
+    glGenBuffers(1, &batch->index_buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->index_buffer);
+    const size_t index_bytes = draft->indices.count * sizeof(uint32_t);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)index_bytes, draft->indices.items, GL_STATIC_DRAW);
+    batch->index_count = (GLsizei)draft->indices.count;
+    glBindVertexArray(0);
+}
+
+bool carom_batch_create(carom_batch *batch, carom_surface surface, carom_draft_mesh *draft) {
+    *batch = (carom_batch){.surface = surface};
+    if (!draft->out_of_memory) upload(batch, draft);
+    carom_free(&draft->heap, &draft->vertices);
+    carom_free(&draft->heap, &draft->indices);
+    return !draft->out_of_memory;
+}
+
+void carom_batch_destroy(carom_batch *batch, carom_heap *heap) {
+    glDeleteVertexArrays(1, &batch->vertex_array);
+    glDeleteBuffers(1, &batch->vertex_buffer);
+    glDeleteBuffers(1, &batch->index_buffer);
+    carom_free(heap, &batch->seen);
+    carom_free(heap, &batch->unseen);
+}
+
+void carom_batch_draw(const carom_batch *batch, size_t first, size_t count) {
+    glBindVertexArray(batch->vertex_array);
+
+    /* OpenGL 3.3 cannot start at a given instance, so the attributes are pointed there instead. */
+    const GLsizei stride = sizeof(carom_placement);
+    const size_t start = first * sizeof(carom_placement);
+    glVertexAttribPointer(ROTATION, 4, GL_FLOAT, GL_FALSE, stride,
+                          carom_buffer_offset(start + offsetof(carom_placement, rotation)));
+    glVertexAttribPointer(PLACE, 4, GL_FLOAT, GL_FALSE, stride,
+                          carom_buffer_offset(start + offsetof(carom_placement, position)));
+    glVertexAttribPointer(SCALE, 3, GL_FLOAT, GL_FALSE, stride,
+                          carom_buffer_offset(start + offsetof(carom_placement, scale)));
+    glVertexAttribIPointer(PAINT, 4, GL_UNSIGNED_BYTE, stride,
+                           carom_buffer_offset(start + offsetof(carom_placement, paint)));
+    glDrawElementsInstanced(GL_TRIANGLES, batch->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)count);
+}

@@ -1,0 +1,79 @@
+#include <carom/render.h>
+
+#include "render/view.h"
+
+float carom_camera_half_height(const carom_camera *camera) {
+    const float field_of_view = camera->field_of_view > 0 ? camera->field_of_view : CAROM_DEFAULT_FIELD_OF_VIEW;
+    return tanf(0.5f * min_of(field_of_view, 0.99f * CAROM_PI));
+}
+
+carom_camera_axes carom_camera_get_axes(const carom_camera *camera) {
+    const float level = cosf(camera->pitch);
+    const vec3s forward = v3(-sinf(camera->yaw) * level, sinf(camera->pitch), -cosf(camera->yaw) * level);
+    const vec3s right = v3(cosf(camera->yaw), 0, -sinf(camera->yaw));
+    return (carom_camera_axes){.right = right, .up = v3_cross(right, forward), .forward = forward};
+}
+
+void carom_camera_look_at(carom_camera *camera, vec3s target) {
+    const vec3s offset = v3_sub(target, camera->position);
+    if (v3_is_zero(offset)) return;
+    const float level = hypotf(offset.x, offset.z);
+    if (level > 0) camera->yaw = atan2f(-offset.x, -offset.z);
+    camera->pitch = atan2f(offset.y, level);
+}
+
+void carom_camera_frame(carom_camera *camera, carom_aabb box, float aspect) {
+    const float filled = 0.85f; /* of the picture, to leave a margin */
+    const float half_height = filled * carom_camera_half_height(camera);
+    const float half_width = half_height * (aspect > 0 && isfinite(aspect) ? aspect : 1);
+    const carom_camera_axes axes = carom_camera_get_axes(camera);
+    const vec3s half = v3_scale(aabb_size(box), 0.5f);
+
+    /* Back off until every corner is in the picture, and the camera is well outside even a box seen end on. */
+    float distance = 1.5f * v3_length(half);
+    for (int i = 0; i < 8; i++) {
+        const vec3s corner = v3(i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z);
+        const float for_width = fabsf(v3_dot(corner, axes.right)) / half_width;
+        const float for_height = fabsf(v3_dot(corner, axes.up)) / half_height;
+        distance = max_of(distance, max_of(for_width, for_height) - v3_dot(corner, axes.forward));
+    }
+    camera->position = v3_add_scaled(aabb_center(box), axes.forward, distance > 0 ? -distance : -1);
+}
+
+carom_camera carom_camera_overlooking(carom_aabb box, float aspect) {
+    carom_camera camera = {.yaw = 0.6f, .pitch = -0.3f, .field_of_view = CAROM_DEFAULT_FIELD_OF_VIEW};
+    carom_camera_frame(&camera, box, aspect);
+    return camera;
+}
+
+carom_camera carom_camera_for_scene(const carom_scene *scene, float aspect) {
+    const carom_viewpoint *viewpoint = carom_scene_viewpoint(scene);
+    if (viewpoint) {
+        carom_camera camera = {.position = viewpoint->position, .field_of_view = viewpoint->field_of_view};
+        carom_camera_look_at(&camera, viewpoint->target);
+        return camera;
+    }
+    carom_aabb bounds;
+    if (!carom_scene_bounds(scene, &bounds)) bounds = (carom_aabb){v3(-2, 0, -2), v3(2, 2, 2)};
+    return carom_camera_overlooking(bounds, aspect);
+}
+
+vec3s carom_camera_ray(const carom_camera *camera, float x, float y, float width, float height) {
+    const carom_camera_axes axes = carom_camera_get_axes(camera);
+    if (!(width > 0 && height > 0)) return axes.forward;
+    const float pixel = 2 * carom_camera_half_height(camera) / height;
+    vec3s ray = v3_add_scaled(axes.forward, axes.right, (x - 0.5f * width) * pixel);
+    ray = v3_add_scaled(ray, axes.up, (0.5f * height - y) * pixel);
+    return v3_unit_or(ray, axes.forward);
+}
+
+bool carom_camera_project(const carom_camera *camera, vec3s point, float width, float height, vec2s *pixel) {
+    const carom_camera_axes axes = carom_camera_get_axes(camera);
+    const vec3s offset = v3_sub(point, camera->position);
+    const float depth = v3_dot(offset, axes.forward);
+    if (!(depth > 0)) return false;
+    const float pixels_per_metre = 0.5f * height / (carom_camera_half_height(camera) * depth);
+    pixel->x = 0.5f * width + v3_dot(offset, axes.right) * pixels_per_metre;
+    pixel->y = 0.5f * height - v3_dot(offset, axes.up) * pixels_per_metre;
+    return true;
+}

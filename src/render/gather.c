@@ -1,0 +1,231 @@
+/* One walk over the scene. It runs for every body in every frame, so it allocates nothing once its arrays have grown,
+ * and leaves the transforms to the GPU. */
+#include <string.h>
+
+#include "render/renderer.h"
+
+typedef struct gathering {
+    carom_renderer *renderer;
+    const carom_world *world;
+    unsigned sunward_sides; /* those beyond which something may throw a shadow into the view */
+    uint32_t owner;         /* counts the drawables */
+    carom_look *last_look;  /* neighbours mostly look alike */
+    carom_extent extent;    /* with `nearest` squared */
+    uint64_t distance_bits; /* see typical_distance() */
+} gathering;
+
+/* A piece where a drawable puts it. */
+typedef struct placed_piece {
+    const carom_piece *piece;
+    carom_pose pose;
+    vec3s scale;
+    vec3s center, half; /* of its box in the world */
+    float radius;       /* of its sphere */
+} placed_piece;
+
+static bool is_sphere(const carom_piece *piece) {
+    return !piece->batch && piece->primitive == CAROM_PRIMITIVE_FINE_SPHERE;
+}
+
+static placed_piece place(const carom_piece *piece, const carom_look *look, const carom_drawable *drawable) {
+    placed_piece placed = {.piece = piece, .pose = drawable->pose, .scale = drawable->scale};
+    if (look->compound) {
+        placed.pose.position = v3_add(placed.pose.position, quat_rotate(placed.pose.rotation, piece->pose.position));
+        placed.pose.rotation = quat_mul(placed.pose.rotation, piece->pose.rotation);
+    }
+    if (is_sphere(piece)) {
+        placed.center = placed.pose.position;
+        placed.radius = piece->rounding;
+        placed.half = v3_all(placed.radius);
+        return placed;
+    }
+    const carom_frame frame = frame_at(v3_zero(), placed.pose.rotation);
+    const vec3s stretch = v3_abs(placed.scale);
+    const vec3s half = v3_mul(v3_scale(aabb_size(piece->box), 0.5f), stretch);
+    placed.center = v3_add(placed.pose.position, frame_rotate(&frame, v3_mul(aabb_center(piece->box), placed.scale)));
+    placed.half = aabb_in_frame(aabb_around(v3_zero(), half), &frame).max;
+    placed.radius = piece->sphere.radius * glms_vec3_max(stretch);
+    return placed;
+}
+
+static carom_region region_of(const placed_piece *placed, carom_region_type type) {
+    if (type == CAROM_REGION_AABB)
+        return (carom_region){.type = type, .aabb = aabb_around(placed->center, placed->half)};
+    const vec3s offset = quat_rotate(placed->pose.rotation, v3_mul(placed->piece->sphere.center, placed->scale));
+    return (carom_region){.type = type, .sphere = {v3_add(placed->pose.position, offset), placed->radius}};
+}
+
+static bool add_volumes(gathering *gather, const placed_piece *placed, carom_region_type chosen) {
+    carom_renderer *renderer = gather->renderer;
+    const uint32_t shown = renderer->options.volumes;
+    const bool by_kind = shown & (CAROM_SHOW_AABB | CAROM_SHOW_SPHERE);
+    static const uint32_t flags[] = {[CAROM_REGION_AABB] = CAROM_SHOW_AABB, [CAROM_REGION_SPHERE] = CAROM_SHOW_SPHERE};
+    for (carom_region_type type = CAROM_REGION_AABB; type <= CAROM_REGION_SPHERE; type++) {
+        if (!(shown & flags[type]) && !(shown & CAROM_SHOW_CHOSEN && type == chosen)) continue;
+        carom_volume_list *list = &renderer->volumes.lists[by_kind ? type : 0];
+        if (!carom_volume_list_add(list, &renderer->heap, region_of(placed, type), gather->owner)) return false;
+    }
+    return true;
+}
+
+static uint8_t to_byte(float fraction) {
+    return (uint8_t)(clamp_to(fraction, 0, 1) * 255 + 0.5f);
+}
+
+/* Bodies that were given no colour take turns from a palette, except floors and walls, which stay in the background. */
+static carom_paint paint_of(const gathering *gather, const carom_drawable *drawable, carom_pattern pattern) {
+    static const carom_paint palette[] = {
+        {226, 96, 74, 0},  {240, 176, 62, 0},  {58, 160, 152, 0}, {74, 128, 206, 0},
+        {134, 180, 84, 0}, {156, 108, 190, 0}, {234, 134, 64, 0},
+    };
+    static const carom_paint stone = {168, 166, 160, 0};
+
+    carom_paint paint = {to_byte(drawable->color.r), to_byte(drawable->color.g), to_byte(drawable->color.b), 0};
+    if (!drawable->model && glms_vec3_eqv(drawable->color, CAROM_DEFAULT_COLOR)) {
+        paint =
+            pattern == CAROM_PATTERN_TILES ? stone : palette[drawable->body.slot % (sizeof palette / sizeof *palette)];
+    }
+    const bool asleep = gather->renderer->options.tint_sleeping && carom_body_asleep(gather->world, drawable->body);
+    paint.style = (uint8_t)(pattern | (asleep ? CAROM_PAINT_ASLEEP : 0));
+    return paint;
+}
+
+/* The cheapest geometry that looks right at this size on screen. `distance2` is infinite for what is out of view. */
+static carom_primitive choose_detail(const carom_renderer *renderer, const placed_piece *placed, float distance2) {
+    const carom_budget *budget = &renderer->budget;
+    const bool wireframe = renderer->options.wireframe;
+    const float radius2 = square(placed->radius);
+    const float pixel2 = square(renderer->view.pixel_angle) * distance2;
+    switch (placed->piece->primitive) {
+    case CAROM_PRIMITIVE_FINE_SPHERE:
+        if (wireframe) return CAROM_PRIMITIVE_COARSE_SPHERE;
+        if (radius2 < pixel2 * square(budget->coarse_sphere_from) && 4 * radius2 < distance2)
+            return CAROM_PRIMITIVE_IMPOSTOR;
+        return radius2 < pixel2 * square(budget->fine_sphere_from) ? CAROM_PRIMITIVE_COARSE_SPHERE
+                                                                   : CAROM_PRIMITIVE_FINE_SPHERE;
+    case CAROM_PRIMITIVE_BEVELLED_BOX:
+        /* Floors that lie flush would show grooves that bodies do not feel. */
+        if (wireframe || placed->piece->pattern == CAROM_PATTERN_TILES) return CAROM_PRIMITIVE_BOX;
+        return radius2 < pixel2 * square(budget->bevel_from) ? CAROM_PRIMITIVE_BOX : CAROM_PRIMITIVE_BEVELLED_BOX;
+    default:
+        return placed->piece->primitive;
+    }
+}
+
+/* Notes a piece that is in view, and returns the square of the distance to its box. */
+static float measure(gathering *gather, vec3s center, const placed_piece *placed) {
+    const float distance2 = v3_length2(v3_max(v3_sub(v3_abs(center), placed->half), v3_zero()));
+    gather->extent.nearest = min_of(gather->extent.nearest, distance2);
+
+    /* From within a thing's box, most of it is still some way off. */
+    const float typical2 = max_of(distance2, square(0.15f * placed->radius));
+    uint32_t bits;
+    memcpy(&bits, &typical2, sizeof bits);
+    gather->distance_bits += bits;
+    gather->renderer->stats.visible_instances++;
+    return distance2;
+}
+
+/* The geometric mean, which one stray body barely moves. The bits of a float are close to its logarithm, so their mean
+ * gives it without a logarithm for every piece. */
+static float typical_distance(const gathering *gather, size_t count) {
+    const uint32_t bits = (uint32_t)(gather->distance_bits / count);
+    float distance2;
+    memcpy(&distance2, &bits, sizeof distance2);
+    return sqrtf(distance2);
+}
+
+static bool add_placement(gathering *gather, const placed_piece *placed, const carom_drawable *drawable) {
+    carom_renderer *renderer = gather->renderer;
+    const carom_piece *piece = placed->piece;
+    renderer->stats.instances++;
+    gather->extent.lowest = min_of(gather->extent.lowest, placed->center.y - placed->half.y);
+
+    const vec3s center = v3_sub(placed->center, renderer->view.eye);
+    const unsigned outside = carom_view_outside(&renderer->view, center, placed->half);
+    if (outside & ~gather->sunward_sides) return true;
+    gather->extent.casters = aabb_union(gather->extent.casters, aabb_around(center, placed->half));
+    const float distance2 = outside ? INFINITY : measure(gather, center, placed);
+
+    carom_placement placement = {
+        .rotation = placed->pose.rotation,
+        .position = v3_sub(placed->pose.position, renderer->view.eye),
+        .rounding = piece->rounding,
+        .scale = v3_mul(piece->scale, placed->scale),
+        .paint = paint_of(gather, drawable, piece->pattern),
+    };
+    carom_batch *batch = piece->batch;
+    if (!batch) {
+        const carom_primitive primitive = choose_detail(renderer, placed, distance2);
+        batch = &renderer->primitives[primitive];
+        if (primitive == CAROM_PRIMITIVE_BOX) {
+            placement.scale = piece->box.max;
+            placement.rounding = 0;
+        }
+    }
+    carom_placements *placements = outside ? &batch->unseen : &batch->seen;
+    return carom_push(&renderer->heap, placements, placement);
+}
+
+static const carom_look *look_of(gathering *gather, const carom_drawable *drawable) {
+    const void *source = drawable->model ? (const void *)drawable->model : drawable->shape;
+    if (!gather->last_look || carom_look_source(gather->last_look) != source) {
+        carom_renderer *renderer = gather->renderer;
+        gather->last_look = carom_look_cache_get(&renderer->looks, &renderer->heap, drawable->model, drawable->shape);
+    }
+    return gather->last_look;
+}
+
+static bool add_drawable(gathering *gather, const carom_drawable *drawable) {
+    const uint32_t shown = gather->renderer->options.volumes;
+    if (drawable->hidden && !(shown & CAROM_SHOW_HIDDEN)) return true;
+    const carom_look *look = look_of(gather, drawable);
+    if (!look) return false;
+
+    for (size_t i = 0; i < look->pieces.count; i++) {
+        const placed_piece placed = place(&look->pieces.items[i], look, drawable);
+        if (shown && !add_volumes(gather, &placed, drawable->bounds)) return false;
+        if (!drawable->hidden && !add_placement(gather, &placed, drawable)) return false;
+    }
+    gather->owner++;
+    return true;
+}
+
+static unsigned sunward_sides(const carom_view *view) {
+    const vec3s to_sun = carom_sun_axes().forward;
+    unsigned sides = 0;
+    for (unsigned i = 0; i < 4; i++) {
+        sides |= (unsigned)(v3_dot(view->sides[i], to_sun) < 0) << i;
+    }
+    return sides;
+}
+
+static carom_extent finish_extent(const gathering *gather) {
+    const carom_renderer *renderer = gather->renderer;
+    carom_extent extent = gather->extent;
+    extent.nearest = sqrtf(extent.nearest);
+    if (extent.casters.min.x > extent.casters.max.x) extent.casters = aabb_around(v3_zero(), v3_zero());
+
+    /* With nothing in view there is still the ground. */
+    const size_t count = renderer->stats.visible_instances;
+    const float focus =
+        count ? typical_distance(gather, count) : 4 * fabsf(renderer->view.eye.y - renderer->ground_level);
+    extent.focus = clamp_to(focus, 1e-6f, 1e9f);
+    return extent;
+}
+
+bool carom_gather_scene(carom_renderer *renderer, const carom_scene *scene) {
+    gathering gather = {
+        .renderer = renderer,
+        .world = carom_scene_world(scene),
+        .sunward_sides = renderer->options.wireframe ? 0 : sunward_sides(&renderer->view),
+        .extent = {.casters = aabb_empty(), .nearest = FLT_MAX, .lowest = FLT_MAX},
+    };
+    const float blend = 1 - clamp_to(renderer->options.lag, 0, 1);
+    carom_drawable drawable;
+    for (size_t cursor = 0; carom_scene_next_drawable(scene, &cursor, blend, &drawable);) {
+        if (!add_drawable(&gather, &drawable)) return false;
+    }
+    renderer->extent = finish_extent(&gather);
+    return true;
+}

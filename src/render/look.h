@@ -1,0 +1,55 @@
+/* A look is what the renderer has made of a model or a shape: its GPU objects, and the pieces to draw. */
+#ifndef CAROM_RENDER_LOOK_H
+#define CAROM_RENDER_LOOK_H
+
+#include "render/primitives.h"
+
+/* A mesh of a model, a part of a compound, or the whole of any other shape. */
+typedef struct carom_piece {
+    carom_batch *batch;        /* its own; NULL if it is a primitive */
+    carom_primitive primitive; /* at its finest */
+    carom_pose pose;           /* within a compound */
+    vec3s scale;
+    float rounding;
+    carom_pattern pattern;
+    carom_aabb box; /* both in the piece's own frame */
+    carom_sphere sphere;
+} carom_piece;
+
+typedef struct carom_look {
+    /* One of these. The look holds a reference, so that no other can come to have the same address. */
+    const carom_model *model;
+    carom_shape *shape;
+
+    bool compound;
+    bool used; /* since the last sweep */
+    CAROM_ARRAY(carom_piece) pieces;
+    CAROM_ARRAY(carom_batch) batches;
+    CAROM_ARRAY(GLuint) textures;
+    struct carom_look *next; /* in its bucket */
+} carom_look;
+
+/* NULL when out of memory. */
+carom_look *carom_look_of_model(carom_heap *heap, const carom_model *model);
+carom_look *carom_look_of_shape(carom_heap *heap, carom_shape *shape);
+void carom_look_destroy(carom_heap *heap, carom_look *look);
+
+static inline const void *carom_look_source(const carom_look *look) {
+    return look->model ? (const void *)look->model : look->shape;
+}
+
+/* The looks in use. All zero is empty. */
+typedef struct carom_look_cache {
+    CAROM_ARRAY(carom_look *) looks;   /* in order of creation, which keeps the order of drawing repeatable */
+    CAROM_ARRAY(carom_look *) buckets; /* by the address of the source; a power of two of them */
+} carom_look_cache;
+
+/* Finds or makes the look of a model, or without one that of a shape, and marks it used. NULL when out of memory. */
+carom_look *carom_look_cache_get(carom_look_cache *cache, carom_heap *heap, const carom_model *model,
+                                 carom_shape *shape);
+
+/* Destroys the looks that were not used since the last sweep. */
+void carom_look_cache_sweep(carom_look_cache *cache, carom_heap *heap);
+void carom_look_cache_destroy(carom_look_cache *cache, carom_heap *heap);
+
+#endif

@@ -1,0 +1,152 @@
+/* The passes of a frame, in order. */
+#include "render/renderer.h"
+
+/* The host may have drawn anything in between. */
+static void reset_state(void) {
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_STENCIL_TEST);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    glCullFace(GL_BACK);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+}
+
+static void release_state(void) {
+    glBindSampler(CAROM_UNIT_BASE, 0);
+    glBindSampler(CAROM_UNIT_EMISSIVE, 0);
+    glActiveTexture(GL_TEXTURE0);
+    glBindVertexArray(0);
+    glUseProgram(0);
+}
+
+static void bind_target(const carom_renderer *renderer, GLuint framebuffer) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, renderer->width, renderer->height);
+}
+
+static void cover_screen(carom_renderer *renderer, carom_program_name program) {
+    glDisable(GL_CULL_FACE);
+    glUseProgram(renderer->programs[program].id);
+    glBindVertexArray(renderer->empty_vertex_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    renderer->stats.draw_calls++;
+}
+
+static void draw_shadows(carom_renderer *renderer) {
+    /* What lies sunward of a map is flattened onto it instead of being cut off. */
+    glEnable(GL_DEPTH_CLAMP);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5f, 4);
+    const size_t casters = renderer->options.wireframe ? 0 : renderer->batches.count;
+    for (int cascade = 0; cascade < renderer->shadows.count; cascade++) {
+        const mat4s sun = carom_shadows_begin_cascade(&renderer->shadows, cascade);
+        for (size_t i = 0; i < casters; i++) {
+            carom_draw_shadow_of(renderer, renderer->batches.items[i], &sun);
+        }
+    }
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_DEPTH_CLAMP);
+    carom_bind_texture(CAROM_UNIT_SHADOW, GL_TEXTURE_2D_ARRAY, renderer->shadows.texture);
+}
+
+static void draw_occlusion(carom_renderer *renderer, const carom_lens *lens) {
+    const carom_targets *targets = &renderer->targets;
+    bind_target(renderer, targets->depth.framebuffer);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    for (size_t i = 0; i < renderer->batches.count; i++) {
+        carom_draw_depth_of(renderer, renderer->batches.items[i], &lens->projection);
+    }
+
+    carom_bind_texture(CAROM_UNIT_DEPTH, GL_TEXTURE_2D, targets->depth.texture);
+    bind_target(renderer, targets->noisy_occlusion.framebuffer);
+    cover_screen(renderer, CAROM_PROGRAM_OCCLUSION);
+
+    carom_bind_texture(CAROM_UNIT_OCCLUSION, GL_TEXTURE_2D, targets->noisy_occlusion.texture);
+    bind_target(renderer, targets->occlusion.framebuffer);
+    cover_screen(renderer, CAROM_PROGRAM_OCCLUSION_BLUR);
+}
+
+static void draw_batches(carom_renderer *renderer, bool blending) {
+    for (size_t i = 0; i < renderer->batches.count; i++) {
+        const carom_batch *batch = renderer->batches.items[i];
+        if (carom_batch_blends(batch) == blending)
+            carom_draw_surface_of(renderer, batch, batch->first, batch->seen.count);
+    }
+}
+
+static void draw_scene(carom_renderer *renderer) {
+    const carom_targets *targets = &renderer->targets;
+    carom_bind_texture(CAROM_UNIT_OCCLUSION, GL_TEXTURE_2D, targets->occlusion.texture);
+    bind_target(renderer, targets->multisampled ? targets->multisampled : targets->picture.framebuffer);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    draw_batches(renderer, false);
+    cover_screen(renderer, CAROM_PROGRAM_BACKDROP);
+    draw_batches(renderer, true);
+}
+
+static void draw_wires(carom_renderer *renderer) {
+    carom_render_stats *stats = &renderer->stats;
+    stats->volume_draw_calls =
+        carom_wire_set_draw(&renderer->volumes.wires, &renderer->wire_meshes, renderer->programs);
+    stats->draw_calls += stats->volume_draw_calls;
+    carom_wire_set_move(&renderer->marks, v3_negate(renderer->view.eye));
+    stats->draw_calls += carom_wire_set_draw(&renderer->marks, &renderer->wire_meshes, renderer->programs);
+}
+
+/* With a depth buffer and a near plane of its own, so that neither the scene nor the scene's scale can cut it. */
+static void draw_held_model(carom_renderer *renderer, const carom_scene *scene) {
+    const carom_look *look = renderer->held_look;
+    const carom_lens lens = {.projection =
+                                 carom_view_projection(&renderer->view, 0.02f * look->model->sphere.radius, 0)};
+    carom_send_frame_uniforms(renderer, scene, &lens);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    for (int blending = 0; blending < 2; blending++) {
+        for (size_t i = 0; i < look->batches.count; i++) {
+            const carom_batch *batch = &look->batches.items[i];
+            if (carom_batch_blends(batch) == blending)
+                carom_draw_surface_of(renderer, batch, renderer->held_placement, 1);
+        }
+    }
+}
+
+static void present(carom_renderer *renderer, GLuint destination) {
+    const carom_targets *targets = &renderer->targets;
+    if (targets->multisampled) {
+        const int width = renderer->width, height = renderer->height;
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, targets->picture.framebuffer);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
+    bind_target(renderer, destination);
+    glDisable(GL_DEPTH_TEST);
+    carom_bind_texture(CAROM_UNIT_PICTURE, GL_TEXTURE_2D, targets->picture.texture);
+    cover_screen(renderer, CAROM_PROGRAM_PRESENT);
+}
+
+void carom_draw_frame(carom_renderer *renderer, const carom_scene *scene, const carom_camera *camera,
+                      GLuint destination) {
+    const carom_view *view = &renderer->view;
+    const float near_plane =
+        camera->near_plane > 0 ? camera->near_plane : carom_view_near_plane(view, &renderer->extent);
+    const carom_lens lens = {
+        .projection = carom_view_projection(view, near_plane, camera->far_plane),
+        .occlusion = renderer->budget.full && !renderer->options.wireframe,
+    };
+    carom_shadows_fit(&renderer->shadows, &renderer->budget, view, &renderer->extent);
+    carom_send_frame_uniforms(renderer, scene, &lens);
+
+    reset_state();
+    draw_shadows(renderer);
+    if (lens.occlusion) draw_occlusion(renderer, &lens);
+    draw_scene(renderer);
+    draw_wires(renderer);
+    if (renderer->held_look) draw_held_model(renderer, scene);
+    present(renderer, destination);
+    release_state();
+}

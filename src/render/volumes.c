@@ -1,0 +1,62 @@
+#include "render/volumes.h"
+
+enum { LIST_COUNT = 2 };
+enum { BOX_COLOR = 0x3DF58A, SPHERE_COLOR = 0x38D6FF, OVERLAP_COLOR = 0xFF4A3A };
+
+void carom_volumes_clear(carom_volumes *volumes) {
+    for (int i = 0; i < LIST_COUNT; i++) {
+        volumes->lists[i].regions.count = 0;
+        volumes->lists[i].owners.count = 0;
+    }
+    carom_wire_set_clear(&volumes->wires);
+}
+
+void carom_volumes_free(carom_volumes *volumes, carom_heap *heap) {
+    for (int i = 0; i < LIST_COUNT; i++) {
+        carom_free(heap, &volumes->lists[i].regions);
+        carom_free(heap, &volumes->lists[i].owners);
+        carom_free(heap, &volumes->lists[i].overlapping);
+    }
+    carom_wire_set_free(&volumes->wires, heap);
+}
+
+bool carom_volumes_find_overlaps(carom_volumes *volumes, carom_heap *heap) {
+    for (int i = 0; i < LIST_COUNT; i++) {
+        carom_volume_list *list = &volumes->lists[i];
+        const size_t count = list->regions.count;
+        if (count == 0) continue;
+        if (!carom_resize(heap, &list->overlapping, count)) return false;
+        if (!carom_region_find_overlaps(list->regions.items, list->owners.items, count, list->overlapping.items,
+                                        NULL)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_wire(carom_wire_set *wires, carom_heap *heap, const carom_view *view, const carom_region *region,
+                     bool overlapping) {
+    const bool round = region->type == CAROM_REGION_SPHERE;
+    const vec3s center = v3_sub(round ? region->sphere.center : aabb_center(region->aabb), view->eye);
+    const vec3s half = round ? v3_all(region->sphere.radius) : v3_scale(aabb_size(region->aabb), 0.5f);
+    if (carom_view_outside(view, center, half)) return true;
+
+    const uint32_t apart_color = round ? SPHERE_COLOR : BOX_COLOR;
+    const carom_mark_style style = {.color = overlapping ? OVERLAP_COLOR : apart_color};
+    const carom_wire wire = carom_wire_between(v3_sub(center, half), v3_add(center, half), style);
+    return carom_push(heap, &wires->kinds[round ? CAROM_WIRE_SPHERE : CAROM_WIRE_BOX], wire);
+}
+
+bool carom_volumes_make_wires(carom_volumes *volumes, carom_heap *heap, const carom_view *view,
+                              carom_render_stats *stats) {
+    for (int i = 0; i < LIST_COUNT; i++) {
+        const carom_volume_list *list = &volumes->lists[i];
+        stats->volumes += list->regions.count;
+        for (size_t j = 0; j < list->regions.count; j++) {
+            const bool overlapping = list->overlapping.items[j];
+            stats->overlapping_volumes += overlapping;
+            if (!add_wire(&volumes->wires, heap, view, &list->regions.items[j], overlapping)) return false;
+        }
+    }
+    return true;
+}
