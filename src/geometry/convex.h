@@ -26,6 +26,16 @@ typedef struct carom_convex {
 /* The point furthest along `direction`, in the shape's frame. */
 vec3s carom_convex_support(const carom_convex *convex, vec3s direction);
 
+/* The largest direction . x over the shape, in its frame. */
+float carom_convex_reach(const carom_convex *convex, vec3s direction);
+
+/* A sphere or a capsule is a core, a point or a segment, rounded by a radius. Any other shape is its own core. */
+vec3s carom_convex_core_support(const carom_convex *convex, vec3s direction);
+
+static inline float carom_convex_rounding(const carom_convex *convex) {
+    return convex->kind <= CAROM_CONVEX_CAPSULE ? convex->radius : 0;
+}
+
 /* The tightest box around the shape in a frame. */
 carom_aabb carom_convex_bounds(const carom_convex *convex, const carom_frame *frame);
 
