@@ -16,7 +16,7 @@ typedef enum carom_shape_type {
     CAROM_SHAPE_CYLINDER,
     CAROM_SHAPE_HULL,
     CAROM_SHAPE_MESH,     /* for static and kinematic bodies only */
-    CAROM_SHAPE_COMPOUND, /* of convex parts: any type above but a mesh */
+    CAROM_SHAPE_COMPOUND, /* of any shapes but meshes; one compound in another counts as its own parts, in order */
 } carom_shape_type;
 
 typedef struct carom_shape_part {
@@ -28,7 +28,7 @@ typedef struct carom_shape_part {
 typedef struct carom_shape_desc {
     carom_shape_type type;
     float radius;        /* sphere, capsule, cylinder */
-    float height;        /* along Y: a cylinder's whole height, a capsule's straight part */
+    float height;        /* along Y: a cylinder's whole height, a capsule's straight part (which may be 0) */
     vec3s size;          /* box: whole edges */
     const vec3s *points; /* hull: any points that span it; mesh: the vertices */
     size_t point_count;
@@ -54,11 +54,14 @@ void carom_shape_release(carom_shape *shape); /* NULL is ignored */
 /* A description that makes the same shape again. Its arrays belong to the shape. */
 carom_shape_desc carom_shape_describe(const carom_shape *shape);
 
-/* The mass of the solid shape at a density in kg/m^3. All zero for a mesh. */
+/* The mass of the solid shape at a density in kg/m^3. All zero for a mesh. Where the parts of a compound overlap,
+ * each counts in full. */
 carom_mass carom_shape_mass(const carom_shape *shape, float density);
 
 /* A box that encloses the shape at a pose. */
 carom_aabb carom_shape_bounds(const carom_shape *shape, carom_pose pose);
+
+#define CAROM_CURVED_FACE UINT32_MAX
 
 /* A flat convex polygon on a shape's surface, anticlockwise seen from outside. */
 typedef struct carom_polygon {
@@ -66,10 +69,11 @@ typedef struct carom_polygon {
     size_t corner_count;
     vec3s normal;
     uint32_t part; /* index in a compound; otherwise 0 */
-    uint32_t face; /* a mesh's triangle, or a face of a box or hull */
+    uint32_t face; /* a mesh's triangle, a flat face of another shape, or CAROM_CURVED_FACE for a facet */
 } carom_polygon;
 
-/* Visits the surface in the shape's own frame. Curved surfaces are cut into facets. */
+/* Visits the surface in the shape's own frame. Curved surfaces are cut into facets, and a face of more than 64
+ * corners comes in several polygons. */
 void carom_shape_polygons(const carom_shape *shape, void (*visit)(const carom_polygon *polygon, void *user),
                           void *user);
 

@@ -45,6 +45,11 @@ static inline bool aabb_contains(carom_aabb outer, carom_aabb inner) {
            inner.max.x <= outer.max.x && inner.max.y <= outer.max.y && inner.max.z <= outer.max.z;
 }
 
+/* The size of the largest coordinate, which is what rounding goes by. */
+static inline float aabb_magnitude(carom_aabb box) {
+    return max_of(v3_magnitude(box.min), v3_magnitude(box.max));
+}
+
 /* Half of the surface area, which is what a tree's cost goes by. */
 static inline float aabb_half_area(carom_aabb box) {
     const vec3s size = aabb_size(box);

@@ -78,6 +78,11 @@ static inline bool v3_is_zero(vec3s a) {
     return a.x == 0 && a.y == 0 && a.z == 0;
 }
 
+/* The size of the largest component. */
+static inline float v3_magnitude(vec3s a) {
+    return max_of(fabsf(a.x), max_of(fabsf(a.y), fabsf(a.z)));
+}
+
 /* a + k b */
 static inline vec3s v3_add_scaled(vec3s a, vec3s b, float k) {
     return v3_add(a, v3_scale(b, k));

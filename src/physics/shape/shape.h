@@ -26,6 +26,12 @@ struct carom_shape {
     float thickness;      /* of the thinnest part; FLT_MAX for a mesh, which sets no scale of its own */
     carom_mass unit_mass; /* at a density of 1 */
 
+    carom_hull *hull;         /* of a hull shape; a compound borrows those of its parts */
+    carom_box_tree part_tree; /* over the parts of a compound */
+    uint32_t *part_order;     /* the part that each of the tree's items stands for */
+    carom_shape_desc desc;    /* owns its arrays, and a reference to each shape in them */
+    carom_shape *next_unused; /* links the shapes that one release is about to free */
+
     atomic_size_t references;
     carom_heap heap;
 };
@@ -40,7 +46,7 @@ carom_aabb carom_shape_bounds_in(const carom_shape *shape, const carom_frame *fr
 void carom_shape_query_parts(const carom_shape *shape, carom_aabb box, bool (*visit)(uint32_t part, void *user),
                              void *user);
 
-/* Whether a point in the shape's frame is inside it, or within `tolerance` of its surface. */
+/* Whether a point in the shape's frame is inside it, or within `tolerance` of its surface. A mesh has no inside. */
 bool carom_shape_covers(const carom_shape *shape, vec3s point, float tolerance);
 
 #endif
