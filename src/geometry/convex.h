@@ -36,6 +36,32 @@ static inline float carom_convex_rounding(const carom_convex *convex) {
     return convex->kind <= CAROM_CONVEX_CAPSULE ? convex->radius : 0;
 }
 
+/* The radii of a sphere that fits inside the shape and of one that fits around it: the scales of its tolerances. */
+typedef struct carom_girth {
+    float inner, outer;
+} carom_girth;
+
+static inline carom_girth carom_convex_girth(const carom_convex *convex) {
+    const vec3s half = convex->half_size;
+    switch (convex->kind) {
+    case CAROM_CONVEX_SPHERE:
+        return (carom_girth){convex->radius, convex->radius};
+    case CAROM_CONVEX_CAPSULE:
+        return (carom_girth){convex->radius, convex->radius + half.y};
+    case CAROM_CONVEX_BOX:
+        return (carom_girth){min_of(min_of(half.x, half.y), half.z), v3_length(half)};
+    case CAROM_CONVEX_CYLINDER:
+        return (carom_girth){min_of(convex->radius, half.y), convex->radius + half.y};
+    case CAROM_CONVEX_HULL:
+        return (carom_girth){convex->hull->inner_radius, convex->hull->outer_radius};
+    case CAROM_CONVEX_TRIANGLE:
+        break;
+    }
+    const vec3s *corners = convex->corners;
+    const float longer = max_of(v3_length2(v3_sub(corners[1], corners[0])), v3_length2(v3_sub(corners[2], corners[0])));
+    return (carom_girth){0, sqrtf(longer)};
+}
+
 /* The tightest box around the shape in a frame. */
 carom_aabb carom_convex_bounds(const carom_convex *convex, const carom_frame *frame);
 

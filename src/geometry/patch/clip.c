@@ -1,0 +1,222 @@
+#include "geometry/patch/clip.h"
+
+enum { MOST_GATHERED = 40 };
+
+/* The cosine of the angle, about 11 degrees, within which a face is flat enough to the normal to give more points. */
+static const float FLAT_ENOUGH = 0.98f;
+
+/* The points of a patch before they are reduced. */
+typedef struct gathering {
+    const carom_meeting *meeting;
+    vec3s normal;
+    float least_gap;
+    uint32_t count;
+    carom_patch_point points[MOST_GATHERED];
+} gathering;
+
+static void begin_gathering(gathering *found, const carom_meeting *meeting, vec3s normal) {
+    found->meeting = meeting;
+    found->normal = normal;
+    found->least_gap = FLT_MAX;
+    found->count = 0;
+}
+
+/* If two points are all but the same, keeps the deeper. */
+static bool merge(carom_patch_point *old, carom_patch_point point, float slop) {
+    if (v3_length2(v3_sub(old->position, point.position)) > square(4 * slop)) return false;
+    if (point.gap < old->gap) *old = point;
+    return true;
+}
+
+/* Points come in order around a polygon, so only the last and the first can be doubles of a new one. */
+static inline void gather(gathering *found, vec3s position, float gap) {
+    if (gap > found->meeting->max_gap) return;
+    const carom_patch_point point = {position, gap};
+    const float slop = found->meeting->slop;
+    found->least_gap = min_of(found->least_gap, gap);
+    if (found->count > 0) {
+        if (merge(&found->points[found->count - 1], point, slop) || merge(&found->points[0], point, slop)) return;
+    }
+    if (found->count == MOST_GATHERED) found->count = carom_reduce_points(found->points, found->count, found->normal);
+    found->points[found->count++] = point;
+}
+
+static bool reaches(const gathering *found, float separation) {
+    return found->least_gap <= separation + found->meeting->tolerance;
+}
+
+static void end_gathering(gathering *found, float separation, carom_patch *patch) {
+    if (found->count > CAROM_PATCH_POINTS)
+        found->count = carom_reduce_points(found->points, found->count, found->normal);
+    patch->normal = found->normal;
+    patch->separation = separation;
+    patch->count = found->count;
+    for (uint32_t i = 0; i < found->count; i++) {
+        patch->points[i] = found->points[i];
+    }
+}
+
+/* One step of Sutherland and Hodgman's clipping: keeps what has outward . x <= limit. Returns the polygon itself if it
+ * loses nothing, and otherwise `spare`. */
+static carom_polygon *cut(carom_polygon *polygon, vec3s outward, float limit, carom_polygon *spare) {
+    enum { ROOM = 2 * CAROM_PIECE_CORNERS };
+    const uint32_t count = polygon->count;
+    float beyond[ROOM], furthest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        beyond[i] = v3_dot(outward, polygon->corners[i]) - limit;
+        furthest = max_of(beyond[i], furthest);
+    }
+    if (furthest <= 0) return polygon;
+
+    uint32_t kept = 0;
+    for (uint32_t i = 0, before = count - 1; i < count && kept + 2 <= ROOM; before = i++) {
+        const bool inside = beyond[i] <= 0, closes_a_segment = count == 2 && i == 0;
+        if (inside != (beyond[before] <= 0) && !closes_a_segment) {
+            const vec3s start = polygon->corners[before], span = v3_sub(polygon->corners[i], start);
+            spare->corners[kept++] = v3_add_scaled(start, span, beyond[before] / (beyond[before] - beyond[i]));
+        }
+        spare->corners[kept] = polygon->corners[i];
+        kept += inside;
+    }
+    spare->count = kept;
+    return spare;
+}
+
+/* Keeps the part of `polygon` that lies over `face`, seen along `up`. The slop lets flush corners through whole. */
+static const carom_polygon *keep_over(const carom_polygon *face, vec3s up, float slop, carom_polygon *polygon,
+                                      carom_polygon *spare) {
+    vec3s start = face->corners[face->count - 1];
+    for (uint32_t i = 0; i < face->count && polygon->count > 0; i++) {
+        const vec3s outward = v3_cross(v3_sub(face->corners[i], start), up);
+        const float limit = v3_dot(outward, start) + slop * v3_length(outward);
+        if (cut(polygon, outward, limit, spare) == spare) {
+            carom_polygon *used = polygon;
+            polygon = spare;
+            spare = used;
+        }
+        start = face->corners[i];
+    }
+    return polygon;
+}
+
+/* Gathers the part of the incident feature that lies over the reference face, which is a's or else b's. */
+static void gather_over_face(gathering *found, bool on_a, const carom_feature *reference,
+                             const carom_feature *incident) {
+    const carom_meeting *meeting = found->meeting;
+    const carom_placed below = on_a ? meeting->a : meeting->b, above = on_a ? meeting->b : meeting->a;
+    const vec3s up = on_a ? found->normal : v3_negate(found->normal);
+    const carom_plane plane = reference->plane;
+    const float slant = 1 / v3_dot(plane.normal, up), rounding = carom_convex_rounding(above.shape);
+
+    carom_polygon face, polygon, spare;
+    for (uint32_t i = 0; i < feature_piece_count(below, reference); i++) {
+        carom_feature_piece(below, reference, i, up, above, &face);
+        for (uint32_t k = 0; k < feature_piece_count(above, incident); k++) {
+            carom_feature_piece(above, incident, k, v3_negate(up), below, &polygon);
+            const carom_polygon *over = keep_over(&face, up, meeting->slop, &polygon, &spare);
+            for (uint32_t corner = 0; corner < over->count; corner++) {
+                const vec3s point = over->corners[corner];
+                const float height = (v3_dot(plane.normal, point) - plane.offset) * slant;
+                gather(found, v3_add_scaled(point, up, on_a ? -height : -rounding), height - rounding);
+            }
+        }
+    }
+}
+
+static void gather_over_flatter_face(gathering *found, const carom_feature *of_a, const carom_feature *of_b) {
+    const float flat_a = v3_dot(of_a->plane.normal, found->normal), flat_b = -v3_dot(of_b->plane.normal, found->normal);
+    if (max_of(flat_a, flat_b) < FLAT_ENOUGH) return;
+    if (flat_a >= flat_b - 1e-4f) {
+        gather_over_face(found, true, of_a, of_b);
+    } else {
+        gather_over_face(found, false, of_b, of_a);
+    }
+}
+
+/* The radius of a shape across its ridge. */
+static float curve_radius(const carom_convex *shape) {
+    return shape->kind == CAROM_CONVEX_CYLINDER ? shape->radius : carom_convex_rounding(shape);
+}
+
+/* A cylinder is round across its ridge, but stops short at the ends. */
+static bool leads_off_end(carom_placed placed, vec3s aside, float tolerance) {
+    return placed.shape->kind == CAROM_CONVEX_CYLINDER && fabsf(v3_dot(aside, placed.frame->axes.col[1])) > tolerance;
+}
+
+/* Gathers a point of b's ridge against a's. If one is a little beside the other, the shapes are nearest somewhere in
+ * between, and the gap is wider by as much as their surfaces have fallen away there. */
+static void gather_on_ridge(gathering *found, carom_segment ridge_a, vec3s on_b) {
+    const carom_meeting *meeting = found->meeting;
+    const vec3s offset = segment_offset(ridge_a, on_b);
+    const float height = v3_dot(offset, found->normal);
+    const vec3s aside = v3_add_scaled(offset, found->normal, -height);
+    const float rounding_b = carom_convex_rounding(meeting->b.shape), curve_b = curve_radius(meeting->b.shape);
+    const float curve = curve_radius(meeting->a.shape) + curve_b;
+    const float square_gap = height - carom_convex_rounding(meeting->a.shape) - rounding_b;
+    const float lever = curve + max_of(square_gap, 0), reach = 0.1f * max_of(square_gap, 0) + meeting->tolerance;
+    if (v3_length2(aside) > square(reach + 0.1f * curve)) return;
+    if (leads_off_end(meeting->a, aside, reach) || leads_off_end(meeting->b, aside, reach)) return;
+
+    const float fall = sqrtf(v3_length2(aside) + square(lever)) - lever, share_b = curve > 0 ? curve_b / curve : 0;
+    const vec3s surface_b =
+        v3_add_scaled(v3_add_scaled(on_b, aside, -share_b), found->normal, share_b * fall - rounding_b);
+    gather(found, v3_add_scaled(surface_b, found->normal, -square_gap - fall), square_gap + fall);
+}
+
+/* Gathers the ends of the stretch that two parallel ridges share. */
+static void gather_along_ridges(gathering *found, carom_segment a, carom_segment b) {
+    if (!segments_parallel(a, b)) return;
+    gather_on_ridge(found, a, segment_nearest(b, a.start));
+    gather_on_ridge(found, a, segment_nearest(b, segment_at(a, 1)));
+}
+
+static void gather_flat_parts(gathering *found, const carom_feature *of_a, const carom_feature *of_b) {
+    gather_over_flatter_face(found, of_a, of_b);
+    if (found->count < 2) gather_along_ridges(found, of_a->ridge, of_b->ridge);
+}
+
+bool carom_clip_features(const carom_meeting *meeting, const carom_axis *axis, const carom_feature *of_a,
+                         const carom_feature *of_b, carom_patch *patch) {
+    gathering found;
+    begin_gathering(&found, meeting, axis->normal);
+    if (axis->face_a != CAROM_NO_FACE) {
+        gather_over_face(&found, true, of_a, of_b);
+    } else if (axis->face_b != CAROM_NO_FACE) {
+        gather_over_face(&found, false, of_b, of_a);
+    } else {
+        gather_flat_parts(&found, of_a, of_b);
+        if (!reaches(&found, axis->separation)) {
+            gather_on_ridge(&found, of_a->ridge, segment_approach(of_a->ridge, of_b->ridge));
+        }
+    }
+    end_gathering(&found, axis->separation, patch);
+    return reaches(&found, axis->separation);
+}
+
+static void find_feature(carom_placed placed, uint32_t face, vec3s direction, carom_feature *feature) {
+    if (face == CAROM_NO_FACE) {
+        carom_feature_towards(placed, direction, feature);
+    } else {
+        carom_feature_of_face(placed, face, feature);
+    }
+}
+
+bool carom_clip_along(const carom_meeting *meeting, const carom_axis *axis, carom_patch *patch) {
+    carom_feature of_a, of_b;
+    find_feature(meeting->a, axis->face_a, axis->normal, &of_a);
+    find_feature(meeting->b, axis->face_b, v3_negate(axis->normal), &of_b);
+    return carom_clip_features(meeting, axis, &of_a, &of_b, patch);
+}
+
+void carom_clip_around(const carom_meeting *meeting, const carom_nearest *nearest, carom_patch *patch) {
+    if (!patch_begin(patch, nearest->normal, nearest->distance, meeting->max_gap)) return;
+    carom_feature of_a, of_b;
+    carom_feature_towards(meeting->a, nearest->normal, &of_a);
+    carom_feature_towards(meeting->b, v3_negate(nearest->normal), &of_b);
+
+    gathering found;
+    begin_gathering(&found, meeting, nearest->normal);
+    gather_flat_parts(&found, &of_a, &of_b);
+    if (!reaches(&found, nearest->distance)) gather(&found, nearest->on_a, nearest->distance);
+    end_gathering(&found, nearest->distance, patch);
+}
