@@ -117,6 +117,16 @@ static vertex vertex_at(const draft *mesh, size_t corner) {
     return made;
 }
 
+/* Assimp gives an alpha of 0 to colours that the file wrote without one. */
+static void restore_missing_alpha(vec4s *colors, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (colors[i].w > 0) return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        colors[i].w = 1;
+    }
+}
+
 static bool store_vertices(carom_arena *arena, const draft *from, const vertex *vertices, carom_model_mesh *mesh) {
     const size_t count = mesh->vertex_count;
     const bool colored = from->source->mColors[0] != NULL;
@@ -133,6 +143,7 @@ static bool store_vertices(carom_arena *arena, const draft *from, const vertex *
         if (uvs) uvs[i] = (vec2s){{stored->uv[0], stored->uv[1]}};
         if (colors) colors[i] = (vec4s){{stored->color[0], stored->color[1], stored->color[2], stored->color[3]}};
     }
+    if (colors) restore_missing_alpha(colors, count);
     mesh->positions = positions;
     mesh->normals = normals;
     mesh->uvs = uvs;
