@@ -86,7 +86,8 @@ static bool place_node(carom_model_builder *builder, const struct aiNode *node, 
         if (!use.name || !carom_push(&builder->heap, &builder->uses, use)) return carom_builder_fail_memory(builder);
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
-        if (!place_node(builder, node->mChildren[i], &placement, depth + 1)) return false;
+        const struct aiNode *child = node->mChildren[i]; /* the RAW importer leaves gaps */
+        if (child && !place_node(builder, child, &placement, depth + 1)) return false;
     }
     return true;
 }

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <jansson.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/error.h"
 
@@ -29,12 +30,34 @@ static bool check_3ds(const carom_file *file, carom_error *error) {
     return carom_fail(error, CAROM_ERROR_INVALID, "%s: byte 0: not a 3DS model, which starts with \"MM\"", file->path);
 }
 
+static bool check_gltf_buffer(const carom_file *file, const json_t *buffer, size_t index, carom_error *error) {
+    const char *name = json_string_value(json_object_get(buffer, "uri"));
+    if (!name || strncmp(name, "data:", strlen("data:")) == 0) return true;
+    char path[CAROM_PATH_CAPACITY];
+    struct stat status;
+    if (!carom_find_companion(file->path, name, path) || stat(path, &status) != 0) {
+        return carom_fail(error, CAROM_ERROR_INVALID, "%s: buffers[%zu]: cannot find %s", file->path, index, name);
+    }
+    const double length = json_number_value(json_object_get(buffer, "byteLength"));
+    if ((double)status.st_size >= length) return true;
+    return carom_fail(error, CAROM_ERROR_INVALID, "%s: buffers[%zu]: %s is cut short: it has %.0f of %.0f bytes",
+                      file->path, index, name, (double)status.st_size, length);
+}
+
 static bool check_gltf(const carom_file *file, carom_error *error) {
     json_error_t fault;
     json_t *root = json_loadb(file->bytes, file->size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
-    json_decref(root);
+    if (root) {
+        const json_t *buffers = json_object_get(root, "buffers");
+        bool whole = true;
+        for (size_t i = 0; i < json_array_size(buffers) && whole; i++) {
+            whole = check_gltf_buffer(file, json_array_get(buffers, i), i, error);
+        }
+        json_decref(root);
+        return whole;
+    }
     /* Assimp accepts names in other encodings, and they are mended later. */
-    if (root || json_error_code(&fault) == json_error_invalid_utf8) return true;
+    if (json_error_code(&fault) == json_error_invalid_utf8) return true;
     const bool cut = json_error_code(&fault) == json_error_premature_end_of_input;
     return carom_fail(error, CAROM_ERROR_INVALID, "%s: line %d, column %d: %s: %s", file->path, fault.line,
                       fault.column, cut ? "the file is cut short" : "invalid JSON", fault.text);
@@ -42,6 +65,8 @@ static bool check_gltf(const carom_file *file, carom_error *error) {
 
 static bool check_collada(const carom_file *file, carom_error *error) {
     if (!strstr(file->bytes, "<COLLADA") || strstr(file->bytes, "</COLLADA")) return true;
+    const char *zero = memchr(file->bytes, 0, file->size);
+    if (zero) return carom_fail_on_line(file, zero, error, "the text has a zero byte in it");
     return carom_fail_on_line(file, span_of(file).end, error, "the file is cut short: </COLLADA> is missing");
 }
 
