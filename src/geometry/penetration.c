@@ -25,10 +25,14 @@ typedef struct horizon {
     uint32_t count;
 } horizon;
 
-static void add_facet(polytope *shell, uint8_t i, uint8_t j, uint8_t k) {
+static facet facet_through(const polytope *shell, uint8_t i, uint8_t j, uint8_t k) {
     const double3 a = shell->vertices[i].at, b = shell->vertices[j].at, c = shell->vertices[k].at;
     const double3 normal = d3_unit(d3_cross(d3_sub(b, a), d3_sub(c, a)));
-    shell->facets[shell->facet_count++] = (facet){normal, d3_dot(normal, a), {i, j, k}};
+    return (facet){normal, d3_dot(normal, a), {i, j, k}};
+}
+
+static void add_facet(polytope *shell, uint8_t i, uint8_t j, uint8_t k) {
+    shell->facets[shell->facet_count++] = facet_through(shell, i, j, k);
 }
 
 static void begin_polytope(polytope *shell, const carom_simplex *tetrahedron) {
@@ -63,8 +67,9 @@ static bool is_replaced_by(const facet *old, double3 vertex, double flatness) {
     return d3_dot(old->normal, vertex) - old->offset > -flatness;
 }
 
-/* False, with nothing changed, if there is no room or rounding has torn the horizon. */
-static bool expand(polytope *shell, carom_difference_point vertex, double flatness) {
+/* False, with nothing changed, if there is no room or rounding has torn the horizon or would turn a facet inside out,
+ * which shows as an offset below `least_offset`. */
+static bool expand(polytope *shell, carom_difference_point vertex, double flatness, double least_offset) {
     horizon rim;
     rim.count = 0;
     uint32_t replaced = 0;
@@ -78,15 +83,22 @@ static bool expand(polytope *shell, carom_difference_point vertex, double flatne
     }
     if (shell->vertex_count == MOST_VERTICES || rim.count < 3 || rim.count > replaced + 2) return false;
 
+    const uint8_t apex = (uint8_t)shell->vertex_count;
+    shell->vertices[apex] = vertex;
+    facet added[MOST_FACETS + 2];
+    for (uint32_t i = 0; i < rim.count; i++) {
+        added[i] = facet_through(shell, rim.sides[i].from, rim.sides[i].to, apex);
+        if (added[i].offset < least_offset) return false;
+    }
+
     uint32_t kept = 0;
     for (uint32_t i = 0; i < shell->facet_count; i++) {
         if (!is_replaced_by(&shell->facets[i], vertex.at, flatness)) shell->facets[kept++] = shell->facets[i];
     }
     shell->facet_count = kept;
-    const uint8_t apex = (uint8_t)shell->vertex_count++;
-    shell->vertices[apex] = vertex;
+    shell->vertex_count++;
     for (uint32_t i = 0; i < rim.count; i++) {
-        add_facet(shell, rim.sides[i].from, rim.sides[i].to, apex);
+        shell->facets[shell->facet_count++] = added[i];
     }
     return true;
 }
@@ -145,7 +157,7 @@ carom_way_out carom_difference_way_out(const carom_difference *difference, carom
         const facet *nearest = nearest_facet(&shell);
         const carom_difference_point furthest = carom_difference_support(difference, nearest->normal);
         const bool on_surface = d3_dot(furthest.at, nearest->normal) - nearest->offset <= tolerance;
-        if (on_surface || !expand(&shell, furthest, 1e-6 * tolerance)) {
+        if (on_surface || !expand(&shell, furthest, 1e-2 * tolerance, nearest->offset - 1e3 * tolerance)) {
             return (carom_way_out){nearest->normal, exit_through(&shell, nearest, tolerance)};
         }
     }
