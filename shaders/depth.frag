@@ -1,4 +1,5 @@
 in vec2 uv;
+in float opacity;
 
 uniform sampler2D base_map;
 uniform vec4 base_color;
@@ -8,6 +9,6 @@ void main() {
 #if defined(DISC)
     if (dot(uv, uv) > 1.0) discard;
 #elif defined(CUTOUT)
-    if (texture(base_map, uv).a * base_color.a < finish.z) discard;
+    if (texture(base_map, uv).a * base_color.a * opacity < finish.z) discard;
 #endif
 }

@@ -2,6 +2,7 @@
 uniform mat4 viewer;
 
 out vec2 uv;
+out float opacity;
 
 void main() {
 #ifdef DISC
@@ -13,5 +14,6 @@ void main() {
     uv = vertex_uv;
     vec3 position = to_world(local_position());
 #endif
+    opacity = vertex_color.a;
     gl_Position = viewer * vec4(position, 1.0);
 }

@@ -41,9 +41,7 @@ int cascade_at(float depth) {
 }
 
 float filter_shadow(vec3 place, int cascade) {
-    vec2 step = vec2(0.35, 0.35) / SHADOW_SIZE;
-    return 0.5 * (texture(shadow_map, vec4(place.xy + step, 0.0, place.z)) +
-                  texture(shadow_map, vec4(place.xy - step, 0.0, place.z)));
+    return texture(shadow_map, vec4(place.xy, 0.0, place.z));
 }
 
 float openness() {
@@ -95,8 +93,11 @@ vec3 reflect_light(Surface surface, vec3 to_eye, vec3 to_light) {
 
 vec3 reflect_sky(Surface surface, vec3 to_eye) {
     vec3 diffuse = surface.albedo * (1.0 - surface.metallic) * ambient_light(surface.normal);
-#ifdef MATTE
+#if defined(MATTE)
     return diffuse;
+#elif !defined(FULL_QUALITY)
+    float skyward = reflect(-to_eye, surface.normal).y;
+    return diffuse + reflectance_head_on(surface) * mix(GROUNDLIGHT, HORIZON, saturate(0.5 + 2.0 * skyward));
 #else
     vec3 head_on = reflectance_head_on(surface);
     vec3 grazing = max(vec3((1.0 - surface.roughness) * (1.0 - surface.roughness)), head_on);
@@ -107,7 +108,8 @@ vec3 reflect_sky(Surface surface, vec3 to_eye) {
 
 vec3 reflect_lamps(Surface surface, vec3 to_eye) {
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < lamp_count; i++) {
+    for (int i = 0; i < LAMPS; i++) {
+        if (i >= lamp_count) break; // a constant bound lets the loop unroll, which a software renderer needs
         vec3 offset = lamp_places[i].xyz - surface.position;
         float range_squared = lamp_places[i].w * lamp_places[i].w;
         float distance_squared = dot(offset, offset) + 1e-4 * range_squared; // as if the bulb had a size

@@ -12,27 +12,34 @@ uniform vec4 finish; // roughness, metallic, alpha cutoff, and how much of the b
 
 out vec4 fragment;
 
+vec4 read_map(sampler2D map) {
+    vec4 texel = texture(map, uv);
+#ifndef FULL_QUALITY
+    // A software renderer filters plain bytes far faster than sRGB ones, so they are decoded afterwards.
+    texel.rgb *= texel.rgb * (0.75 + 0.25 * texel.rgb);
+#endif
+    return texel;
+}
+
 void main() {
-    vec4 texel = texture(base_map, uv);
+    vec4 texel = read_map(base_map);
     vec4 base = color * vec4(mix(vec3(0.6), texel.rgb, finish.w), texel.a);
 
     // Files often have faces that point inwards, so whichever side is seen is taken for the outside.
-    vec3 along = normalize(dFdx(position));
-    vec3 facing = normalize(cross(along, normalize(dFdy(position))));
+    float per_pixel = 1.0 / (pixel_angle * dot(position, view_forward)); // keeps the product in range at any scale
+    vec3 facing = normalize(cross(dFdx(position) * per_pixel, dFdy(position) * per_pixel));
     vec3 outward = normalize(dot(normal, facing) < 0.0 ? -normal : normal);
     if (any(isnan(facing))) facing = outward;
 
     Surface surface = Surface(position, outward, facing, tint_asleep(base.rgb, asleep), finish.x, finish.y);
     vec3 glow = emissive;
 #ifdef EMISSIVE_MAP
-    glow *= texture(emissive_map, uv).rgb;
+    glow *= read_map(emissive_map).rgb;
 #endif
 
     float alpha = 1.0;
-#if defined(CUTOUT) && defined(FULL_QUALITY)
+#if defined(CUTOUT)
     alpha = saturate((base.a - finish.z) / max(fwidth(base.a), 1e-4) + 0.5); // becomes coverage
-#elif defined(CUTOUT)
-    if (base.a < finish.z) discard;
 #elif defined(BLEND)
     alpha = base.a;
 #endif

@@ -5,7 +5,7 @@ const float PANELS = 1.0;
 
 vec3 paint_octants(vec3 color, vec3 point, float blur) {
     vec3 side = clamp(point / blur, -1.0, 1.0);
-    vec3 pale = mix(color, vec3(0.85), 0.3);
+    vec3 pale = mix(color, vec3(0.85), 0.2);
     return mix(color, pale, 0.5 + 0.5 * side.x * side.y * side.z);
 }
 

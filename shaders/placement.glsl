@@ -8,6 +8,8 @@ layout(location = 5) in vec4 instance_place; // w is the rounding
 layout(location = 6) in vec3 instance_scale;
 layout(location = 7) in uvec4 instance_paint; // sRGB, then the pattern and flags
 
+invariant gl_Position; // one pass tests for equality with the depths of another
+
 const uint PATTERN_BITS = 3u;
 const uint ASLEEP = 4u;
 

@@ -2,7 +2,7 @@
 const vec3 SUNLIGHT = vec3(3.0, 2.72, 2.3);
 const vec3 ZENITH = vec3(0.085, 0.24, 0.66);
 const vec3 HORIZON = vec3(0.66, 0.75, 0.86);
-const vec3 GROUND_ALBEDO = vec3(0.2, 0.215, 0.235);
+const vec3 GROUND_ALBEDO = vec3(0.215, 0.245, 0.26);
 const vec3 SKYLIGHT = vec3(0.33, 0.41, 0.56);    // on a surface that faces up
 const vec3 GROUNDLIGHT = vec3(0.25, 0.235, 0.215); // on one that faces down
 
@@ -29,13 +29,18 @@ vec3 reflected_light(vec3 direction, float roughness) {
 
 vec3 add_haze(vec3 color, float distance) {
     float depth = distance / haze_distance;
-    return mix(HORIZON, color, 1.0 / (1.0 + depth + depth * depth));
+    return mix(HORIZON, color, 1.0 / (1.0 + depth * depth));
 }
 
-// Colours below the shoulder are kept as they are. Brighter ones roll off and pale, without changing hue.
+// Colours above a shoulder roll off and pale without changing hue, after Khronos's PBR Neutral curve.
 vec3 tone_map(vec3 color) {
     const float SHOULDER = 0.7;
     const float HEADROOM = 1.0 - SHOULDER;
+
+    // A toe takes out the grey veil that reflection lays over dark and rich colours.
+    float veil = min(min(color.r, color.g), min(color.b, 0.05));
+    color -= veil * (1.0 - 10.0 * veil);
+
     float peak = max(max(color.r, color.g), max(color.b, SHOULDER));
     float mapped = 1.0 - HEADROOM * HEADROOM / (peak - SHOULDER + HEADROOM);
     float excess = 0.25 * (peak - mapped);
@@ -44,6 +49,16 @@ vec3 tone_map(vec3 color) {
 
 vec3 to_display(vec3 linear) {
     vec3 color = tone_map(max(linear, 0.0));
+#ifdef FULL_QUALITY
     vec3 curved = 1.055 * pow(max(color, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
+#else
+    vec3 root = sqrt(color);
+    vec3 curved = root * (1.13 - 0.13 * root); // close to sRGB, and much cheaper on a CPU
+#endif
     return min(curved, 12.92 * color);
+}
+
+// A little noise, which hides the steps in smooth gradients.
+float dither() {
+    return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
 }

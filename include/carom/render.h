@@ -13,7 +13,7 @@ CAROM_BEGIN_DECLS
 typedef struct carom_camera {
     vec3s position;
     float yaw;           /* anticlockwise seen from above, so a positive yaw turns left */
-    float pitch;         /* positive looks up */
+    float pitch;         /* positive looks up; a quarter turn at most either way */
     float field_of_view; /* vertical; zero: CAROM_DEFAULT_FIELD_OF_VIEW */
     float near_plane;    /* zero: chosen each frame to suit the scene */
     float far_plane;     /* zero: none */

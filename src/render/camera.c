@@ -8,8 +8,9 @@ float carom_camera_half_height(const carom_camera *camera) {
 }
 
 carom_camera_axes carom_camera_get_axes(const carom_camera *camera) {
-    const float level = cosf(camera->pitch);
-    const vec3s forward = v3(-sinf(camera->yaw) * level, sinf(camera->pitch), -cosf(camera->yaw) * level);
+    const float pitch = clamp_to(camera->pitch, -0.5f * CAROM_PI, 0.5f * CAROM_PI);
+    const float level = cosf(pitch);
+    const vec3s forward = v3(-sinf(camera->yaw) * level, sinf(pitch), -cosf(camera->yaw) * level);
     const vec3s right = v3(cosf(camera->yaw), 0, -sinf(camera->yaw));
     return (carom_camera_axes){.right = right, .up = v3_cross(right, forward), .forward = forward};
 }

@@ -42,8 +42,9 @@ static bool is_closed(const carom_batch *batch) {
     return batch->surface == CAROM_SURFACE_SOLID || batch->surface == CAROM_SURFACE_SPHERE;
 }
 
-static void draw_depth(carom_renderer *renderer, const carom_batch *mesh, const mat4s *viewer, size_t first,
-                       size_t count) {
+void carom_draw_depth_of(carom_renderer *renderer, const carom_batch *mesh, const mat4s *viewer, size_t first,
+                         size_t count) {
+    if (count == 0) return;
     carom_program_name name = mesh->surface == CAROM_SURFACE_IMPOSTOR ? CAROM_PROGRAM_DEPTH_DISC : CAROM_PROGRAM_DEPTH;
     if (mesh->material && mesh->material->alpha_mode != CAROM_ALPHA_OPAQUE) name = CAROM_PROGRAM_DEPTH_CUTOUT;
     const carom_program *program = use_program(renderer, name);
@@ -57,17 +58,17 @@ void carom_draw_shadow_of(carom_renderer *renderer, const carom_batch *batch, co
     /* In parallel light a disc throws exactly the shadow of a sphere. */
     const carom_batch *mesh =
         batch->surface == CAROM_SURFACE_SPHERE ? &renderer->primitives[CAROM_PRIMITIVE_IMPOSTOR] : batch;
-    draw_depth(renderer, mesh, viewer, batch->first, batch->seen.count + batch->unseen.count);
+    carom_draw_depth_of(renderer, mesh, viewer, batch->first, batch->seen.count + batch->unseen.count);
 }
 
-void carom_draw_depth_of(carom_renderer *renderer, const carom_batch *batch, const mat4s *viewer) {
-    if (batch->seen.count) draw_depth(renderer, batch, viewer, batch->first, batch->seen.count);
+static bool is_cut_out(const carom_batch *batch) {
+    return batch->material && batch->material->alpha_mode == CAROM_ALPHA_CUTOUT;
 }
 
-static carom_program_name surface_program(const carom_batch *batch) {
+static carom_program_name surface_program(const carom_renderer *renderer, const carom_batch *batch) {
     if (batch->surface == CAROM_SURFACE_IMPOSTOR) return CAROM_PROGRAM_IMPOSTOR;
     if (!batch->material) return CAROM_PROGRAM_SHAPE;
-    if (batch->material->alpha_mode == CAROM_ALPHA_CUTOUT) return CAROM_PROGRAM_MODEL_CUTOUT;
+    if (is_cut_out(batch) && renderer->budget.full) return CAROM_PROGRAM_MODEL_CUTOUT;
     if (batch->material->alpha_mode == CAROM_ALPHA_BLEND) return CAROM_PROGRAM_MODEL_BLEND;
     return batch->emissive_map ? CAROM_PROGRAM_MODEL_GLOWING : CAROM_PROGRAM_MODEL;
 }
@@ -99,7 +100,7 @@ void carom_draw_surface_of(carom_renderer *renderer, const carom_batch *batch, s
         draw_wireframe(renderer, batch, first, count);
         return;
     }
-    const carom_program_name name = surface_program(batch);
+    const carom_program_name name = surface_program(renderer, batch);
     use_material(renderer, use_program(renderer, name), batch);
     if (name == CAROM_PROGRAM_MODEL_BLEND) {
         draw_blended(renderer, batch, first, count);
@@ -110,6 +111,8 @@ void carom_draw_surface_of(carom_renderer *renderer, const carom_batch *batch, s
     const bool inner_edges = name == CAROM_PROGRAM_IMPOSTOR || name == CAROM_PROGRAM_MODEL_CUTOUT;
     set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, inner_edges && renderer->budget.full);
     set_enabled(GL_CULL_FACE, is_closed(batch));
+    if (is_cut_out(batch) && !renderer->budget.full) glDepthFunc(GL_EQUAL); /* the holes were cut with the depths */
     draw(renderer, batch, first, count);
+    glDepthFunc(GL_LEQUAL);
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
 }

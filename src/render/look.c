@@ -33,10 +33,10 @@ static carom_batch *add_batch(carom_look *look, carom_surface surface, carom_dra
     return carom_batch_create(batch, surface, draft) ? batch : NULL;
 }
 
-static bool add_textures(carom_heap *heap, carom_look *look) {
+static bool add_textures(carom_heap *heap, carom_look *look, const carom_budget *budget) {
     if (!carom_reserve(heap, &look->textures, look->model->texture_count)) return false;
     for (size_t i = 0; i < look->model->texture_count; i++) {
-        const GLuint texture = carom_texture_upload(heap, &look->model->textures[i]);
+        const GLuint texture = carom_texture_upload(heap, &look->model->textures[i], budget);
         if (!texture) return false;
         carom_append(&look->textures, texture);
     }
@@ -61,11 +61,11 @@ static bool add_model_mesh(carom_look *look, const carom_model_mesh *mesh) {
     return true;
 }
 
-carom_look *carom_look_of_model(carom_heap *heap, const carom_model *model) {
+carom_look *carom_look_of_model(carom_heap *heap, const carom_model *model, const carom_budget *budget) {
     carom_look *look = create_look(heap, model->mesh_count, model->mesh_count);
     if (!look) return NULL;
     look->model = carom_model_retain(model);
-    bool complete = add_textures(heap, look);
+    bool complete = add_textures(heap, look, budget);
     for (size_t i = 0; complete && i < model->mesh_count; i++) {
         complete = add_model_mesh(look, &model->meshes[i]);
     }

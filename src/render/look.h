@@ -3,6 +3,7 @@
 #define CAROM_RENDER_LOOK_H
 
 #include "render/primitives.h"
+#include "render/quality.h"
 
 /* A mesh of a model, a part of a compound, or the whole of any other shape. */
 typedef struct carom_piece {
@@ -30,7 +31,7 @@ typedef struct carom_look {
 } carom_look;
 
 /* NULL when out of memory. */
-carom_look *carom_look_of_model(carom_heap *heap, const carom_model *model);
+carom_look *carom_look_of_model(carom_heap *heap, const carom_model *model, const carom_budget *budget);
 carom_look *carom_look_of_shape(carom_heap *heap, carom_shape *shape);
 void carom_look_destroy(carom_heap *heap, carom_look *look);
 
@@ -38,8 +39,9 @@ static inline const void *carom_look_source(const carom_look *look) {
     return look->model ? (const void *)look->model : look->shape;
 }
 
-/* The looks in use. All zero is empty. */
+/* The looks in use. Set `budget` and leave the rest zero. */
 typedef struct carom_look_cache {
+    const carom_budget *budget;
     CAROM_ARRAY(carom_look *) looks;   /* in order of creation, which keeps the order of drawing repeatable */
     CAROM_ARRAY(carom_look *) buckets; /* by the address of the source; a power of two of them */
 } carom_look_cache;

@@ -41,7 +41,7 @@ carom_look *carom_look_cache_get(carom_look_cache *cache, carom_heap *heap, cons
     carom_look *look = find(cache, model ? (const void *)model : shape);
     if (!look) {
         if (!make_room(cache, heap)) return NULL;
-        look = model ? carom_look_of_model(heap, model) : carom_look_of_shape(heap, shape);
+        look = model ? carom_look_of_model(heap, model, cache->budget) : carom_look_of_shape(heap, shape);
         if (!look) return NULL;
         carom_append(&cache->looks, look);
         add_to_bucket(cache, look);

@@ -61,7 +61,8 @@ static void draw_occlusion(carom_renderer *renderer, const carom_lens *lens) {
     bind_target(renderer, targets->depth.framebuffer);
     glClear(GL_DEPTH_BUFFER_BIT);
     for (size_t i = 0; i < renderer->batches.count; i++) {
-        carom_draw_depth_of(renderer, renderer->batches.items[i], &lens->projection);
+        const carom_batch *batch = renderer->batches.items[i];
+        carom_draw_depth_of(renderer, batch, &lens->projection, batch->first, batch->seen.count);
     }
 
     carom_bind_texture(CAROM_UNIT_DEPTH, GL_TEXTURE_2D, targets->depth.texture);
@@ -81,13 +82,40 @@ static void draw_batches(carom_renderer *renderer, bool blending) {
     }
 }
 
-static void draw_scene(carom_renderer *renderer) {
+/* The camera never rolls, so the horizon is a row of pixels. From beneath the ground, all is sky. */
+static void draw_backdrop(carom_renderer *renderer) {
+    const carom_view *view = &renderer->view;
+    const float height = (float)view->height;
+    const float horizon = 0.5f * height - view->axes.forward.y / (max_of(view->axes.up.y, 1e-6f) * view->pixel_angle);
+    const int ground_rows = view->eye.y > renderer->ground_level ? (int)clamp_to(horizon + 0.5f, 0, height) : 0;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, view->width, ground_rows);
+    cover_screen(renderer, CAROM_PROGRAM_GROUND);
+    glScissor(0, ground_rows, view->width, view->height - ground_rows);
+    cover_screen(renderer, CAROM_PROGRAM_SKY);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+/* Shading is what a software renderer is slow at. With the depths of models laid first, it shades each pixel once. */
+static void lay_depth(carom_renderer *renderer, const carom_batch *batch, const carom_lens *lens, size_t first,
+                      size_t count) {
+    if (renderer->budget.full || renderer->options.wireframe || !batch->material || carom_batch_blends(batch)) return;
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    carom_draw_depth_of(renderer, batch, &lens->projection, first, count);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+static void draw_scene(carom_renderer *renderer, const carom_lens *lens) {
     const carom_targets *targets = &renderer->targets;
     carom_bind_texture(CAROM_UNIT_OCCLUSION, GL_TEXTURE_2D, targets->occlusion.texture);
     bind_target(renderer, targets->multisampled ? targets->multisampled : targets->picture.framebuffer);
     glClear(GL_DEPTH_BUFFER_BIT);
+    for (size_t i = 0; i < renderer->batches.count; i++) {
+        const carom_batch *batch = renderer->batches.items[i];
+        lay_depth(renderer, batch, lens, batch->first, batch->seen.count);
+    }
     draw_batches(renderer, false);
-    cover_screen(renderer, CAROM_PROGRAM_BACKDROP);
+    draw_backdrop(renderer);
     draw_batches(renderer, true);
 }
 
@@ -107,6 +135,9 @@ static void draw_held_model(carom_renderer *renderer, const carom_scene *scene) 
                                  carom_view_projection(&renderer->view, 0.02f * look->model->sphere.radius, 0)};
     carom_send_frame_uniforms(renderer, scene, &lens);
     glClear(GL_DEPTH_BUFFER_BIT);
+    for (size_t i = 0; i < look->batches.count; i++) {
+        lay_depth(renderer, &look->batches.items[i], &lens, renderer->held_placement, 1);
+    }
     for (int blending = 0; blending < 2; blending++) {
         for (size_t i = 0; i < look->batches.count; i++) {
             const carom_batch *batch = &look->batches.items[i];
@@ -144,7 +175,7 @@ void carom_draw_frame(carom_renderer *renderer, const carom_scene *scene, const 
     reset_state();
     draw_shadows(renderer);
     if (lens.occlusion) draw_occlusion(renderer, &lens);
-    draw_scene(renderer);
+    draw_scene(renderer, &lens);
     draw_wires(renderer);
     if (renderer->held_look) draw_held_model(renderer, scene);
     present(renderer, destination);

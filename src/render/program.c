@@ -29,7 +29,8 @@ static const recipe recipes[CAROM_PROGRAM_COUNT] = {
     [CAROM_PROGRAM_DEPTH] = {"", {PLACED, "depth.vert"}, {"depth.frag"}},
     [CAROM_PROGRAM_DEPTH_DISC] = {DEFINE(DISC), {PLACED, "depth.vert"}, {"depth.frag"}},
     [CAROM_PROGRAM_DEPTH_CUTOUT] = {DEFINE(CUTOUT), {PLACED, "depth.vert"}, {"depth.frag"}},
-    [CAROM_PROGRAM_BACKDROP] = {DEFINE(MATTE), {"screen.vert"}, {LIT, "backdrop.frag"}},
+    [CAROM_PROGRAM_GROUND] = {DEFINE(MATTE), {"screen.vert"}, {LIT, "ground.frag"}},
+    [CAROM_PROGRAM_SKY] = {"", {"screen.vert"}, {"sky.glsl", "sky.frag"}},
     [CAROM_PROGRAM_OCCLUSION] = {"", {"screen.vert"}, {"occlusion.frag"}},
     [CAROM_PROGRAM_OCCLUSION_BLUR] = {DEFINE(BLUR), {"screen.vert"}, {"occlusion.frag"}},
     [CAROM_PROGRAM_WIRE] = {"", {"wire.vert"}, {"wire.frag"}},
@@ -104,8 +105,8 @@ static void connect_uniforms(carom_program *program) {
 static bool create_program(carom_program *program, const recipe *source, const carom_budget *budget,
                            carom_error *error) {
     char preamble[256];
-    snprintf(preamble, sizeof preamble, "#version 330 core\n#define SHADOW_SIZE %d.0\n%s%s", budget->shadow_size,
-             budget->full ? DEFINE(FULL_QUALITY) : "", source->defines);
+    snprintf(preamble, sizeof preamble, "#version 330 core\n#define SHADOW_SIZE %d.0\n#define LAMPS %d\n%s%s",
+             budget->shadow_size, budget->lamps, budget->full ? DEFINE(FULL_QUALITY) : "", source->defines);
 
     program->id = glCreateProgram();
     if (!attach_stage(program->id, GL_VERTEX_SHADER, preamble, source->vertex, error)) return false;

@@ -14,6 +14,7 @@ typedef struct carom_budget {
     int shadow_size;
     int cascades;
     float cascade_ends[CAROM_MOST_CASCADES]; /* as multiples of the view's focus */
+    float finest_shadow_texel;               /* likewise; a finer one would leave the edges of shadows hard */
 
     /* The radii on screen, in pixels, from which finer geometry is used. */
     float coarse_sphere_from, fine_sphere_from, bevel_from;

@@ -36,6 +36,7 @@ carom_renderer *carom_renderer_create(const carom_renderer_desc *desc, carom_err
     }
     renderer->device = (const char *)glGetString(GL_RENDERER);
     renderer->budget = carom_budget_for(desc->quality, renderer->device);
+    renderer->looks.budget = &renderer->budget;
     if (create_objects(renderer, error)) return renderer;
     carom_renderer_destroy(renderer);
     return NULL;

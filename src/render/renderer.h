@@ -62,7 +62,8 @@ void carom_send_frame_uniforms(const carom_renderer *renderer, const carom_scene
 
 /* draw.c: each draws a batch with the right program and material. */
 void carom_draw_shadow_of(carom_renderer *renderer, const carom_batch *batch, const mat4s *viewer);
-void carom_draw_depth_of(carom_renderer *renderer, const carom_batch *batch, const mat4s *viewer);
+void carom_draw_depth_of(carom_renderer *renderer, const carom_batch *mesh, const mat4s *viewer, size_t first,
+                         size_t count);
 void carom_draw_surface_of(carom_renderer *renderer, const carom_batch *batch, size_t first, size_t count);
 
 /* passes.c: draws what was queued, and leaves the picture in `destination`. */

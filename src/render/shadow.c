@@ -47,11 +47,11 @@ static carom_aabb slice_bounds(const carom_view *view, const carom_frame *sun, f
 }
 
 /* `slice`, `casters` and `eye` are in the sun's axes, and the first two are relative to the eye. */
-static carom_cascade fit_cascade(carom_aabb slice, carom_aabb casters, vec3s eye, int size) {
+static carom_cascade fit_cascade(carom_aabb slice, carom_aabb casters, vec3s eye, int size, float finest) {
     const carom_aabb shaded = {v3_max(slice.min, casters.min), v3_min(slice.max, casters.max)};
     const vec3s reach = aabb_size(shaded);
     const float depth = aabb_size(slice).z;
-    const float needed = max_of(max_of(reach.x, reach.y), 1e-3f * depth) / (float)(size - 2 * MARGIN);
+    const float needed = max_of(max_of(reach.x, reach.y) / (float)(size - 2 * MARGIN), finest);
 
     /* Texels come in a few sizes and keep their places in the world, so that edges do not crawl as things move. */
     const float texel = exp2f(ceilf(4 * log2f(needed)) / 4);
@@ -71,10 +71,11 @@ void carom_shadows_fit(carom_shadows *shadows, const carom_budget *budget, const
     const carom_frame sun = sun_frame();
     const carom_aabb casters = aabb_in_frame(extent->casters, &sun);
     const vec3s eye = frame_rotate(&sun, view->eye);
+    const float finest = budget->finest_shadow_texel * extent->focus;
     float start = 0;
     for (int i = 0; i < shadows->count; i++) {
         const float end = budget->cascade_ends[i] * extent->focus;
-        shadows->cascades[i] = fit_cascade(slice_bounds(view, &sun, start, end), casters, eye, shadows->size);
+        shadows->cascades[i] = fit_cascade(slice_bounds(view, &sun, start, end), casters, eye, shadows->size, finest);
         shadows->cascades[i].end = end;
         start = end;
     }

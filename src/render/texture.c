@@ -2,18 +2,18 @@
 
 #include <string.h>
 
-static GLuint upload_pixels(uint32_t width, uint32_t height, const uint8_t *pixels) {
+static GLuint upload_pixels(GLint format, uint32_t width, uint32_t height, const uint8_t *pixels) {
     GLuint name = 0;
     glGenTextures(1, &name);
     carom_bind_texture(CAROM_UNIT_BASE, GL_TEXTURE_2D, name);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, (GLsizei)width, (GLsizei)height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
     return name;
 }
 
 /* Picks evenly spaced pixels. At thousands of them across, what that misses is too fine to see. */
-static GLuint upload_reduced(carom_heap *heap, const carom_texture *texture, uint32_t width, uint32_t height) {
+static GLuint upload_reduced(carom_heap *heap, GLint format, const carom_texture *texture, uint32_t width,
+                             uint32_t height) {
     const size_t bytes = 4 * (size_t)width * height;
     uint8_t *pixels = carom_allocate(heap, bytes);
     if (!pixels) return 0;
@@ -23,18 +23,25 @@ static GLuint upload_reduced(carom_heap *heap, const carom_texture *texture, uin
             memcpy(pixels + 4 * (y * width + x), row + 4 * (x * texture->width / width), 4);
         }
     }
-    const GLuint name = upload_pixels(width, height, pixels);
+    const GLuint name = upload_pixels(format, width, height, pixels);
     carom_release(heap, pixels, bytes);
     return name;
 }
 
-GLuint carom_texture_upload(carom_heap *heap, const carom_texture *texture) {
+/* See read_map() in shaders/model.frag. */
+static GLint format_for(const carom_budget *budget) {
+    return budget->full ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+}
+
+GLuint carom_texture_upload(carom_heap *heap, const carom_texture *texture, const carom_budget *budget) {
+    const GLint format = format_for(budget);
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     const uint32_t width = texture->width < (uint32_t)largest ? texture->width : (uint32_t)largest;
     const uint32_t height = texture->height < (uint32_t)largest ? texture->height : (uint32_t)largest;
-    if (width == texture->width && height == texture->height) return upload_pixels(width, height, texture->pixels);
-    return upload_reduced(heap, texture, width, height);
+    if (width == texture->width && height == texture->height)
+        return upload_pixels(format, width, height, texture->pixels);
+    return upload_reduced(heap, format, texture, width, height);
 }
 
 void carom_samplers_create(carom_samplers *samplers, const carom_budget *budget) {
@@ -55,7 +62,7 @@ void carom_samplers_create(carom_samplers *samplers, const carom_budget *budget)
         glSamplerParameterf(sampler, GL_TEXTURE_LOD_BIAS, -0.5f);
     }
     static const uint8_t white[] = {255, 255, 255, 255};
-    samplers->white = upload_pixels(1, 1, white);
+    samplers->white = upload_pixels(format_for(budget), 1, 1, white);
 }
 
 void carom_samplers_destroy(carom_samplers *samplers) {

@@ -8,7 +8,7 @@
 #include "render/program.h"
 
 /* With mipmaps. One that is too large for the device is reduced. Returns 0 when out of memory. */
-GLuint carom_texture_upload(carom_heap *heap, const carom_texture *texture);
+GLuint carom_texture_upload(carom_heap *heap, const carom_texture *texture, const carom_budget *budget);
 
 enum { CAROM_WRAP_COUNT = CAROM_WRAP_MIRROR + 1 };
 

@@ -55,7 +55,7 @@ static void describe_ground(frame_block *block, const carom_renderer *renderer) 
     const float focus = renderer->extent.focus;
     block->ground_height = renderer->ground_level - eye.y;
     const float height = max_of(fabsf(block->ground_height), 0.01f * focus);
-    block->haze_distance = 30 * max_of(focus, height);
+    block->haze_distance = 18 * max_of(focus, height);
 
     const float level = log10f(height) - 0.75f;
     block->grid_spacing = powf(10, floorf(level));
