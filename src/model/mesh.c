@@ -88,8 +88,8 @@ static bool place_normals(draft *mesh, const carom_placement *placement) {
 static const struct aiVector3D *choose_uvs(const struct aiScene *scene, const struct aiMesh *source) {
     int set = 0;
     if (source->mMaterialIndex < scene->mNumMaterials) {
-        aiGetMaterialInteger(scene->mMaterials[source->mMaterialIndex], AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0),
-                             &set);
+        aiGetMaterialIntegerArray(scene->mMaterials[source->mMaterialIndex], AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0),
+                                  &set, NULL);
     }
     const bool present = set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS && source->mTextureCoords[set];
     return source->mTextureCoords[present ? set : 0];
