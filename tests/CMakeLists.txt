@@ -25,3 +25,10 @@ carom_add_tests(base carom::physics)
 carom_add_tests(geometry carom::physics)
 carom_add_tests(physics carom::physics)
 carom_add_tests(model carom::scene)
+
+carom_add_tests(scene carom::scene)
+target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CURRENT_SOURCE_DIR}/scene/everything.json")
+
+carom_add_tests(app scene_test_helpers PkgConfig::jansson)
+target_compile_definitions(app_test_helpers PUBLIC CAROM_PROGRAM="$<TARGET_FILE:carom>")
+add_dependencies(app_test_helpers carom)
