@@ -49,6 +49,17 @@ static bool goes_on_to_sink(const carom_sweep *sweep, moment *now) {
     return advance(sweep, now, -2 * sweep->skin, sweep->skin, limit);
 }
 
+/* Where edges meet, a range of normals is equally true at the touch. The one that blocks is the one that is still
+ * true once the shapes have sunk. */
+static vec3s blocking_normal(const carom_sweep *sweep, const moment *touch, const moment *sunk) {
+    const vec3s later = sunk->nearest.normal;
+    const float gap_at_touch =
+        sunk->nearest.distance + v3_dot(later, sweep->travel) * (sunk->fraction - touch->fraction);
+    const bool true_at_touch = gap_at_touch >= touch->nearest.distance - TOUCH_TOLERANCE * sweep->skin;
+    const bool differs = v3_dot(later, touch->nearest.normal) < 0.99f;
+    return true_at_touch && differs ? later : touch->nearest.normal;
+}
+
 bool carom_sweep_impact(const carom_sweep *sweep, float limit, carom_impact *impact) {
     moment touch = moment_at(sweep, 0);
     if (touch.nearest.distance < -sweep->skin) {
@@ -62,9 +73,7 @@ bool carom_sweep_impact(const carom_sweep *sweep, float limit, carom_impact *imp
     const float fraction = clamp_to(newton_step(sweep, &touch, 0), touch.fraction, sunk.fraction);
     if (fraction > limit) return false;
 
-    /* Where edges meet, a range of normals is equally true at the touch. The one that lasts is the one that blocks. */
-    const bool lasts = v3_dot(touch.nearest.normal, sunk.nearest.normal) > 0.99f;
-    const vec3s normal = lasts ? touch.nearest.normal : sunk.nearest.normal;
+    const vec3s normal = blocking_normal(sweep, &touch, &sunk);
     *impact = (carom_impact){fraction, touch.nearest.on_b, v3_negate(normal), .started_inside = false};
     return true;
 }
