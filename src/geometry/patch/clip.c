@@ -1,11 +1,11 @@
 #include "geometry/patch/clip.h"
 
-enum { MOST_GATHERED = 40 };
+enum { MOST_GATHERED = 20 };
 
 /* The cosine of the angle, about 11 degrees, within which a face is flat enough to the normal to give more points. */
 static const float FLAT_ENOUGH = 0.98f;
 
-/* The points of a patch before they are reduced. */
+/* The points of a patch before they are reduced. Of two that are all but the same, only the deeper is kept. */
 typedef struct gathering {
     const carom_meeting *meeting;
     vec3s normal;
@@ -21,21 +21,15 @@ static void begin_gathering(gathering *found, const carom_meeting *meeting, vec3
     found->count = 0;
 }
 
-/* If two points are all but the same, keeps the deeper. */
-static bool merge(carom_patch_point *old, carom_patch_point point, float slop) {
-    if (v3_length2(v3_sub(old->position, point.position)) > square(4 * slop)) return false;
-    if (point.gap < old->gap) *old = point;
-    return true;
-}
-
-/* Points come in order around a polygon, so only the last and the first can be doubles of a new one. */
 static inline void gather(gathering *found, vec3s position, float gap) {
     if (gap > found->meeting->max_gap) return;
     const carom_patch_point point = {position, gap};
-    const float slop = found->meeting->slop;
+    const float same2 = square(4 * found->meeting->slop);
     found->least_gap = min_of(found->least_gap, gap);
-    if (found->count > 0) {
-        if (merge(&found->points[found->count - 1], point, slop) || merge(&found->points[0], point, slop)) return;
+    for (uint32_t i = 0; i < found->count; i++) {
+        if (v3_length2(v3_sub(found->points[i].position, position)) > same2) continue;
+        if (gap < found->points[i].gap) found->points[i] = point;
+        return;
     }
     if (found->count == MOST_GATHERED) found->count = carom_reduce_points(found->points, found->count, found->normal);
     found->points[found->count++] = point;
@@ -56,70 +50,78 @@ static void end_gathering(gathering *found, float separation, carom_patch *patch
     }
 }
 
-/* One step of Sutherland and Hodgman's clipping: keeps what has outward . x <= limit. Returns the polygon itself if it
- * loses nothing, and otherwise `spare`. */
-static carom_polygon *cut(carom_polygon *polygon, vec3s outward, float limit, carom_polygon *spare) {
-    enum { ROOM = 2 * CAROM_PIECE_CORNERS };
-    const uint32_t count = polygon->count;
-    float beyond[ROOM], furthest = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        beyond[i] = v3_dot(outward, polygon->corners[i]) - limit;
-        furthest = max_of(beyond[i], furthest);
-    }
-    if (furthest <= 0) return polygon;
+/* A face of one shape, and the feature of the other that is above it. */
+typedef struct stack {
+    carom_placed below, above;
+    const carom_feature *face, *feature;
+    vec3s up;
+    float slant;    /* a height along `up` is this many times the distance from the face's plane */
+    float rounding; /* of the shape above */
+    bool on_a;      /* the face is a's */
+} stack;
 
-    uint32_t kept = 0;
-    for (uint32_t i = 0, before = count - 1; i < count && kept + 2 <= ROOM; before = i++) {
-        const bool inside = beyond[i] <= 0, closes_a_segment = count == 2 && i == 0;
-        if (inside != (beyond[before] <= 0) && !closes_a_segment) {
-            const vec3s start = polygon->corners[before], span = v3_sub(polygon->corners[i], start);
-            spare->corners[kept++] = v3_add_scaled(start, span, beyond[before] / (beyond[before] - beyond[i]));
-        }
-        spare->corners[kept] = polygon->corners[i];
-        kept += inside;
-    }
-    spare->count = kept;
-    return spare;
+static inline float height_in(const stack *layers, vec3s point) {
+    return (v3_dot(layers->face->plane.normal, point) - layers->face->plane.offset) * layers->slant;
 }
 
-/* Keeps the part of `polygon` that lies over `face`, seen along `up`. The slop lets flush corners through whole. */
-static const carom_polygon *keep_over(const carom_polygon *face, vec3s up, float slop, carom_polygon *polygon,
-                                      carom_polygon *spare) {
-    vec3s start = face->corners[face->count - 1];
-    for (uint32_t i = 0; i < face->count && polygon->count > 0; i++) {
-        const vec3s outward = v3_cross(v3_sub(face->corners[i], start), up);
-        const float limit = v3_dot(outward, start) + slop * v3_length(outward);
-        if (cut(polygon, outward, limit, spare) == spare) {
-            carom_polygon *used = polygon;
-            polygon = spare;
-            spare = used;
-        }
-        start = face->corners[i];
-    }
-    return polygon;
-}
-
-/* Gathers the part of the incident feature that lies over the reference face, which is a's or else b's. */
-static void gather_over_face(gathering *found, bool on_a, const carom_feature *reference,
-                             const carom_feature *incident) {
-    const carom_meeting *meeting = found->meeting;
-    const carom_placed below = on_a ? meeting->a : meeting->b, above = on_a ? meeting->b : meeting->a;
-    const vec3s up = on_a ? found->normal : v3_negate(found->normal);
-    const carom_plane plane = reference->plane;
-    const float slant = 1 / v3_dot(plane.normal, up), rounding = carom_convex_rounding(above.shape);
-
+static void gather_polygons(gathering *found, const stack *layers) {
     carom_polygon face, polygon, spare;
-    for (uint32_t i = 0; i < feature_piece_count(below, reference); i++) {
-        carom_feature_piece(below, reference, i, up, above, &face);
-        for (uint32_t k = 0; k < feature_piece_count(above, incident); k++) {
-            carom_feature_piece(above, incident, k, v3_negate(up), below, &polygon);
-            const carom_polygon *over = keep_over(&face, up, meeting->slop, &polygon, &spare);
+    for (uint32_t i = 0; i < feature_piece_count(layers->below, layers->face); i++) {
+        carom_feature_piece(layers->below, layers->face, i, layers->up, layers->above, &face);
+        for (uint32_t k = 0; k < feature_piece_count(layers->above, layers->feature); k++) {
+            carom_feature_piece(layers->above, layers->feature, k, v3_negate(layers->up), layers->below, &polygon);
+            const carom_polygon *over =
+                carom_polygon_keep_over(&face, layers->up, found->meeting->slop, &polygon, &spare);
             for (uint32_t corner = 0; corner < over->count; corner++) {
-                const vec3s point = over->corners[corner];
-                const float height = (v3_dot(plane.normal, point) - plane.offset) * slant;
-                gather(found, v3_add_scaled(point, up, on_a ? -height : -rounding), height - rounding);
+                const float height = height_in(layers, over->corners[corner]);
+                const float drop = layers->on_a ? height : layers->rounding;
+                gather(found, v3_add_scaled(over->corners[corner], layers->up, -drop), height - layers->rounding);
             }
         }
+    }
+}
+
+static void gather_quads(gathering *found, const stack *layers, const carom_quad *face, const carom_quad *quad) {
+    const carom_plane plane = layers->face->plane;
+    const vec3x4 up = v3x4_all(layers->up), normal = v3x4_all(plane.normal);
+    carom_quad_corners overlap[3];
+    quad_sides_over(face, up, found->meeting->slop, quad, &overlap[0], &overlap[1]);
+    overlap[2] = quad_over_corners(face, layers->up, quad, layers->feature->plane);
+
+    vec3x4 positions[3];
+    float4 gaps[3];
+    uint32_t near = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        const float4 height = (v3x4_dot(normal, overlap[i].points) - plane.offset) * layers->slant;
+        positions[i] = v3x4_sub(overlap[i].points, v3x4_scale(up, layers->on_a ? height : f4_all(layers->rounding)));
+        gaps[i] = height - layers->rounding;
+        near |= (overlap[i].present & i4_bits(gaps[i] <= found->meeting->max_gap)) << 4 * i;
+    }
+    for (; near != 0; near &= near - 1) {
+        const uint32_t i = first_bit(near);
+        gather(found, v3x4_get(&positions[i / 4], i % 4), gaps[i / 4][i % 4]);
+    }
+}
+
+/* Gathers the part of a feature that lies over a face, which is a's or else b's. */
+static void gather_over_face(gathering *found, bool on_a, const carom_feature *face, const carom_feature *feature) {
+    const carom_meeting *meeting = found->meeting;
+    stack layers = {
+        .below = on_a ? meeting->a : meeting->b,
+        .above = on_a ? meeting->b : meeting->a,
+        .face = face,
+        .feature = feature,
+        .up = on_a ? found->normal : v3_negate(found->normal),
+        .on_a = on_a,
+    };
+    layers.slant = 1 / v3_dot(face->plane.normal, layers.up);
+    layers.rounding = carom_convex_rounding(layers.above.shape);
+
+    carom_quad lower, upper;
+    if (carom_feature_quad(layers.below, face, &lower) && carom_feature_quad(layers.above, feature, &upper)) {
+        gather_quads(found, &layers, &lower, &upper);
+    } else {
+        gather_polygons(found, &layers);
     }
 }
 

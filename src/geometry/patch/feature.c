@@ -10,21 +10,30 @@ static const float CAP_COSINES[CAP_CORNERS] = {
 /* Below this tilt in radians, a cap's corners stay put rather than chase its lowest point around the rim. */
 static const float CAP_FLAT_TILT = 5e-4f;
 
+static float box_face_side(uint32_t face) {
+    return 1 - 2 * (float)(face % 2);
+}
+
 static uint32_t face_on_axis(uint32_t axis, float side) {
     return 2 * axis + (signbit(side) ? 1U : 0U);
 }
 
-static void box_feature(vec3s half, vec3s direction, carom_feature *feature) {
-    const vec3s lean = v3_abs(direction);
-    const uint32_t most = lean.x >= lean.y && lean.x >= lean.z ? 0 : lean.y >= lean.z ? 1 : 2;
-    const uint32_t next = (most + 1) % 3, last = (most + 2) % 3;
-    const uint32_t least = lean.raw[next] <= lean.raw[last] ? next : last;
-    const vec3s corner =
-        v3(copysignf(half.x, direction.x), copysignf(half.y, direction.y), copysignf(half.z, direction.z));
-    const vec3s span =
-        v3(least == 0 ? -2 * corner.x : 0, least == 1 ? -2 * corner.y : 0, least == 2 ? -2 * corner.z : 0);
-    feature->ridge = (carom_segment){corner, span};
-    feature->face = face_on_axis(most, direction.raw[most]);
+static inline carom_plane box_plane(carom_placed box, uint32_t face) {
+    const vec3s normal = v3_scale(box.frame->axes.col[face / 2], box_face_side(face));
+    return (carom_plane){normal, box.shape->half_size.raw[face / 2] + v3_dot(normal, box.frame->origin)};
+}
+
+/* Unlike the others, this works in the common coordinates throughout. */
+static void box_feature(carom_placed box, vec3s direction, carom_feature *feature) {
+    const vec3s local = frame_unrotate(box.frame, direction), half = box.shape->half_size;
+    const float4 along = {local.x, local.y, local.z, local.x}, lean = f4_abs(along);
+    const uint32_t most = first_bit(i4_bits(lean == f4_largest(lean)) | 4);
+    const uint32_t least = first_bit((i4_bits(lean == f4_smallest(lean)) & ~(1U << most)) | 4);
+    const vec3s corner = v3(copysignf(half.x, local.x), copysignf(half.y, local.y), copysignf(half.z, local.z));
+    const float length = copysignf(2 * box.shape->half_size.raw[least], -along[least]);
+    feature->ridge = (carom_segment){frame_to_world(box.frame, corner), v3_scale(box.frame->axes.col[least], length)};
+    feature->face = face_on_axis(most, along[most]);
+    feature->plane = box_plane(box, feature->face);
 }
 
 static void hull_feature(const carom_hull *hull, vec3s direction, carom_feature *feature) {
@@ -61,49 +70,91 @@ static void round_feature(const carom_convex *shape, vec3s direction, carom_feat
     feature->face = on_cap ? face_on_axis(0, direction.y) : CAROM_NO_FACE;
 }
 
-static carom_plane placed_plane(carom_placed placed, uint32_t face) {
-    const carom_plane local = carom_convex_face_plane(placed.shape, face);
+static inline carom_plane placed_plane(carom_placed placed, uint32_t face) {
+    const carom_convex *shape = placed.shape;
+    if (shape->kind == CAROM_CONVEX_BOX) return box_plane(placed, face);
+    const carom_plane local = shape->kind == CAROM_CONVEX_HULL
+                                  ? (carom_plane){shape->hull->faces[face].normal, shape->hull->faces[face].offset}
+                                  : carom_convex_face_plane(shape, face);
     const vec3s normal = frame_rotate(placed.frame, local.normal);
     return (carom_plane){normal, local.offset + v3_dot(normal, placed.frame->origin)};
 }
 
 void carom_feature_towards(carom_placed placed, vec3s direction, carom_feature *feature) {
     const carom_convex *shape = placed.shape;
-    const vec3s local = frame_unrotate(placed.frame, direction);
-    switch (shape->kind) {
-    case CAROM_CONVEX_BOX:
-        box_feature(shape->half_size, local, feature);
-        break;
-    case CAROM_CONVEX_HULL:
-        hull_feature(shape->hull, local, feature);
-        break;
-    case CAROM_CONVEX_TRIANGLE:
-        triangle_feature(shape->corners, local, feature);
-        break;
-    default:
-        round_feature(shape, local, feature);
+    if (shape->kind == CAROM_CONVEX_BOX) {
+        box_feature(placed, direction, feature);
+        return;
     }
-    feature->ridge.start = frame_to_world(placed.frame, feature->ridge.start);
-    feature->ridge.span = frame_rotate(placed.frame, feature->ridge.span);
-    feature->plane = feature->face == CAROM_NO_FACE ? (carom_plane){0} : placed_plane(placed, feature->face);
+    const vec3s local = frame_unrotate(placed.frame, direction);
+    carom_feature own;
+    if (shape->kind == CAROM_CONVEX_HULL) {
+        hull_feature(shape->hull, local, &own);
+    } else if (shape->kind == CAROM_CONVEX_TRIANGLE) {
+        triangle_feature(shape->corners, local, &own);
+    } else {
+        round_feature(shape, local, &own);
+    }
+    feature->ridge.start = frame_to_world(placed.frame, own.ridge.start);
+    feature->ridge.span = frame_rotate(placed.frame, own.ridge.span);
+    feature->face = own.face;
+    feature->plane = own.face == CAROM_NO_FACE ? (carom_plane){0} : placed_plane(placed, own.face);
 }
 
 void carom_feature_of_face(carom_placed placed, uint32_t face, carom_feature *feature) {
     *feature = (carom_feature){.face = face, .plane = placed_plane(placed, face)};
 }
 
-static void box_polygon(carom_placed box, uint32_t face, carom_polygon *polygon) {
+static inline vec3x4 place_corners(const carom_frame *frame, vec3s a, vec3s b, vec3s c, vec3s d) {
+    const vec3s *axes = frame->axes.col;
+    const vec3x4 x = v3x4_scale(v3x4_all(axes[0]), (float4){a.x, b.x, c.x, d.x});
+    const vec3x4 y = v3x4_scale(v3x4_all(axes[1]), (float4){a.y, b.y, c.y, d.y});
+    const vec3x4 z = v3x4_scale(v3x4_all(axes[2]), (float4){a.z, b.z, c.z, d.z});
+    return v3x4_add(v3x4_add(v3x4_add(x, y), z), v3x4_all(frame->origin));
+}
+
+static inline carom_quad box_quad(carom_placed box, uint32_t face) {
     const uint32_t axis = face / 2, next = (axis + 1) % 3, last = (axis + 2) % 3;
-    const float side = face % 2 == 0 ? 1.0f : -1.0f;
+    const float side = box_face_side(face), *half = box.shape->half_size.raw;
     const vec3s *axes = box.frame->axes.col;
-    const float *half = box.shape->half_size.raw;
-    const vec3s center = v3_add_scaled(box.frame->origin, axes[axis], side * half[axis]);
-    const vec3s along = v3_scale(axes[next], half[next]), across = v3_scale(axes[last], side * half[last]);
-    polygon->count = 4;
-    polygon->corners[0] = v3_add(center, v3_add(along, across));
-    polygon->corners[1] = v3_sub(center, v3_sub(along, across));
-    polygon->corners[2] = v3_sub(center, v3_add(along, across));
-    polygon->corners[3] = v3_add(center, v3_sub(along, across));
+    const vec3x4 center = v3x4_all(v3_add_scaled(box.frame->origin, axes[axis], side * half[axis]));
+    const vec3x4 along = v3x4_scale(v3x4_all(axes[next]), (float4){1, -1, -1, 1} * half[next]);
+    const vec3x4 across = v3x4_scale(v3x4_all(axes[last]), (float4){1, 1, -1, -1} * (side * half[last]));
+    return (carom_quad){v3x4_add(center, v3x4_add(along, across)), 4};
+}
+
+static inline carom_quad hull_quad(carom_placed placed, const carom_hull_face *face) {
+    const vec3s *vertices = placed.shape->hull->vertices;
+    const uint32_t *corners = placed.shape->hull->corners + face->first, last = corners[face->count == 4 ? 3 : 0];
+    return (carom_quad){
+        place_corners(placed.frame, vertices[corners[0]], vertices[corners[1]], vertices[corners[2]], vertices[last]),
+        face->count};
+}
+
+static inline carom_quad triangle_quad(carom_placed triangle, uint32_t face) {
+    const vec3s *corners = triangle.shape->corners;
+    return (carom_quad){place_corners(triangle.frame, corners[0], corners[1 + face], corners[2 - face], corners[0]), 3};
+}
+
+static inline carom_quad ridge_quad(carom_segment ridge) {
+    const vec3x4 corners = v3x4_add(v3x4_all(ridge.start), v3x4_scale(v3x4_all(ridge.span), (float4){0, 1, 0, 0}));
+    return (carom_quad){corners, v3_is_zero(ridge.span) ? 1 : 2};
+}
+
+bool carom_feature_quad(carom_placed placed, const carom_feature *feature, carom_quad *quad) {
+    const carom_convex *shape = placed.shape;
+    if (feature->face == CAROM_NO_FACE) {
+        *quad = ridge_quad(feature->ridge);
+    } else if (shape->kind == CAROM_CONVEX_BOX) {
+        *quad = box_quad(placed, feature->face);
+    } else if (shape->kind == CAROM_CONVEX_TRIANGLE) {
+        *quad = triangle_quad(placed, feature->face);
+    } else if (shape->kind == CAROM_CONVEX_HULL && shape->hull->faces[feature->face].count <= 4) {
+        *quad = hull_quad(placed, &shape->hull->faces[feature->face]);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 static void hull_polygon(carom_placed placed, uint32_t face, uint32_t piece, carom_polygon *polygon) {
@@ -115,13 +166,6 @@ static void hull_polygon(carom_placed placed, uint32_t face, uint32_t piece, car
     polygon->corners[0] = frame_to_world(&frame, hull->vertices[corners[0]]);
     for (uint32_t i = 1; i < polygon->count; i++) {
         polygon->corners[i] = frame_to_world(&frame, hull->vertices[corners[skipped + i]]);
-    }
-}
-
-static void triangle_polygon(carom_placed triangle, uint32_t face, carom_polygon *polygon) {
-    polygon->count = 3;
-    for (uint32_t i = 0; i < 3; i++) {
-        polygon->corners[i] = frame_to_world(triangle.frame, triangle.shape->corners[face == 0 ? i : 2 - i]);
     }
 }
 
@@ -150,16 +194,14 @@ static void cap_polygon(carom_placed cylinder, uint32_t face, vec3s heading, car
 
 void carom_feature_piece(carom_placed placed, const carom_feature *feature, uint32_t piece, vec3s direction,
                          carom_placed other, carom_polygon *polygon) {
-    if (feature->face == CAROM_NO_FACE) {
-        polygon->count = v3_is_zero(feature->ridge.span) ? 1 : 2;
-        polygon->corners[0] = feature->ridge.start;
-        polygon->corners[1] = segment_at(feature->ridge, 1);
+    carom_quad quad;
+    if (carom_feature_quad(placed, feature, &quad)) {
+        polygon->count = quad.count;
+        for (uint32_t i = 0; i < quad.count; i++) {
+            polygon->corners[i] = v3x4_get(&quad.corners, i);
+        }
     } else if (placed.shape->kind == CAROM_CONVEX_HULL) {
         hull_polygon(placed, feature->face, piece, polygon);
-    } else if (placed.shape->kind == CAROM_CONVEX_BOX) {
-        box_polygon(placed, feature->face, polygon);
-    } else if (placed.shape->kind == CAROM_CONVEX_TRIANGLE) {
-        triangle_polygon(placed, feature->face, polygon);
     } else {
         cap_polygon(placed, feature->face, cap_heading(placed, direction, other.frame->origin), polygon);
     }

@@ -3,9 +3,8 @@
 #define CAROM_GEOMETRY_PATCH_FEATURE_H
 
 #include "geometry/patch/meeting.h"
+#include "geometry/patch/polygon.h"
 #include "geometry/patch/segment.h"
-
-enum { CAROM_PIECE_CORNERS = 32 };
 
 typedef struct carom_feature {
     carom_segment ridge; /* from the core's furthest point, along the edge that falls away least */
@@ -13,17 +12,14 @@ typedef struct carom_feature {
     carom_plane plane;   /* of that face; all zero without one */
 } carom_feature;
 
-/* A face, a ridge or a point. Clipping a piece by a piece adds at most a corner for each side. */
-typedef struct carom_polygon {
-    uint32_t count;
-    vec3s corners[2 * CAROM_PIECE_CORNERS]; /* anticlockwise from outside */
-} carom_polygon;
-
 /* `direction` is a unit vector. */
 void carom_feature_towards(carom_placed placed, vec3s direction, carom_feature *feature);
 
 /* A given face, with no ridge. */
 void carom_feature_of_face(carom_placed placed, uint32_t face, carom_feature *feature);
+
+/* The face, or else the ridge. False if it is round or has more than four corners. */
+bool carom_feature_quad(carom_placed placed, const carom_feature *feature, carom_quad *quad);
 
 /* A face with many corners is cut into a fan of pieces, so that any face fits on the stack. */
 static inline uint32_t feature_piece_count(carom_placed placed, const carom_feature *feature) {
