@@ -8,7 +8,7 @@
 #include "scene/io/output.h"
 
 bool carom_save_model_path(const carom_saver *saver, const carom_model *model, carom_path *path) {
-    if (carom_path_relative(saver->path, model->path, path)) return true;
+    if (carom_path_relative(saver->base, model->path, path)) return true;
     return carom_fail(saver->error, CAROM_ERROR_SYSTEM, "%s: cannot find the way from it to %s: %s", saver->path,
                       model->path, strerror(errno));
 }
@@ -115,6 +115,7 @@ bool carom_scene_save(const carom_scene *scene, const char *path, carom_error *e
     carom_output output;
     if (!carom_output_open(&output, path, error)) return false;
     carom_saver saver = {.scene = scene, .path = path, .json = {.file = output.file}, .error = error};
+    saver.base = output.draft.text[0] ? path : "."; /* a stream has no folder but the working one */
     const bool named = carom_names_choose(&saver.names, scene) || carom_fail_memory(error, "saving the scene");
     const bool saved = named && save_sections(&saver) && carom_output_commit(&output, error);
     carom_names_release(&saver.names);

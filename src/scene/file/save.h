@@ -9,6 +9,7 @@
 typedef struct carom_saver {
     const carom_scene *scene;
     const char *path;
+    const char *base; /* the file that models' paths are relative to */
     carom_json_writer json;
     carom_names names;
     carom_error *error;

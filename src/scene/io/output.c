@@ -21,6 +21,15 @@ static bool is_stream(const char *path) {
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
 
+/* Opening /dev/stdout anew would lose its place in a file that other commands write to as well. */
+static FILE *open_stream(const char *path) {
+    if (strcmp(path, "/dev/stdout") != 0) return fopen(path, "a");
+    const int copy = dup(STDOUT_FILENO);
+    FILE *file = copy < 0 ? NULL : fdopen(copy, "w");
+    if (copy >= 0 && !file) close(copy);
+    return file;
+}
+
 /* A link is followed, so that it stays a link. */
 static bool find_target(const char *path, carom_path *target) {
     char *real = realpath(path, NULL);
@@ -45,7 +54,7 @@ static FILE *create_draft(carom_output *output) {
 bool carom_output_open(carom_output *output, const char *path, carom_error *error) {
     *output = (carom_output){.path = path};
     if (is_stream(path)) {
-        output->file = fopen(path, "a");
+        output->file = open_stream(path);
         return output->file || fail_to_write(path, errno, error);
     }
     if (!find_target(path, &output->target)) return fail_to_write(path, errno, error);
@@ -81,6 +90,8 @@ void carom_output_discard(carom_output *output) {
 }
 
 bool carom_output_check(const char *path, carom_error *error) {
+    if (strcmp(path, "/dev/stdout") == 0) return true;
+
     /* Opening and closing a pipe would tell its reader that the data had ended. */
     if (is_stream(path)) return access(path, W_OK) == 0 || fail_to_write(path, errno, error);
     carom_output output;
