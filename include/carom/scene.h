@@ -25,7 +25,7 @@ carom_scene *carom_scene_create(const carom_scene_desc *desc, carom_error *error
 carom_scene *carom_scene_load(const char *path, const carom_scene_desc *desc, carom_error *error);
 
 /* Loads a file whose name ends in .json as a scene. Any other is taken for a model, and shown as a static body in its
- * own coordinates. That scene has no camera: frame carom_scene_bounds(). */
+ * own coordinates, over an invisible floor. That scene has no camera: frame carom_scene_bounds(). */
 carom_scene *carom_scene_open(const char *path, const carom_scene_desc *desc, carom_error *error);
 
 void carom_scene_destroy(carom_scene *scene); /* NULL is ignored */

@@ -29,6 +29,19 @@ static carom_body add_solid(carom_scene *scene, const carom_model *model, carom_
     return body;
 }
 
+/* Where the ground is drawn, so that what is thrown at the model lands. A model too vast for one goes without. */
+static void add_floor(carom_scene *scene, carom_aabb model) {
+    const float span = v3_length(v3_sub(model.max, model.min));
+    const vec3s size = v3(100 * span, span, 100 * span);
+    vec3s center = v3_scale(v3_add(model.min, model.max), 0.5f);
+    center.y = min_of(model.min.y, 0) - size.y / 2;
+
+    carom_shape *slab = carom_shape_create(&(carom_shape_desc){.type = CAROM_SHAPE_BOX, .size = size}, NULL);
+    const carom_body_desc body = {.shape = slab, .type = CAROM_BODY_STATIC, .name = "floor", .position = center};
+    if (slab) carom_scene_add_entity(scene, &(carom_entity_desc){.body = body, .hidden = true}, NULL);
+    carom_shape_release(slab);
+}
+
 static bool show_model(carom_scene *scene, const char *path, carom_error *error) {
     const carom_model *model = carom_scene_load_model(scene, path, error);
     if (!model) return false;
@@ -41,6 +54,7 @@ static bool show_model(carom_scene *scene, const char *path, carom_error *error)
         carom_set_error(&warning, cause.status, "%s: nothing will collide with it: %s", path, cause.message);
         carom_scene_warn(scene, warning.message);
     }
+    add_floor(scene, model->aabb);
     return carom_scene_add_instance(scene, &instance, error).generation != 0;
 }
 

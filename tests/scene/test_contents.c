@@ -174,9 +174,21 @@ static void a_lone_model_of_any_size_is_shown_where_it_is(void **state) {
         carom_aabb bounds;
         assert_true(carom_scene_bounds(scene, &bounds));
         assert_vec3_near(bounds.max, v3_all(models[i].size), 1e-4f * models[i].size);
-        assert_non_null(only_drawable(scene, 1).model);
+        assert_int_equal(carom_scene_instance_count(scene), 1);
         carom_scene_destroy(scene);
     }
+}
+
+static void balls_land_on_a_lone_model_and_beside_it(void **state) {
+    (void)state;
+    put_cube_model("cube.obj");
+    carom_scene *scene = scene_at("cube.obj");
+    add_ball(scene, (carom_body_desc){.name = "on", .position = {{0.5f, 2, 0.5f}}}, false);
+    add_ball(scene, (carom_body_desc){.name = "beside", .position = {{5, 2, 0}}}, false);
+    take_steps(scene, 90);
+    assert_near(entity_named(scene, "on").body.center.y, 1.5, 0.01);
+    assert_near(entity_named(scene, "beside").body.center.y, 0.5, 0.01);
+    carom_scene_destroy(scene);
 }
 
 int main(void) {
@@ -188,6 +200,7 @@ int main(void) {
         desk_test(a_reset_undoes_steps_and_edits_as_often_as_asked),
         desk_test(a_model_file_is_loaded_once_however_it_is_spelled),
         desk_test(a_lone_model_of_any_size_is_shown_where_it_is),
+        desk_test(balls_land_on_a_lone_model_and_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
