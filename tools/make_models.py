@@ -11,7 +11,7 @@ from pathlib import Path
 from modelling import textures
 from modelling.glb import encode_glb
 from modelling.mesh import WHITE, Color, Material, Mesh, Paint, Vertex
-from modelling.vector import ORIGIN, Vec, X, Y, Z, across, random_direction
+from modelling.vector import ORIGIN, Vec, X, Y, Z, across, even_directions, random_direction
 
 SIDES = (-1, 1)
 
@@ -186,35 +186,33 @@ def foliage(clumps: Sequence[tuple[Vec, float]], leaf_size: float, tint: Color) 
     mesh = Mesh("leaves", Material("leaves", roughness=0.9, png=textures.leaves_png(), cutout=True))
     chance = random.Random(len(clumps))
     for center, radius in clumps:
-        mesh.ball(center, 0.72 * radius, 8, Paint((0.4 * tint[0], 0.45 * tint[1], 0.4 * tint[2]), (0.5, 0.5), repeats=0))
-        for _ in range(round(20 * (radius / leaf_size) ** 2)):
-            outward = random_direction(chance)
+        mesh.ball(center, 0.64 * radius, 8, Paint((0.4 * tint[0], 0.45 * tint[1], 0.4 * tint[2]), (0.5, 0.5), repeats=0))
+        for outward in even_directions(round(30 * (radius / leaf_size) ** 2)):
             place = center + outward * (radius * chance.uniform(0.75, 0.95))
-            buried = any((place - other).length() < 0.7 * size for other, size in clumps)
-            if place.y > 0.6 * leaf_size and not buried:
+            buried = any((place - other).length() < 0.64 * size for other, size in clumps)
+            if place.y > 0.25 * leaf_size and not buried:
                 add_leaf_card(mesh, place, outward, leaf_size, tint, chance)
     return mesh
 
 
 def add_leaf_card(mesh: Mesh, place: Vec, outward: Vec, size: float, tint: Color, chance: random.Random) -> None:
-    facing = (outward + random_direction(chance) * 0.8).unit()
+    facing = (outward + random_direction(chance) * 0.65).unit()
     right = facing.cross(random_direction(chance)).unit() * size
     up = facing.cross(right)
     light = min(0.74 + 0.2 * outward.y + chance.uniform(-0.12, 0.12), 1)
     color = (tint[0] * light * chance.uniform(0.8, 1), tint[1] * light, tint[2] * light)
     normal = (outward + Y * 0.5 + facing * 0.3).unit()
-    corners = [
-        Vertex(place + right * (u - 0.5) + up * (v - 0.5), normal, (u, v), color)
-        for u, v in ((0, 0), (1, 0), (1, 1), (0, 1))
-    ]
+    uvs = [(0, 0), (1, 0), (1, 1), (0, 1)]
+    points = [place + right * (u - 0.5) + up * (v - 0.5) for u, v in uvs]
+    corners = [Vertex(Vec(at.x, max(at.y, 0), at.z), normal, uv, color) for at, uv in zip(points, uvs, strict=True)]
     # Two faces rather than a two-sided one, whose back would be lit as if it faced into the clump.
     mesh.polygon(corners)
     mesh.polygon(corners[::-1])
 
 
 def bush() -> list[Mesh]:
-    clumps = [(Vec(0, 0.52, 0), 0.56), (Vec(0.48, 0.32, 0.14), 0.42), (Vec(-0.45, 0.34, 0.2), 0.44)]
-    return [foliage([*clumps, (Vec(-0.02, 0.3, -0.45), 0.4)], 0.36, (0.8, 0.95, 0.9))]
+    clumps = [(Vec(0, 0.48, 0), 0.58), (Vec(0.46, 0.28, 0.14), 0.43), (Vec(-0.43, 0.29, 0.2), 0.45)]
+    return [foliage([*clumps, (Vec(-0.02, 0.27, -0.43), 0.42)], 0.36, (0.8, 0.95, 0.9))]
 
 
 def tree() -> list[Mesh]:

@@ -47,6 +47,18 @@ static void vertex_colours_are_not_darkened_by_a_material(void **state) {
     assert_vec3_near(glms_vec3(glms_vec4_mul(mesh->colors[0], mesh->material->base_color)), v3(1, half_grey, 0), 1e-4);
 }
 
+static void gltf_vertex_colours_without_alpha_are_opaque(void **state) {
+    (void)state;
+    const vec3s corners_and_colors[] = {{{1, 0, 0}}, {{0, 0.5f, 0}}, {{0, 0, 1}}};
+    write_bytes("a.bin", corners_and_colors, sizeof corners_and_colors);
+    write_text("a.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
+                         "\"nodes\": [{\"mesh\": 0}], \"buffers\": [{\"uri\": \"a.bin\", \"byteLength\": 36}],"
+                         "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0, \"COLOR_0\": 0}}]}],"
+                         "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}], \"accessors\": ["
+                         "{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}]}");
+    assert_true(glms_vec4_eqv(load("a.gltf")->meshes->colors[1], (vec4s){{0, 0.5f, 0, 1}}));
+}
+
 static void the_top_of_a_picture_is_at_the_top(void **state) {
     (void)state;
     write_picture("a.tga", 0);
@@ -171,6 +183,7 @@ int main(void) {
         model_test(obj_colours_are_srgb),
         model_test(gltf_materials_arrive_as_written),
         model_test(vertex_colours_are_not_darkened_by_a_material),
+        model_test(gltf_vertex_colours_without_alpha_are_opaque),
         model_test(the_top_of_a_picture_is_at_the_top),
         model_test(texture_paths_from_other_systems_are_repaired),
         model_test(embedded_textures_are_decoded),

@@ -56,3 +56,11 @@ def random_direction(chance: random.Random) -> Vec:
     height, angle = chance.uniform(-1, 1), chance.uniform(0, math.tau)
     radius = math.sqrt(1 - height * height)
     return Vec(radius * math.cos(angle), height, radius * math.sin(angle))
+
+
+def even_directions(count: int) -> Iterator[Vec]:
+    """A spiral that turns by the golden angle, which leaves no bare patch."""
+    for index in range(count):
+        height, angle = 1 - (2 * index + 1) / count, index * math.pi * (3 - math.sqrt(5))
+        radius = math.sqrt(1 - height * height)
+        yield Vec(radius * math.cos(angle), height, radius * math.sin(angle))

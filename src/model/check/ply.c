@@ -156,13 +156,13 @@ bool carom_check_off(const carom_file *file, carom_error *error) {
     /* The keyword is optional, and the counts may share its line. */
     body data = {.rest = span_of(file), .text = true};
     carom_span line = take_filled_line(&data.rest);
-    bool counted = carom_span_count(carom_span_word(&line), &vertices.count) ||
-                   carom_span_count(carom_span_word(&line), &vertices.count);
-    if (!counted) {
+    carom_span word = carom_span_word(&line);
+    if (!carom_span_count(word, &vertices.count)) word = carom_span_word(&line);
+    if (span_length(word) == 0 || *word.at == '#') {
         line = take_filled_line(&data.rest);
-        counted = carom_span_count(carom_span_word(&line), &vertices.count);
+        word = carom_span_word(&line);
     }
-    if (!counted || !carom_span_count(carom_span_word(&line), &faces.count)) {
+    if (!carom_span_count(word, &vertices.count) || !carom_span_count(carom_span_word(&line), &faces.count)) {
         return carom_fail_on_line(file, line.at, error, "not an OFF model: the counts are missing");
     }
     return check_element(file, &data, &vertices, error) && check_element(file, &data, &faces, error);
