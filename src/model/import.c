@@ -172,8 +172,11 @@ static bool triangulate(carom_model_builder *builder) {
     for (unsigned i = 0; i < builder->scene->mNumMeshes; i++) {
         if (!check_faces(builder, builder->scene->mMeshes[i], i)) return false;
     }
+    /* Texture transforms in glTF are applied later, by us. */
+    const unsigned uv_step = carom_builder_format_is(builder, "glTF") ? 0 : aiProcess_TransformUVCoords;
+
     /* On failure this frees the scene. */
-    builder->scene = aiApplyPostProcessing(builder->scene, aiProcess_Triangulate | aiProcess_TransformUVCoords);
+    builder->scene = aiApplyPostProcessing(builder->scene, aiProcess_Triangulate | uv_step);
     return builder->scene || carom_fail(builder->error, CAROM_ERROR_INVALID, "%s: cannot cut its faces into triangles",
                                         builder->model->path);
 }

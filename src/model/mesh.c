@@ -1,17 +1,17 @@
 /* Turns one use of an Assimp mesh into indexed triangles in the model's coordinates. */
-#include <assimp/material.h>
-
 #include "geometry/vector.h"
 #include "model/builder.h"
 #include "model/intern.h"
 #include "model/normals.h"
+#include "model/uvs.h"
 
 /* Beyond this, in metres, the squares of lengths no longer fit a float. */
 static const double farthest_coordinate = 1e18;
 
 typedef struct vertex {
     vec3s position, normal;
-    float uv[2], color[4];
+    vec2s uv;
+    float color[4];
 } vertex;
 
 typedef struct draft {
@@ -19,9 +19,9 @@ typedef struct draft {
     carom_arena scratch;
     uint32_t *corners; /* three a triangle: indices of the source's vertices, and once welded, of the mesh's */
     size_t corner_count;
-    vec3s *positions;             /* of the source's vertices */
-    vec3s *normals;               /* of the corners */
-    const struct aiVector3D *uvs; /* NULL if there are none */
+    vec3s *positions; /* of the source's vertices */
+    vec3s *normals;   /* of the corners */
+    carom_uvs uvs;
     bool srgb_colors;
 } draft;
 
@@ -84,33 +84,15 @@ static bool place_normals(draft *mesh, const carom_placement *placement) {
     return true;
 }
 
-/* The set of texture coordinates that the base colour's texture uses. */
-static const struct aiVector3D *choose_uvs(const struct aiScene *scene, const struct aiMesh *source) {
-    int set = 0;
-    if (source->mMaterialIndex < scene->mNumMaterials) {
-        aiGetMaterialIntegerArray(scene->mMaterials[source->mMaterialIndex], AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0),
-                                  &set, NULL);
-    }
-    const bool present = set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS && source->mTextureCoords[set];
-    return source->mTextureCoords[present ? set : 0];
-}
-
-static float finite_or(float value, float fallback) {
-    return isfinite(value) ? value : fallback;
-}
-
 static vertex vertex_at(const draft *mesh, size_t corner) {
     const uint32_t index = mesh->corners[corner];
     vertex made = {.position = mesh->positions[index], .normal = v3_add(mesh->normals[corner], v3_zero())};
-    if (mesh->uvs) {
-        made.uv[0] = finite_or(mesh->uvs[index].x, 0);
-        made.uv[1] = 1 - finite_or(mesh->uvs[index].y, 0); /* Assimp's v runs up the picture */
-    }
+    if (mesh->uvs.given) made.uv = carom_uv_at(&mesh->uvs, index);
     if (mesh->source->mColors[0]) {
         const struct aiColor4D color = mesh->source->mColors[0][index];
         const float channels[] = {color.r, color.g, color.b, color.a};
         for (int i = 0; i < 4; i++) {
-            const float value = clamp_to(finite_or(channels[i], 1), 0, 1);
+            const float value = isfinite(channels[i]) ? clamp_to(channels[i], 0, 1) : 1;
             made.color[i] = mesh->srgb_colors && i < 3 ? linear_from_srgb(value) : value;
         }
     }
@@ -132,15 +114,15 @@ static bool store_vertices(carom_arena *arena, const draft *from, const vertex *
     const bool colored = from->source->mColors[0] != NULL;
     vec3s *positions = carom_arena_new(arena, vec3s, count);
     vec3s *normals = carom_arena_new(arena, vec3s, count);
-    vec2s *uvs = from->uvs ? carom_arena_new(arena, vec2s, count) : NULL;
+    vec2s *uvs = from->uvs.given ? carom_arena_new(arena, vec2s, count) : NULL;
     vec4s *colors = colored ? carom_arena_new(arena, vec4s, count) : NULL;
-    if (!positions || !normals || (from->uvs && !uvs) || (colored && !colors)) return false;
+    if (!positions || !normals || (from->uvs.given && !uvs) || (colored && !colors)) return false;
 
     for (size_t i = 0; i < count; i++) {
         const vertex *stored = &vertices[i];
         positions[i] = stored->position;
         normals[i] = stored->normal;
-        if (uvs) uvs[i] = (vec2s){{stored->uv[0], stored->uv[1]}};
+        if (uvs) uvs[i] = stored->uv;
         if (colors) colors[i] = (vec4s){{stored->color[0], stored->color[1], stored->color[2], stored->color[3]}};
     }
     if (colors) restore_missing_alpha(colors, count);
@@ -192,7 +174,7 @@ static bool build(carom_model_builder *builder, const carom_mesh_use *use, draft
 bool carom_build_mesh(carom_model_builder *builder, const carom_mesh_use *use, carom_model_mesh *mesh) {
     draft from = {
         .source = use->source,
-        .uvs = choose_uvs(builder->scene, use->source),
+        .uvs = carom_choose_uvs(builder, use->source),
         .srgb_colors = !carom_builder_format_is(builder, "glTF"),
     };
     const bool done = build(builder, use, &from, mesh);

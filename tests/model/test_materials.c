@@ -59,6 +59,29 @@ static void gltf_vertex_colours_without_alpha_are_opaque(void **state) {
     assert_true(glms_vec4_eqv(load("a.gltf")->meshes->colors[1], (vec4s){{0, 0.5f, 0, 1}}));
 }
 
+static void a_gltf_texture_transform_scales_then_turns_then_moves(void **state) {
+    (void)state;
+    const float corners_then_uvs[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1};
+    write_bytes("a.bin", corners_then_uvs, sizeof corners_then_uvs);
+    write_text("a.gltf",
+               "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
+               "\"nodes\": [{\"mesh\": 0}], \"buffers\": [{\"uri\": \"a.bin\", \"byteLength\": 60}],"
+               "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0, \"TEXCOORD_0\": 1},"
+               "\"material\": 0}]}], \"textures\": [{\"source\": 0}], \"images\": [{\"uri\": \"skin.png\"}],"
+               "\"extensionsUsed\": [\"KHR_texture_transform\"], \"materials\": [{\"pbrMetallicRoughness\":"
+               "{\"baseColorTexture\": {\"index\": 0, \"extensions\": {\"KHR_texture_transform\":"
+               "{\"offset\": [0.25, 0.5], \"rotation\": 1.5707963, \"scale\": [2, 3]}}}}}],"
+               "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 60}], \"accessors\": ["
+               "{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"},"
+               "{\"bufferView\": 0, \"byteOffset\": 36, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC2\"}]}");
+    const carom_model_mesh *mesh = load("a.gltf")->meshes;
+    for (size_t i = 0; i < 3; i++) {
+        /* A quarter turn anticlockwise on the picture takes u to -v. */
+        assert_near(mesh->uvs[i].x, 0.25 + 3 * mesh->positions[i].y, 1e-5);
+        assert_near(mesh->uvs[i].y, 0.5 - 2 * mesh->positions[i].x, 1e-5);
+    }
+}
+
 static void the_top_of_a_picture_is_at_the_top(void **state) {
     (void)state;
     write_picture("a.tga", 0);
@@ -184,6 +207,7 @@ int main(void) {
         model_test(gltf_materials_arrive_as_written),
         model_test(vertex_colours_are_not_darkened_by_a_material),
         model_test(gltf_vertex_colours_without_alpha_are_opaque),
+        model_test(a_gltf_texture_transform_scales_then_turns_then_moves),
         model_test(the_top_of_a_picture_is_at_the_top),
         model_test(texture_paths_from_other_systems_are_repaired),
         model_test(embedded_textures_are_decoded),
