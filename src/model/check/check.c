@@ -73,7 +73,10 @@ static bool check_collada(const carom_file *file, carom_error *error) {
 /* A ZIP archive ends with a record of 22 bytes and a comment of up to 65,535. */
 static bool check_zip(const carom_file *file, carom_error *error) {
     enum { RECORD = 22, LONGEST_COMMENT = 65535 };
-    if (!starts_with(file, "PK")) return true;
+    if (!starts_with(file, "PK")) {
+        return carom_fail(error, CAROM_ERROR_INVALID, "%s: byte 0: not a model: this format is a ZIP archive",
+                          file->path);
+    }
     for (size_t back = RECORD; back <= file->size && back <= RECORD + LONGEST_COMMENT; back++) {
         if (memcmp(file->bytes + file->size - back, "PK\5\6", 4) == 0) return true;
     }
