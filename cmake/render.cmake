@@ -28,7 +28,7 @@ file(GLOB render_sources CONFIGURE_DEPENDS src/render/*.c)
 add_library(carom_render STATIC ${render_sources} ${shader_files})
 add_library(carom::render ALIAS carom_render)
 carom_configure(carom_render)
-target_link_libraries(carom_render PUBLIC carom::scene PRIVATE carom::glad PkgConfig::egl)
+target_link_libraries(carom_render PUBLIC carom::scene PRIVATE carom::glad PkgConfig::egl Threads::Threads)
 
 target_sources(carom PRIVATE src/app/render.c)
 target_compile_definitions(carom PRIVATE CAROM_HAS_RENDERER)

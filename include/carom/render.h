@@ -70,6 +70,9 @@ typedef struct carom_render_options {
     bool flashlight;    /* a spot light that shines from the camera */
     bool tint_sleeping; /* bodies that are asleep turn blue */
 
+    /* With thousands of volumes, lets another thread find the overlaps, so their colours may be a few frames late. */
+    bool late_overlaps;
+
     /* Drawn over the scene, so that it never cuts into it. Borrowed until the options next change. */
     const carom_model *held_model; /* NULL: none */
     carom_pose held_pose;          /* in the camera's frame: +X right, +Y up, -Z ahead */

@@ -62,8 +62,10 @@ static bool add_volumes(gathering *gather, const placed_piece *placed, carom_reg
     static const uint32_t flags[] = {[CAROM_REGION_AABB] = CAROM_SHOW_AABB, [CAROM_REGION_SPHERE] = CAROM_SHOW_SPHERE};
     for (carom_region_type type = CAROM_REGION_AABB; type <= CAROM_REGION_SPHERE; type++) {
         if (!(shown & flags[type]) && !(shown & CAROM_SHOW_CHOSEN && type == chosen)) continue;
-        carom_volume_list *list = &renderer->volumes.lists[by_kind ? type : 0];
-        if (!carom_volume_list_add(list, &renderer->heap, region_of(placed, type), gather->owner)) return false;
+        carom_region_list *list = &renderer->volumes.lists[by_kind ? type : 0];
+        carom_region *region = carom_region_list_add(list, &renderer->heap, gather->owner);
+        if (!region) return false;
+        *region = region_of(placed, type);
     }
     return true;
 }
@@ -191,15 +193,6 @@ static bool add_drawable(gathering *gather, const carom_drawable *drawable) {
     return true;
 }
 
-static unsigned sunward_sides(const carom_view *view) {
-    const vec3s to_sun = carom_sun_axes().forward;
-    unsigned sides = 0;
-    for (unsigned i = 0; i < 4; i++) {
-        sides |= (unsigned)(v3_dot(view->sides[i], to_sun) < 0) << i;
-    }
-    return sides;
-}
-
 static carom_extent finish_extent(const gathering *gather) {
     const carom_renderer *renderer = gather->renderer;
     carom_extent extent = gather->extent;
@@ -215,10 +208,11 @@ static carom_extent finish_extent(const gathering *gather) {
 }
 
 bool carom_gather_scene(carom_renderer *renderer, const carom_scene *scene) {
+    const vec3s to_sun = carom_sun_axes().forward;
     gathering gather = {
         .renderer = renderer,
         .world = carom_scene_world(scene),
-        .sunward_sides = renderer->options.wireframe ? 0 : sunward_sides(&renderer->view),
+        .sunward_sides = renderer->options.wireframe ? 0 : carom_view_outside(&renderer->view, to_sun, v3_zero()),
         .extent = {.casters = aabb_empty(), .nearest = FLT_MAX, .lowest = FLT_MAX},
     };
     const float blend = 1 - clamp_to(renderer->options.lag, 0, 1);

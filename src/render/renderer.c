@@ -125,7 +125,8 @@ void carom_renderer_place_ground(carom_renderer *renderer, const carom_scene *sc
 
 static bool prepare_volumes(carom_renderer *renderer) {
     const double start = now_ms();
-    if (!carom_volumes_find_overlaps(&renderer->volumes, &renderer->heap)) return false;
+    if (!carom_volumes_find_overlaps(&renderer->volumes, &renderer->heap, renderer->options.late_overlaps))
+        return false;
     renderer->stats.overlap_ms = now_ms() - start;
     return carom_volumes_make_wires(&renderer->volumes, &renderer->heap, &renderer->view, &renderer->stats);
 }

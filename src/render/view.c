@@ -4,7 +4,7 @@ carom_view carom_view_from(const carom_camera *camera, int width, int height) {
     const float half_height = carom_camera_half_height(camera);
     const float half_width = half_height * (float)width / (float)height;
     const carom_camera_axes axes = carom_camera_get_axes(camera);
-    return (carom_view){
+    carom_view view = {
         .eye = camera->position,
         .axes = axes,
         .width = width,
@@ -12,14 +12,15 @@ carom_view carom_view_from(const carom_camera *camera, int width, int height) {
         .half_width = half_width,
         .half_height = half_height,
         .pixel_angle = 2 * half_height / (float)height,
-        .sides =
-            {
-                v3_add_scaled(axes.right, axes.forward, half_width),
-                v3_add_scaled(v3_negate(axes.right), axes.forward, half_width),
-                v3_add_scaled(axes.up, axes.forward, half_height),
-                v3_add_scaled(v3_negate(axes.up), axes.forward, half_height),
-            },
     };
+    for (int axis = 0; axis < 3; axis++) {
+        const float forward = axes.forward.raw[axis];
+        view.sides[axis][0] = half_width * forward + axes.right.raw[axis];
+        view.sides[axis][1] = half_width * forward - axes.right.raw[axis];
+        view.sides[axis][2] = half_height * forward + axes.up.raw[axis];
+        view.sides[axis][3] = half_height * forward - axes.up.raw[axis];
+    }
+    return view;
 }
 
 float carom_view_near_plane(const carom_view *view, const carom_extent *extent) {

@@ -12,7 +12,10 @@ typedef struct carom_view {
     int width, height;             /* pixels */
     float half_width, half_height; /* of the picture at a depth of 1 */
     float pixel_angle;             /* the width of a pixel at a depth of 1 */
-    vec3s sides[4];                /* inward normals of the planes through the eye that bound the view */
+
+    /* The inward normals of the four planes through the eye that bound the view, by axis so that all four are tested
+     * in one go. */
+    float sides[3][4];
 } carom_view;
 
 /* How big and how far off the scene is. All that depends on scale is derived from this. */
@@ -36,10 +39,13 @@ mat4s carom_view_projection(const carom_view *view, float near_plane, float far_
 
 /* A bit for each side of the view that a box lies wholly beyond. Zero when it may be seen. */
 static inline unsigned carom_view_outside(const carom_view *view, vec3s center, vec3s half) {
+    static const unsigned bits[4] = {1, 2, 4, 8};
     unsigned outside = 0;
-    for (unsigned i = 0; i < 4; i++) {
-        const vec3s normal = view->sides[i];
-        outside |= (unsigned)(v3_dot(normal, center) + v3_dot(v3_abs(normal), half) < 0) << i;
+    for (int i = 0; i < 4; i++) {
+        const float x = view->sides[0][i], y = view->sides[1][i], z = view->sides[2][i];
+        const float height = x * center.x + y * center.y + z * center.z;
+        const float reach = fabsf(x) * half.x + fabsf(y) * half.y + fabsf(z) * half.z;
+        outside |= height + reach < 0 ? bits[i] : 0;
     }
     return outside;
 }

@@ -1,10 +1,9 @@
 #include "render/volumes.h"
 
-enum { LIST_COUNT = 2 };
 enum { BOX_COLOR = 0x3DF58A, SPHERE_COLOR = 0x38D6FF, OVERLAP_COLOR = 0xFF4A3A };
 
 void carom_volumes_clear(carom_volumes *volumes) {
-    for (int i = 0; i < LIST_COUNT; i++) {
+    for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
         volumes->lists[i].regions.count = 0;
         volumes->lists[i].owners.count = 0;
     }
@@ -12,24 +11,16 @@ void carom_volumes_clear(carom_volumes *volumes) {
 }
 
 void carom_volumes_free(carom_volumes *volumes, carom_heap *heap) {
-    for (int i = 0; i < LIST_COUNT; i++) {
-        carom_free(heap, &volumes->lists[i].regions);
-        carom_free(heap, &volumes->lists[i].owners);
-        carom_free(heap, &volumes->lists[i].overlapping);
+    for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
+        carom_region_list_free(&volumes->lists[i], heap);
+        carom_overlaps_free(&volumes->overlaps[i], heap);
     }
     carom_wire_set_free(&volumes->wires, heap);
 }
 
-bool carom_volumes_find_overlaps(carom_volumes *volumes, carom_heap *heap) {
-    for (int i = 0; i < LIST_COUNT; i++) {
-        carom_volume_list *list = &volumes->lists[i];
-        const size_t count = list->regions.count;
-        if (count == 0) continue;
-        if (!carom_resize(heap, &list->overlapping, count)) return false;
-        if (!carom_region_find_overlaps(list->regions.items, list->owners.items, count, list->overlapping.items,
-                                        NULL)) {
-            return false;
-        }
+bool carom_volumes_find_overlaps(carom_volumes *volumes, carom_heap *heap, bool may_be_late) {
+    for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
+        if (!carom_overlaps_update(&volumes->overlaps[i], heap, &volumes->lists[i], may_be_late)) return false;
     }
     return true;
 }
@@ -49,11 +40,11 @@ static bool add_wire(carom_wire_set *wires, carom_heap *heap, const carom_view *
 
 bool carom_volumes_make_wires(carom_volumes *volumes, carom_heap *heap, const carom_view *view,
                               carom_render_stats *stats) {
-    for (int i = 0; i < LIST_COUNT; i++) {
-        const carom_volume_list *list = &volumes->lists[i];
+    for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
+        const carom_region_list *list = &volumes->lists[i];
         stats->volumes += list->regions.count;
         for (size_t j = 0; j < list->regions.count; j++) {
-            const bool overlapping = list->overlapping.items[j];
+            const bool overlapping = carom_overlaps_has(&volumes->overlaps[i], j);
             stats->overlapping_volumes += overlapping;
             if (!add_wire(&volumes->wires, heap, view, &list->regions.items[j], overlapping)) return false;
         }
