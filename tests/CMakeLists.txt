@@ -32,3 +32,9 @@ target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CUR
 carom_add_tests(app scene_test_helpers PkgConfig::jansson)
 target_compile_definitions(app_test_helpers PUBLIC CAROM_PROGRAM="$<TARGET_FILE:carom>")
 add_dependencies(app_test_helpers carom)
+
+if(CAROM_WINDOW)
+  carom_add_tests(render carom::render carom::glad scene_test_helpers PkgConfig::stb)
+  target_compile_definitions(test_render_command PRIVATE CAROM_PROGRAM="$<TARGET_FILE:carom>")
+  add_dependencies(test_render_command carom)
+endif()
