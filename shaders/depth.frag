@@ -1,10 +1,6 @@
 in vec2 uv;
 in float opacity;
 
-uniform sampler2D base_map;
-uniform vec4 base_color;
-uniform vec4 finish; // as in model.frag
-
 void main() {
 #if defined(DISC)
     if (dot(uv, uv) > 1.0) discard;

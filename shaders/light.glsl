@@ -127,7 +127,7 @@ vec3 reflect_lamps(Surface surface, vec3 to_eye) {
 }
 
 vec3 reflect_flashlight(Surface surface, vec3 to_eye, float distance) {
-    const vec3 BEAM = vec3(5.0, 4.7, 4.1);
+    const vec3 BEAM = vec3(8.0, 7.4, 6.2);
     float centrality = -dot(to_eye, view_forward);
     float cone = 0.8 * smoothstep(0.965, 0.98, centrality) + 0.2 * smoothstep(0.92, 0.97, centrality);
     float reach_squared = flashlight_reach * flashlight_reach;

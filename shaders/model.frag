@@ -5,25 +5,10 @@ in vec2 uv;
 centroid in vec4 color;
 flat in float asleep;
 
-uniform sampler2D base_map;
-uniform sampler2D emissive_map;
-uniform vec3 emissive;
-uniform vec4 finish; // roughness, metallic, alpha cutoff, and how much of the base map's colour shows
-
 out vec4 fragment;
 
-vec4 read_map(sampler2D map) {
-    vec4 texel = texture(map, uv);
-#ifndef FULL_QUALITY
-    // A software renderer filters plain bytes far faster than sRGB ones, so they are decoded afterwards.
-    texel.rgb *= texel.rgb * (0.75 + 0.25 * texel.rgb);
-#endif
-    return texel;
-}
-
 void main() {
-    vec4 texel = read_map(base_map);
-    vec4 base = color * vec4(mix(vec3(0.6), texel.rgb, finish.w), texel.a);
+    vec4 base = surface_color(uv, color);
 
     // Files often have faces that point inwards, so whichever side is seen is taken for the outside.
     float per_pixel = 1.0 / (pixel_angle * dot(position, view_forward)); // keeps the product in range at any scale
@@ -34,7 +19,7 @@ void main() {
     Surface surface = Surface(position, outward, facing, tint_asleep(base.rgb, asleep), finish.x, finish.y);
     vec3 glow = emissive;
 #ifdef EMISSIVE_MAP
-    glow *= read_map(emissive_map).rgb;
+    glow *= read_map(emissive_map, uv).rgb;
 #endif
 
     float alpha = 1.0;

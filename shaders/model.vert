@@ -4,14 +4,12 @@ out vec2 uv;
 centroid out vec4 color;
 flat out float asleep;
 
-uniform vec4 base_color;
-
 void main() {
     vec4 tint = instance_color();
     position = to_world(local_position());
     normal = rotate(instance_rotation, local_normal());
     uv = vertex_uv;
-    color = base_color * vertex_color * vec4(tint.rgb, 1.0);
+    color = vertex_color * vec4(tint.rgb, 1.0);
     asleep = tint.a;
     gl_Position = clip_from_world * vec4(position, 1.0);
 }

@@ -5,8 +5,9 @@ const float PANELS = 1.0;
 
 vec3 paint_octants(vec3 color, vec3 point, float blur) {
     vec3 side = clamp(point / blur, -1.0, 1.0);
-    vec3 pale = mix(color, vec3(0.85), 0.2);
-    return mix(color, pale, 0.5 + 0.5 * side.x * side.y * side.z);
+    float peak = max(color.r, max(color.g, color.b));
+    vec3 pale = mix(color, vec3(min(2.0 * peak + 0.02, 1.0)), 0.15);
+    return mix(0.88 * color, pale, 0.5 + 0.5 * side.x * side.y * side.z);
 }
 
 // A darker frame around each face of a box.

@@ -24,7 +24,7 @@ void carom_camera_look_at(carom_camera *camera, vec3s target) {
 }
 
 void carom_camera_frame(carom_camera *camera, carom_aabb box, float aspect) {
-    const float filled = 0.85f; /* of the picture, to leave a margin */
+    const float filled = 0.92f; /* of the picture, to leave a margin */
     const float half_height = filled * carom_camera_half_height(camera);
     const float half_width = half_height * (aspect > 0 && isfinite(aspect) ? aspect : 1);
     const carom_camera_axes axes = carom_camera_get_axes(camera);

@@ -15,13 +15,8 @@ static const carom_program *use_program(const carom_renderer *renderer, carom_pr
 }
 
 static void use_material(const carom_renderer *renderer, const carom_program *program, const carom_batch *batch) {
-    const carom_model_material *material = batch->material;
-    if (!material) {
-        glUniform4f(program->base_color, 1, 1, 1, 1);
-        return;
-    }
-
-    /* With textures off the base map is still read, for the holes in it. */
+    static const carom_model_material white = {.base_color = {{1, 1, 1, 1}}};
+    const carom_model_material *material = batch->material ? batch->material : &white;
     const bool hidden = renderer->options.hide_textures;
     const float cutoff = material->alpha_mode == CAROM_ALPHA_BLEND ? 0.5f : material->alpha_cutoff;
     const vec3s emissive = hidden && batch->emissive_map ? v3_zero() : material->emissive;

@@ -92,26 +92,25 @@ static carom_paint paint_of(const gathering *gather, const carom_drawable *drawa
     return paint;
 }
 
+/* `size2` is the square of the radius on screen, in pixels. */
+static carom_primitive choose_sphere(const carom_renderer *renderer, float size2) {
+    const bool wireframe = renderer->options.wireframe;
+    if (size2 < square(renderer->budget.coarse_sphere_from))
+        return wireframe ? CAROM_PRIMITIVE_CRUDE_SPHERE : CAROM_PRIMITIVE_IMPOSTOR;
+    const bool fine = !wireframe && size2 >= square(renderer->budget.fine_sphere_from);
+    return fine ? CAROM_PRIMITIVE_FINE_SPHERE : CAROM_PRIMITIVE_COARSE_SPHERE;
+}
+
 /* The cheapest geometry that looks right at this size on screen. `distance2` is infinite for what is out of view. */
 static carom_primitive choose_detail(const carom_renderer *renderer, const placed_piece *placed, float distance2) {
-    const carom_budget *budget = &renderer->budget;
-    const bool wireframe = renderer->options.wireframe;
-    const float radius2 = square(placed->radius);
-    const float pixel2 = square(renderer->view.pixel_angle) * distance2;
-    switch (placed->piece->primitive) {
-    case CAROM_PRIMITIVE_FINE_SPHERE:
-        if (wireframe) return CAROM_PRIMITIVE_COARSE_SPHERE;
-        if (radius2 < pixel2 * square(budget->coarse_sphere_from) && 4 * radius2 < distance2)
-            return CAROM_PRIMITIVE_IMPOSTOR;
-        return radius2 < pixel2 * square(budget->fine_sphere_from) ? CAROM_PRIMITIVE_COARSE_SPHERE
-                                                                   : CAROM_PRIMITIVE_FINE_SPHERE;
-    case CAROM_PRIMITIVE_BEVELLED_BOX:
-        /* Floors that lie flush would show grooves that bodies do not feel. */
-        if (wireframe || placed->piece->pattern == CAROM_PATTERN_TILES) return CAROM_PRIMITIVE_BOX;
-        return radius2 < pixel2 * square(budget->bevel_from) ? CAROM_PRIMITIVE_BOX : CAROM_PRIMITIVE_BEVELLED_BOX;
-    default:
-        return placed->piece->primitive;
-    }
+    const carom_piece *piece = placed->piece;
+    const float size2 = square(placed->radius) / max_of(square(renderer->view.pixel_angle) * distance2, FLT_MIN);
+    if (piece->primitive == CAROM_PRIMITIVE_FINE_SPHERE) return choose_sphere(renderer, size2);
+    if (piece->primitive != CAROM_PRIMITIVE_BEVELLED_BOX) return piece->primitive;
+
+    /* Floors that lie flush would show grooves that bodies do not feel. */
+    const bool plain = renderer->options.wireframe || piece->pattern == CAROM_PATTERN_TILES;
+    return plain || size2 < square(renderer->budget.bevel_from) ? CAROM_PRIMITIVE_BOX : CAROM_PRIMITIVE_BEVELLED_BOX;
 }
 
 /* Notes a piece that is in view, and returns the square of the distance to its box. */

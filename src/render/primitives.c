@@ -109,12 +109,18 @@ static void add_square(carom_draft_mesh *draft) {
 }
 
 bool carom_primitive_create(carom_batch *batch, carom_primitive primitive) {
+    static const uint32_t sphere_segments[] = {
+        [CAROM_PRIMITIVE_FINE_SPHERE] = 56,
+        [CAROM_PRIMITIVE_COARSE_SPHERE] = 24,
+        [CAROM_PRIMITIVE_CRUDE_SPHERE] = 8,
+    };
     carom_draft_mesh draft = {0};
     carom_surface surface = CAROM_SURFACE_SOLID;
     switch (primitive) {
     case CAROM_PRIMITIVE_FINE_SPHERE:
     case CAROM_PRIMITIVE_COARSE_SPHERE:
-        add_sphere(&draft, primitive == CAROM_PRIMITIVE_FINE_SPHERE ? 56 : 24);
+    case CAROM_PRIMITIVE_CRUDE_SPHERE:
+        add_sphere(&draft, sphere_segments[primitive]);
         surface = CAROM_SURFACE_SPHERE;
         break;
     case CAROM_PRIMITIVE_IMPOSTOR:

@@ -8,6 +8,7 @@
 typedef enum carom_primitive {
     CAROM_PRIMITIVE_FINE_SPHERE,
     CAROM_PRIMITIVE_COARSE_SPHERE,
+    CAROM_PRIMITIVE_CRUDE_SPHERE, /* stands in for the impostor in a wireframe */
     CAROM_PRIMITIVE_IMPOSTOR,
     CAROM_PRIMITIVE_CAPSULE,
     CAROM_PRIMITIVE_CYLINDER,

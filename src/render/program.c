@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "render/shader_files.h"
 
-enum { MOST_FILES = 4 };
+enum { MOST_FILES = 5 };
 
 /* GLSL has no #include, so a stage is a list of files. frame.glsl comes before them all. */
 typedef struct recipe {
@@ -17,18 +17,23 @@ typedef struct recipe {
 #define DEFINE(name) "#define " #name "\n"
 #define PLACED "placement.glsl"
 #define LIT "sky.glsl", "light.glsl", "paint.glsl"
+#define TEXTURED "material.glsl"
 
 static const recipe recipes[CAROM_PROGRAM_COUNT] = {
     [CAROM_PROGRAM_SHAPE] = {"", {PLACED, "shape.vert"}, {LIT, "shape.frag"}},
     [CAROM_PROGRAM_IMPOSTOR] = {"", {PLACED, "impostor.vert"}, {LIT, "impostor.frag"}},
-    [CAROM_PROGRAM_MODEL] = {"", {PLACED, "model.vert"}, {LIT, "model.frag"}},
-    [CAROM_PROGRAM_MODEL_GLOWING] = {DEFINE(EMISSIVE_MAP), {PLACED, "model.vert"}, {LIT, "model.frag"}},
-    [CAROM_PROGRAM_MODEL_CUTOUT] = {DEFINE(CUTOUT) DEFINE(EMISSIVE_MAP), {PLACED, "model.vert"}, {LIT, "model.frag"}},
-    [CAROM_PROGRAM_MODEL_BLEND] = {DEFINE(BLEND) DEFINE(EMISSIVE_MAP), {PLACED, "model.vert"}, {LIT, "model.frag"}},
-    [CAROM_PROGRAM_WIREFRAME] = {"", {PLACED, "wireframe.vert"}, {"sky.glsl", "paint.glsl", "wireframe.frag"}},
-    [CAROM_PROGRAM_DEPTH] = {"", {PLACED, "depth.vert"}, {"depth.frag"}},
-    [CAROM_PROGRAM_DEPTH_DISC] = {DEFINE(DISC), {PLACED, "depth.vert"}, {"depth.frag"}},
-    [CAROM_PROGRAM_DEPTH_CUTOUT] = {DEFINE(CUTOUT), {PLACED, "depth.vert"}, {"depth.frag"}},
+    [CAROM_PROGRAM_MODEL] = {"", {PLACED, "model.vert"}, {LIT, TEXTURED, "model.frag"}},
+    [CAROM_PROGRAM_MODEL_GLOWING] = {DEFINE(EMISSIVE_MAP), {PLACED, "model.vert"}, {LIT, TEXTURED, "model.frag"}},
+    [CAROM_PROGRAM_MODEL_CUTOUT] = {DEFINE(CUTOUT) DEFINE(EMISSIVE_MAP),
+                                    {PLACED, "model.vert"},
+                                    {LIT, TEXTURED, "model.frag"}},
+    [CAROM_PROGRAM_MODEL_BLEND] = {DEFINE(BLEND) DEFINE(EMISSIVE_MAP),
+                                   {PLACED, "model.vert"},
+                                   {LIT, TEXTURED, "model.frag"}},
+    [CAROM_PROGRAM_WIREFRAME] = {"", {PLACED, "model.vert"}, {"sky.glsl", "paint.glsl", TEXTURED, "wireframe.frag"}},
+    [CAROM_PROGRAM_DEPTH] = {"", {PLACED, "depth.vert"}, {TEXTURED, "depth.frag"}},
+    [CAROM_PROGRAM_DEPTH_DISC] = {DEFINE(DISC), {PLACED, "depth.vert"}, {TEXTURED, "depth.frag"}},
+    [CAROM_PROGRAM_DEPTH_CUTOUT] = {DEFINE(CUTOUT), {PLACED, "depth.vert"}, {TEXTURED, "depth.frag"}},
     [CAROM_PROGRAM_GROUND] = {DEFINE(MATTE), {"screen.vert"}, {LIT, "ground.frag"}},
     [CAROM_PROGRAM_SKY] = {"", {"screen.vert"}, {"sky.glsl", "sky.frag"}},
     [CAROM_PROGRAM_OCCLUSION] = {"", {"screen.vert"}, {"occlusion.frag"}},

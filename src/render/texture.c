@@ -28,7 +28,7 @@ static GLuint upload_reduced(carom_heap *heap, GLint format, const carom_texture
     return name;
 }
 
-/* See read_map() in shaders/model.frag. */
+/* See read_map() in shaders/material.glsl. */
 static GLint format_for(const carom_budget *budget) {
     return budget->full ? GL_SRGB8_ALPHA8 : GL_RGBA8;
 }
