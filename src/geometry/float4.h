@@ -69,8 +69,8 @@ static inline float f4_smallest(float4 a) {
 }
 
 /* The place of the lowest bit that is set. There must be one. */
-static inline uint32_t first_bit(uint32_t bits) {
-    return (uint32_t)__builtin_ctz(bits);
+static inline uint32_t first_bit(uint64_t bits) {
+    return (uint32_t)__builtin_ctzll(bits);
 }
 
 /* The first lane that holds `value`, or the last if none does. */
@@ -137,8 +137,25 @@ static inline vec3x4 v3x4_scale(vec3x4 a, float4 k) {
 static inline float4 v3x4_dot(vec3x4 a, vec3x4 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
+static inline vec3x4 v3x4_select(int4 where, vec3x4 then, vec3x4 otherwise) {
+    return (vec3x4){f4_select(where, then.x, otherwise.x), f4_select(where, then.y, otherwise.y),
+                    f4_select(where, then.z, otherwise.z)};
+}
 static inline vec3x4 v3x4_cross(vec3x4 a, vec3x4 b) {
     return (vec3x4){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline vec3x4 frame_to_world_x4(const carom_frame *frame, vec3x4 points) {
+    const vec3s *axes = frame->axes.col;
+    const vec3x4 flat = v3x4_add(v3x4_scale(v3x4_all(axes[0]), points.x), v3x4_scale(v3x4_all(axes[1]), points.y));
+    return v3x4_add(v3x4_add(flat, v3x4_scale(v3x4_all(axes[2]), points.z)), v3x4_all(frame->origin));
+}
+
+static inline vec3x4 frame_to_local_x4(const carom_frame *frame, vec3x4 points) {
+    const vec3s *axes = frame->axes.col;
+    const vec3x4 offsets = v3x4_sub(points, v3x4_all(frame->origin));
+    return (vec3x4){v3x4_dot(v3x4_all(axes[0]), offsets), v3x4_dot(v3x4_all(axes[1]), offsets),
+                    v3x4_dot(v3x4_all(axes[2]), offsets)};
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* The depth of an overlap, by the expanding polytope algorithm (van den Bergen, 2001). */
 #include "geometry/simplex.h"
 
-/* Flat shapes finish long before these. Curved ones that are deep inside each other stop within about 0.1%. */
+/* Flat shapes finish long before these. Curved ones that are deep inside each other stop within about 1%. */
 enum { MOST_VERTICES = 128, MOST_FACETS = 2 * MOST_VERTICES };
 
 typedef struct facet {
@@ -17,22 +17,18 @@ typedef struct polytope {
     uint32_t vertex_count, facet_count;
 } polytope;
 
-/* The sides around the facets that a new vertex replaces. */
+/* The sides around the facets that a new vertex replaces. They make one loop, which passes no vertex twice. */
 typedef struct horizon {
     struct side {
         uint8_t from, to;
-    } sides[3 * MOST_FACETS];
+    } sides[MOST_VERTICES + 3];
     uint32_t count;
 } horizon;
 
-static facet facet_through(const polytope *shell, uint8_t i, uint8_t j, uint8_t k) {
+static void add_facet(polytope *shell, uint8_t i, uint8_t j, uint8_t k) {
     const double3 a = shell->vertices[i].at, b = shell->vertices[j].at, c = shell->vertices[k].at;
     const double3 normal = d3_unit(d3_cross(d3_sub(b, a), d3_sub(c, a)));
-    return (facet){normal, d3_dot(normal, a), {i, j, k}};
-}
-
-static void add_facet(polytope *shell, uint8_t i, uint8_t j, uint8_t k) {
-    shell->facets[shell->facet_count++] = facet_through(shell, i, j, k);
+    shell->facets[shell->facet_count++] = (facet){normal, d3_dot(normal, a), {i, j, k}};
 }
 
 static void begin_polytope(polytope *shell, const carom_simplex *tetrahedron) {
@@ -62,74 +58,77 @@ static void toggle_side(horizon *rim, uint8_t from, uint8_t to) {
     rim->sides[rim->count++] = (struct side){from, to};
 }
 
-/* A vertex in a facet's plane replaces it too, so that no new facet has its corners in a line. */
-static bool is_replaced_by(const facet *old, double3 vertex, double flatness) {
-    return d3_dot(old->normal, vertex) - old->offset > -flatness;
-}
-
-/* False, with nothing changed, if there is no room or rounding has torn the horizon or would turn a facet inside out,
- * which shows as an offset below `least_offset`. */
-static bool expand(polytope *shell, carom_difference_point vertex, double flatness, double least_offset) {
-    horizon rim;
-    rim.count = 0;
-    uint32_t replaced = 0;
-    for (uint32_t i = 0; i < shell->facet_count; i++) {
-        const facet *old = &shell->facets[i];
-        if (!is_replaced_by(old, vertex.at, flatness)) continue;
-        replaced++;
+/* Whether the horizon stays one loop with this facet inside it: it must share two sides, or one side and no more. */
+static bool fits_horizon(const horizon *rim, const facet *next) {
+    uint32_t shared_sides = 0, shared_corners = 0;
+    for (uint32_t i = 0; i < rim->count; i++) {
         for (uint32_t k = 0; k < 3; k++) {
-            toggle_side(&rim, old->corners[k], old->corners[(k + 1) % 3]);
+            if (rim->sides[i].to != next->corners[k]) continue;
+            shared_corners++;
+            shared_sides += rim->sides[i].from == next->corners[(k + 1) % 3];
         }
     }
-    if (shell->vertex_count == MOST_VERTICES || rim.count < 3 || rim.count > replaced + 2) return false;
-
-    const uint8_t apex = (uint8_t)shell->vertex_count;
-    shell->vertices[apex] = vertex;
-    facet added[MOST_FACETS + 2];
-    for (uint32_t i = 0; i < rim.count; i++) {
-        added[i] = facet_through(shell, rim.sides[i].from, rim.sides[i].to, apex);
-        if (added[i].offset < least_offset) return false;
-    }
-
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < shell->facet_count; i++) {
-        if (!is_replaced_by(&shell->facets[i], vertex.at, flatness)) shell->facets[kept++] = shell->facets[i];
-    }
-    shell->facet_count = kept;
-    shell->vertex_count++;
-    for (uint32_t i = 0; i < rim.count; i++) {
-        shell->facets[shell->facet_count++] = added[i];
-    }
-    return true;
+    return shared_sides > 0 && shared_corners == shared_sides + 1;
 }
 
-static const facet *nearest_facet(const polytope *shell) {
-    const facet *nearest = &shell->facets[0];
+static void remove_facet(polytope *shell, uint32_t index, horizon *rim) {
+    const facet old = shell->facets[index];
+    shell->facets[index] = shell->facets[--shell->facet_count];
+    for (uint32_t k = 0; k < 3; k++) {
+        toggle_side(rim, old.corners[k], old.corners[(k + 1) % 3]);
+    }
+}
+
+/* Replaces the facets that a new vertex is above, spreading out from one of them so that rounding cannot tear the
+ * surface. Those that it is level with go too, lest a new facet have its corners in a line. */
+static void expand(polytope *shell, uint32_t first, carom_difference_point vertex, double flatness) {
+    horizon rim;
+    rim.count = 0;
+    remove_facet(shell, first, &rim);
+    for (uint32_t before = 0; before != shell->facet_count;) {
+        before = shell->facet_count;
+        for (uint32_t i = shell->facet_count; i-- > 0;) {
+            const facet *next = &shell->facets[i];
+            if (d3_dot(next->normal, vertex.at) - next->offset > -flatness && fits_horizon(&rim, next)) {
+                remove_facet(shell, i, &rim);
+            }
+        }
+    }
+    const uint8_t apex = (uint8_t)shell->vertex_count++;
+    shell->vertices[apex] = vertex;
+    for (uint32_t i = 0; i < rim.count; i++) {
+        add_facet(shell, rim.sides[i].from, rim.sides[i].to, apex);
+    }
+}
+
+static uint32_t nearest_facet(const polytope *shell) {
+    uint32_t nearest = 0;
     for (uint32_t i = 1; i < shell->facet_count; i++) {
-        if (shell->facets[i].offset < nearest->offset) nearest = &shell->facets[i];
+        if (shell->facets[i].offset < shell->facets[nearest].offset) nearest = i;
     }
     return nearest;
 }
 
+/* The point of a facet that is nearest `foot`, measured from there. */
+static carom_difference_point nearest_on_facet(const polytope *shell, const facet *side, double3 foot) {
+    carom_simplex triangle = {.count = 3};
+    for (uint32_t k = 0; k < 3; k++) {
+        triangle.corners[k] = shell->vertices[side->corners[k]];
+        triangle.corners[k].at = d3_sub(triangle.corners[k].at, foot);
+    }
+    return carom_simplex_shrink(&triangle);
+}
+
 /* A flat side of the difference is several facets, and the way out leads through only one of them. */
-static carom_difference_point exit_through(const polytope *shell, const facet *side, double tolerance) {
+static carom_way_out way_through(const polytope *shell, const facet *side, double tolerance) {
     const double3 foot = d3_scale(side->normal, side->offset);
-    carom_difference_point best = shell->vertices[side->corners[0]];
-    double least_miss = DBL_MAX;
+    carom_difference_point best = nearest_on_facet(shell, side, foot);
     for (uint32_t i = 0; i < shell->facet_count; i++) {
         if (shell->facets[i].offset > side->offset + tolerance) continue;
-        carom_simplex triangle = {.count = 3};
-        for (uint32_t k = 0; k < 3; k++) {
-            triangle.corners[k] = shell->vertices[shell->facets[i].corners[k]];
-            triangle.corners[k].at = d3_sub(triangle.corners[k].at, foot);
-        }
-        const carom_difference_point miss = carom_simplex_shrink(&triangle);
-        if (d3_length2(miss.at) < least_miss) {
-            least_miss = d3_length2(miss.at);
-            best = (carom_difference_point){foot, miss.on_a};
-        }
+        const carom_difference_point other = nearest_on_facet(shell, &shell->facets[i], foot);
+        if (d3_length2(other.at) < d3_length2(best.at)) best = other;
     }
-    return best;
+    return (carom_way_out){side->normal, {foot, best.on_a}};
 }
 
 /* Some direction at right angles to a point, a segment or a triangle. */
@@ -153,12 +152,16 @@ carom_way_out carom_difference_way_out(const carom_difference *difference, carom
 
     polytope shell;
     begin_polytope(&shell, &simplex);
-    for (;;) {
-        const facet *nearest = nearest_facet(&shell);
-        const carom_difference_point furthest = carom_difference_support(difference, nearest->normal);
-        const bool on_surface = d3_dot(furthest.at, nearest->normal) - nearest->offset <= tolerance;
-        if (on_surface || !expand(&shell, furthest, 1e-2 * tolerance, nearest->offset - 1e3 * tolerance)) {
-            return (carom_way_out){nearest->normal, exit_through(&shell, nearest, tolerance)};
-        }
+    for (uint32_t index = nearest_facet(&shell);;) {
+        const facet nearest = shell.facets[index];
+        const carom_difference_point furthest = carom_difference_support(difference, nearest.normal);
+        const bool on_surface = d3_dot(furthest.at, nearest.normal) - nearest.offset <= tolerance;
+        if (on_surface || shell.vertex_count == MOST_VERTICES) return way_through(&shell, &nearest, tolerance);
+
+        expand(&shell, index, furthest, 1e-6 * tolerance);
+        index = nearest_facet(&shell);
+        /* The polytope only grows, unless rounding has turned a sliver inside out. */
+        if (shell.facets[index].offset < nearest.offset - 1e3 * tolerance)
+            return way_through(&shell, &nearest, tolerance);
     }
 }

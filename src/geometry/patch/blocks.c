@@ -1,5 +1,7 @@
 #include "geometry/patch/blocks.h"
 
+#include "geometry/patch/triangle.h"
+
 /* Moves what is on x to y, y to z and z to x. */
 static inline vec3x4 turn_axes(vec3x4 a) {
     return (vec3x4){a.z, a.x, a.y};
@@ -43,24 +45,12 @@ static void fill_box(vec3s half, carom_hull_stand_in *box) {
     box->hull.inner_radius = min_of(min_of(half.x, half.y), half.z);
 }
 
-static inline vec3x4 padded_three(vec3s a, vec3s b, vec3s c) {
-    return (vec3x4){{a.x, b.x, c.x, a.x}, {a.y, b.y, c.y, a.y}, {a.z, b.z, c.z, a.z}};
-}
-
-static void fill_triangle(const carom_convex *shape, carom_hull_stand_in *triangle) {
-    const vec3s *corners = shape->corners;
-    const carom_plane plane = carom_convex_face_plane(shape, 0);
-    const vec3x4 front = v3x4_all(plane.normal), starts = padded_three(corners[0], corners[1], corners[2]);
-    const float4 sides = {1, -1, 1, 1};
-    triangle->vertices[0] = starts;
-    triangle->faces[0] = (carom_face_block){v3x4_scale(front, sides), plane.offset * sides};
-    triangle->edges[0] = (carom_edge_block){
-        .start = starts,
-        .span = v3x4_sub(padded_three(corners[1], corners[2], corners[0]), starts),
-        .left = front,
-        .right = v3x4_scale(front, f4_all(-1)),
-        .flare = f4_all(INFINITY),
-    };
+static void fill_triangle(const vec3s *corners, carom_hull_stand_in *triangle) {
+    const carom_wide_triangle wide = triangle_spanning(triangle_corners(corners));
+    const vec3x4 normals = v3x4_scale(wide.normal, (float4){1, -1, 1, 1}), back = v3x4_scale(wide.normal, f4_all(-1));
+    triangle->vertices[0] = wide.corners;
+    triangle->faces[0] = (carom_face_block){normals, v3x4_dot(normals, v3x4_all(corners[0]))};
+    triangle->edges[0] = (carom_edge_block){wide.corners, wide.sides, wide.normal, back, f4_all(FLT_MAX)};
 
     triangle->hull.vertex_count = 3;
     triangle->hull.face_count = 2;
@@ -74,7 +64,7 @@ const carom_hull *carom_blocks_of(const carom_convex *polyhedron, carom_hull_sta
     if (polyhedron->kind == CAROM_CONVEX_BOX) {
         fill_box(polyhedron->half_size, stand_in);
     } else {
-        fill_triangle(polyhedron, stand_in);
+        fill_triangle(polyhedron->corners, stand_in);
     }
     stand_in->hull.vertex_blocks = stand_in->vertices;
     stand_in->hull.face_blocks = stand_in->faces;

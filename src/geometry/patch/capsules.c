@@ -1,6 +1,7 @@
 /* A capsule against a capsule or a polyhedron: the nearest approach of its core, which is a segment. */
 #include "geometry/patch/blocks.h"
 #include "geometry/patch/clip.h"
+#include "geometry/patch/triangle.h"
 
 static carom_segment core_of(const carom_convex *capsule, const carom_frame *frame) {
     const vec3s half = v3_scale(frame->axes.col[1], capsule->half_size.y);
@@ -71,19 +72,13 @@ static carom_axis best_crossing(const carom_hull *hull, carom_segment core) {
     return axis_across(inward ? v3_negate(across) : across, peak_value(&best));
 }
 
-/* As segment_approach, for four edges at a time. */
 static carom_segment nearest_edge(const carom_hull *hull, carom_segment core) {
-    const vec3x4 start = v3x4_all(core.start), span = v3x4_all(core.span);
+    const carom_segments cores = segments_all(core);
     float4_peak nearest = peak_begin();
     for (uint32_t i = 0; i < blocks_for(hull->edge_count); i++) {
-        const carom_edge_block *edges = &hull->edge_blocks[i];
-        const vec3x4 across = v3x4_cross(edges->span, span);
-        const float4 crossing = v3x4_dot(v3x4_cross(v3x4_sub(start, edges->start), edges->span), across);
-        const float4 share = f4_clamp(crossing / f4_max(v3x4_dot(across, across), f4_all(FLT_MIN)), 0, 1);
-        const float4 edge_share = segment_shares(edges->start, edges->span, v3x4_add(start, v3x4_scale(span, share)));
-        const vec3x4 on_edge = v3x4_add(edges->start, v3x4_scale(edges->span, edge_share));
-        const vec3x4 on_core = v3x4_add(start, v3x4_scale(span, segment_shares(start, span, on_edge)));
-        const vec3x4 offset = v3x4_sub(on_core, on_edge);
+        const carom_segments edges = {hull->edge_blocks[i].start, hull->edge_blocks[i].span};
+        const vec3x4 on_core = segments_approach(edges, cores);
+        const vec3x4 offset = v3x4_sub(on_core, segments_at(edges, segments_share(edges, on_core)));
         peak_offer(&nearest, -v3x4_dot(offset, offset), i);
     }
     const uint32_t index = peak_index(&nearest);
@@ -130,4 +125,85 @@ void carom_patch_polyhedron_capsule(const carom_meeting *meeting, carom_patch *p
     } else {
         carom_patch_from_axes(meeting, axes, 2, patch);
     }
+}
+
+/* The stretch of a core that is over a triangle, as shares of its length, and the heights there. */
+typedef struct stretch {
+    float shares[2], heights[2];
+    bool exists;
+} stretch;
+
+static stretch stretch_over(const carom_wide_triangle *triangle, carom_segments core) {
+    const vec3x4 far_end = v3x4_add(core.start, core.span);
+    const float4 start = triangle_overhang(triangle, core.start), end = triangle_overhang(triangle, far_end);
+    const float4 crossing = start / (start - end);
+    const float enter = f4_largest(f4_select(start > 0, crossing, f4_all(0)));
+    const float leave = f4_smallest(f4_select(end > 0, crossing, f4_all(1)));
+    const float height = triangle_height(triangle, core.start), rise = v3x4_dot(triangle->normal, core.span)[0];
+    const bool exists = enter <= leave && i4_bits((start >= 0) & (end >= 0)) == 0;
+    return (stretch){{enter, leave}, {height + enter * rise, height + leave * rise}, exists};
+}
+
+/* Adds a point of the core that is `height` from the triangle along the patch's normal. */
+static void add_core_point(const carom_meeting *meeting, vec3s point, float height, carom_patch *patch) {
+    const carom_patch_point added = {v3_add_scaled(point, patch->normal, -height), height - meeting->b.shape->radius};
+    if (added.gap > meeting->max_gap) return;
+    for (uint32_t i = 0; i < patch->count; i++) {
+        if (v3_length2(v3_sub(patch->points[i].position, added.position)) > square(4 * meeting->slop)) continue;
+        if (added.gap < patch->points[i].gap) patch->points[i] = added;
+        return;
+    }
+    patch->points[patch->count++] = added;
+}
+
+/* `slant` turns a height above the triangle's plane into one along the patch's normal. */
+static void add_stretch(const carom_meeting *meeting, carom_segment core, const stretch *over, float slant,
+                        carom_patch *patch) {
+    for (int i = 0; i < 2; i++) {
+        add_core_point(meeting, segment_at(core, over->shares[i]), over->heights[i] * slant, patch);
+    }
+}
+
+/* For a core that is clear of the triangle and nearest to one of its sides. */
+static void patch_at_side(const carom_meeting *meeting, const carom_wide_triangle *triangle, const stretch *over,
+                          carom_segment side, const carom_nearest *nearest, carom_patch *patch) {
+    if (!patch_begin(patch, nearest->normal, nearest->distance, meeting->max_gap)) return;
+    const carom_segment core = core_of(meeting->b.shape, meeting->b.frame);
+    if (segments_parallel(side, core)) {
+        carom_clip_around(meeting, nearest, patch);
+        return;
+    }
+    patch->points[patch->count++] = (carom_patch_point){nearest->on_a, nearest->distance};
+    const float flatness = v3_dot(nearest->normal, v3x4_get(&triangle->normal, 0));
+    if (over->exists && fabsf(flatness) > CAROM_FLAT_ENOUGH) add_stretch(meeting, core, over, 1 / flatness, patch);
+}
+
+void carom_patch_triangle_capsule(const carom_meeting *meeting, carom_patch *patch) {
+    const carom_wide_triangle triangle =
+        triangle_spanning(frame_to_world_x4(meeting->a.frame, triangle_corners(meeting->a.shape->corners)));
+    const carom_segment core = core_of(meeting->b.shape, meeting->b.frame);
+    const carom_segments cores = segments_all(core), sides = {triangle.corners, triangle.sides};
+    const float start = triangle_height(&triangle, cores.start), rise = v3x4_dot(triangle.normal, cores.span)[0];
+    const float facing = 2 * start + rise < 0 ? -1.0f : 1.0f, above_plane = facing * start + min_of(facing * rise, 0);
+    const vec3s up = v3_scale(v3x4_get(&triangle.normal, 0), facing);
+    if (!patch_begin(patch, up, above_plane - meeting->b.shape->radius, meeting->max_gap)) return;
+
+    const stretch over = stretch_over(&triangle, cores);
+    const float lowest = min_of(facing * over.heights[0], facing * over.heights[1]);
+    if (over.exists && above_plane > 0 && lowest <= above_plane + meeting->slop) {
+        add_stretch(meeting, core, &over, facing, patch);
+        if (patch->count > 0) return;
+    }
+
+    const vec3x4 on_core = segments_approach(sides, cores), offsets = segments_offset(sides, on_core);
+    const float4 distances2 = v3x4_dot(offsets, offsets);
+    const float least2 = f4_smallest(distances2), distance = sqrtf(least2);
+    if (distance <= meeting->tolerance || (over.exists && lowest <= 0)) {
+        carom_patch_polyhedron_capsule(meeting, patch); /* the core may pass through */
+        return;
+    }
+    const uint32_t side = f4_find(distances2, least2);
+    const vec3s normal = v3_scale(v3x4_get(&offsets, side), 1 / distance);
+    const carom_nearest nearest = nearest_at(meeting, v3x4_get(&on_core, side), normal, distance);
+    patch_at_side(meeting, &triangle, &over, segments_get(&sides, side), &nearest, patch);
 }

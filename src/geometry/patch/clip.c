@@ -1,9 +1,6 @@
 #include "geometry/patch/clip.h"
 
-enum { MOST_GATHERED = 20 };
-
-/* The cosine of the angle, about 11 degrees, within which a face is flat enough to the normal to give more points. */
-static const float FLAT_ENOUGH = 0.98f;
+enum { MOST_GATHERED = 40 };
 
 /* The points of a patch before they are reduced. Of two that are all but the same, only the deeper is kept. */
 typedef struct gathering {
@@ -127,7 +124,7 @@ static void gather_over_face(gathering *found, bool on_a, const carom_feature *f
 
 static void gather_over_flatter_face(gathering *found, const carom_feature *of_a, const carom_feature *of_b) {
     const float flat_a = v3_dot(of_a->plane.normal, found->normal), flat_b = -v3_dot(of_b->plane.normal, found->normal);
-    if (max_of(flat_a, flat_b) < FLAT_ENOUGH) return;
+    if (max_of(flat_a, flat_b) < CAROM_FLAT_ENOUGH) return;
     if (flat_a >= flat_b - 1e-4f) {
         gather_over_face(found, true, of_a, of_b);
     } else {
@@ -198,6 +195,9 @@ bool carom_clip_features(const carom_meeting *meeting, const carom_axis *axis, c
 static void find_feature(carom_placed placed, uint32_t face, vec3s direction, carom_feature *feature) {
     if (face == CAROM_NO_FACE) {
         carom_feature_towards(placed, direction, feature);
+    } else if (placed.shape->kind == CAROM_CONVEX_TRIANGLE) { /* its normal is dear, and known already */
+        const float offset = v3_dot(direction, frame_to_world(placed.frame, placed.shape->corners[0]));
+        *feature = (carom_feature){.face = face, .plane = {direction, offset}};
     } else {
         carom_feature_of_face(placed, face, feature);
     }

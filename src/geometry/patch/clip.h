@@ -5,6 +5,9 @@
 #include "geometry/distance.h"
 #include "geometry/patch/feature.h"
 
+/* The cosine of the angle, about 11 degrees, within which a face is flat enough to the normal to give more points. */
+#define CAROM_FLAT_ENOUGH 0.98f
+
 /* These fill the patch, and are true if one of its points has the gap that the separation promises. Then the shapes
  * really meet along the axis, and no nearby axis is better. */
 bool carom_clip_along(const carom_meeting *meeting, const carom_axis *axis, carom_patch *patch);

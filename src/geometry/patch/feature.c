@@ -106,11 +106,7 @@ void carom_feature_of_face(carom_placed placed, uint32_t face, carom_feature *fe
 }
 
 static inline vec3x4 place_corners(const carom_frame *frame, vec3s a, vec3s b, vec3s c, vec3s d) {
-    const vec3s *axes = frame->axes.col;
-    const vec3x4 x = v3x4_scale(v3x4_all(axes[0]), (float4){a.x, b.x, c.x, d.x});
-    const vec3x4 y = v3x4_scale(v3x4_all(axes[1]), (float4){a.y, b.y, c.y, d.y});
-    const vec3x4 z = v3x4_scale(v3x4_all(axes[2]), (float4){a.z, b.z, c.z, d.z});
-    return v3x4_add(v3x4_add(v3x4_add(x, y), z), v3x4_all(frame->origin));
+    return frame_to_world_x4(frame, (vec3x4){{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}});
 }
 
 static inline carom_quad box_quad(carom_placed box, uint32_t face) {

@@ -23,7 +23,8 @@ static bool has_cylinder(const carom_meeting *meeting) {
 }
 
 static carom_nearest nearest_of(const carom_meeting *meeting) {
-    return carom_convex_nearest(meeting->a.shape, meeting->a.frame, meeting->b.shape, meeting->b.frame);
+    return carom_convex_nearest_roughly(meeting->a.shape, meeting->a.frame, meeting->b.shape, meeting->b.frame,
+                                        0.02f * meeting->slop, meeting->max_gap);
 }
 
 void carom_patch_from_axes(const carom_meeting *meeting, const carom_axis *axes, uint32_t count, carom_patch *patch) {
@@ -37,7 +38,7 @@ void carom_patch_from_axes(const carom_meeting *meeting, const carom_axis *axes,
     carom_clip_around(meeting, &nearest, patch);
 }
 
-bool carom_patch_from_triangle_plane(const carom_meeting *meeting, carom_patch *patch) {
+static bool try_triangle_plane(const carom_meeting *meeting, carom_patch *patch) {
     carom_feature triangle, other;
     carom_feature_of_face(meeting->a, 0, &triangle);
     const carom_plane front = triangle.plane;
@@ -118,7 +119,7 @@ bool carom_patch_from_guess(const carom_meeting *meeting, vec3s direction, carom
 }
 
 void carom_patch_general(const carom_meeting *meeting, vec3s hint, carom_patch *patch) {
-    if (meeting->a.shape->kind == CAROM_CONVEX_TRIANGLE && carom_patch_from_triangle_plane(meeting, patch)) return;
+    if (meeting->a.shape->kind == CAROM_CONVEX_TRIANGLE && try_triangle_plane(meeting, patch)) return;
     if (!v3_is_zero(hint) && carom_patch_from_guess(meeting, hint, patch)) return;
 
     const carom_nearest nearest = nearest_of(meeting);

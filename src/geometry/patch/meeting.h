@@ -65,20 +65,23 @@ void carom_patch_sphere(carom_placed a, vec3s center, float radius, float max_ga
 /* capsules.c: b is a capsule */
 void carom_patch_capsules(const carom_meeting *meeting, carom_patch *patch);
 void carom_patch_polyhedron_capsule(const carom_meeting *meeting, carom_patch *patch);
+void carom_patch_triangle_capsule(const carom_meeting *meeting, carom_patch *patch);
 
 /* boxes.c */
 void carom_patch_boxes(const carom_meeting *meeting, carom_patch *patch);
 
-/* polyhedra.c: each is a box, a hull or a triangle */
+/* triangles.c */
+void carom_patch_triangle_box(const carom_meeting *meeting, carom_patch *patch);
+void carom_patch_triangle_hull(const carom_meeting *meeting, carom_patch *patch);
+
+/* polyhedra.c: each is a box or a hull */
 void carom_patch_polyhedra(const carom_meeting *meeting, vec3s hint, carom_patch *patch);
 
 /* general.c: any two shapes */
 void carom_patch_general(const carom_meeting *meeting, vec3s hint, carom_patch *patch);
 
-/* These are short cuts, and are false if they did not find the patch. The first tries the features that face each other
- * along a direction. The second tries the plane of a, which is a triangle. */
+/* A short cut that tries the features that face each other along a direction. False if it did not find the patch. */
 bool carom_patch_from_guess(const carom_meeting *meeting, vec3s direction, carom_patch *patch);
-bool carom_patch_from_triangle_plane(const carom_meeting *meeting, carom_patch *patch);
 
 /* Takes the first of some axes that is as good as the best and along which the shapes really meet. If there is none,
  * which is when corners or edges pass each other by, it falls back on the nearest points. */

@@ -10,14 +10,10 @@ static const float ROUNDING = 4 * FLT_EPSILON;
 /* A triangle's own normal keeps things from catching on a mesh's seams, so it is given more leeway. */
 static const float TRIANGLE_LEEWAY = 4;
 
-static float largest_part(vec3s a) {
-    return max_of(max_of(fabsf(a.x), fabsf(a.y)), fabsf(a.z));
-}
-
 static inline void set_tolerances(carom_meeting *meeting, carom_girth a, carom_girth b) {
     const bool on_triangle = meeting->a.shape->kind == CAROM_CONVEX_TRIANGLE;
     const float thinner = on_triangle ? b.inner : min_of(a.inner, b.inner);
-    const float remoteness = largest_part(meeting->a.frame->origin) + largest_part(meeting->b.frame->origin);
+    const float remoteness = v3_magnitude(meeting->a.frame->origin) + v3_magnitude(meeting->b.frame->origin);
     meeting->slop = SLOP * thinner + ROUNDING * min_of(a.outer, b.outer);
     meeting->tolerance =
         meeting->slop * (on_triangle ? TRIANGLE_LEEWAY : 1) + ROUNDING * max_of(remoteness, max_of(a.outer, b.outer));
@@ -32,10 +28,28 @@ static void swap_sides(carom_patch *patch) {
     patch->normal = v3_negate(patch->normal);
 }
 
+static void find_on_triangle(const carom_meeting *meeting, vec3s hint, carom_patch *patch) {
+    switch (meeting->b.shape->kind) {
+    case CAROM_CONVEX_CAPSULE:
+        carom_patch_triangle_capsule(meeting, patch);
+        break;
+    case CAROM_CONVEX_BOX:
+        carom_patch_triangle_box(meeting, patch);
+        break;
+    case CAROM_CONVEX_HULL:
+        carom_patch_triangle_hull(meeting, patch);
+        break;
+    default:
+        carom_patch_general(meeting, hint, patch);
+    }
+}
+
 static void find_in_order(const carom_meeting *meeting, vec3s hint, carom_patch *patch) {
     const carom_convex_kind a = meeting->a.shape->kind, b = meeting->b.shape->kind;
     if (a == CAROM_CONVEX_BOX && b == CAROM_CONVEX_BOX) {
         carom_patch_boxes(meeting, patch);
+    } else if (a == CAROM_CONVEX_TRIANGLE) {
+        find_on_triangle(meeting, hint, patch);
     } else if (a == CAROM_CONVEX_CYLINDER || b == CAROM_CONVEX_CYLINDER) {
         carom_patch_general(meeting, hint, patch);
     } else if (a == CAROM_CONVEX_CAPSULE) {

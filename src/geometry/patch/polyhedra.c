@@ -70,12 +70,11 @@ static void search_faces(side *own, float bar, candidate *best) {
     }
 }
 
-/* Where `point` is no higher than `bar` along any normal on the edge's arc. The infinite flare of a triangle's edge
- * makes this false. */
+/* Where `point` is no higher than `bar` along any normal on the edge's arc. */
 static inline int4 stays_below(const carom_edge_block *edges, vec3x4 point, float bar) {
     const vec3x4 offset = v3x4_sub(point, edges->start);
     const float4 height = f4_max(v3x4_dot(edges->left, offset), v3x4_dot(edges->right, offset));
-    return (height <= bar) & (height * edges->flare <= bar);
+    return f4_max(height, height * edges->flare) <= bar;
 }
 
 /* A bit for each edge of a block that might give an axis that beats `bar`. */
@@ -188,7 +187,6 @@ static void search_axes(const carom_meeting *meeting, carom_patch *patch) {
 }
 
 void carom_patch_polyhedra(const carom_meeting *meeting, vec3s hint, carom_patch *patch) {
-    if (meeting->a.shape->kind == CAROM_CONVEX_TRIANGLE && carom_patch_from_triangle_plane(meeting, patch)) return;
     if (!v3_is_zero(hint) && carom_patch_from_guess(meeting, hint, patch)) return;
     search_axes(meeting, patch);
 }

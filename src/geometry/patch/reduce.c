@@ -56,6 +56,21 @@ static float take_widest(carom_patch_point *points, uint32_t kept, uint32_t coun
     return most;
 }
 
+/* The points lie in a line, and the second is one end. Adds the other end, unless that is the first. */
+static uint32_t finish_line(carom_patch_point *points, uint32_t count) {
+    const vec3s backward = v3_sub(points[0].position, points[1].position);
+    uint32_t end = 0;
+    float furthest = 1e-3f * v3_length2(backward);
+    for (uint32_t i = 2; i < count; i++) {
+        const float beyond = v3_dot(backward, v3_sub(points[i].position, points[0].position));
+        end = beyond > furthest ? i : end;
+        furthest = max_of(beyond, furthest);
+    }
+    if (end == 0) return 2;
+    move_to(points, end, 2);
+    return 3;
+}
+
 uint32_t carom_reduce_points(carom_patch_point *points, uint32_t count, vec3s normal) {
     if (count <= CAROM_PATCH_POINTS) return count;
     move_to(points, deepest(points, count, normal), 0);
@@ -64,7 +79,7 @@ uint32_t carom_reduce_points(carom_patch_point *points, uint32_t count, vec3s no
     const vec3s first = points[0].position, length = v3_sub(points[1].position, first);
     const float least_area = LEAST_AREA * v3_length2(length);
     if (least_area == 0) return 1;
-    if (take_widest(points, 2, count, normal) <= least_area) return 2;
+    if (take_widest(points, 2, count, normal) <= least_area) return finish_line(points, count);
 
     const bool anticlockwise = v3_dot(v3_cross(length, v3_sub(points[2].position, first)), normal) > 0;
     return take_widest(points, 3, count, anticlockwise ? normal : v3_negate(normal)) <= least_area ? 3 : 4;

@@ -45,10 +45,45 @@ static inline bool segments_parallel(carom_segment a, carom_segment b) {
     return square(v3_dot(a.span, b.span)) > 0.99f * v3_length2(a.span) * v3_length2(b.span);
 }
 
-/* segment_share for four segments and four points. */
-static inline float4 segment_shares(vec3x4 start, vec3x4 span, vec3x4 point) {
-    const float4 along = v3x4_dot(v3x4_sub(point, start), span);
-    return f4_clamp(along / f4_max(v3x4_dot(span, span), f4_all(FLT_MIN)), 0, 1);
+/* The same for four segments at a time. */
+typedef struct carom_segments {
+    vec3x4 start, span;
+} carom_segments;
+
+static inline carom_segments segments_all(carom_segment segment) {
+    return (carom_segments){v3x4_all(segment.start), v3x4_all(segment.span)};
+}
+
+static inline carom_segment segments_get(const carom_segments *segments, uint32_t lane) {
+    return (carom_segment){v3x4_get(&segments->start, lane), v3x4_get(&segments->span, lane)};
+}
+
+static inline vec3x4 segments_at(carom_segments segments, float4 share) {
+    return v3x4_add(segments.start, v3x4_scale(segments.span, share));
+}
+
+/* How far along their lines a step goes, in their own lengths. */
+static inline float4 segments_measure(carom_segments segments, vec3x4 step) {
+    return v3x4_dot(step, segments.span) * (1 / f4_max(v3x4_dot(segments.span, segments.span), f4_all(FLT_MIN)));
+}
+
+static inline float4 segments_share(carom_segments segments, vec3x4 point) {
+    return f4_clamp(segments_measure(segments, v3x4_sub(point, segments.start)), 0, 1);
+}
+
+static inline vec3x4 segments_offset(carom_segments segments, vec3x4 point) {
+    const float4 share = segments_share(segments, point);
+    const vec3x4 offset = v3x4_sub(point, segments_at(segments, share));
+    const float4 slip = f4_select((share > 0) & (share < 1), segments_measure(segments, offset), f4_all(0));
+    return v3x4_sub(offset, v3x4_scale(segments.span, slip));
+}
+
+static inline vec3x4 segments_approach(carom_segments a, carom_segments b) {
+    const vec3x4 across = v3x4_cross(a.span, b.span);
+    const float4 crossing = v3x4_dot(v3x4_cross(v3x4_sub(b.start, a.start), a.span), across);
+    const float4 first_try = f4_clamp(crossing / f4_max(v3x4_dot(across, across), f4_all(FLT_MIN)), 0, 1);
+    const float4 share = segments_share(a, segments_at(b, first_try));
+    return segments_at(b, f4_select((share > 0) & (share < 1), first_try, segments_share(b, segments_at(a, share))));
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* A sphere against any shape: the way from the shape to the sphere's centre, in closed form. */
 #include "geometry/patch/meeting.h"
 #include "geometry/patch/segment.h"
+#include "geometry/patch/triangle.h"
 
 /* The way from a shape's surface to a point, in the shape's frame. */
 typedef struct clearance {
@@ -46,25 +47,16 @@ static clearance from_edge(vec3s offset, float size, clearance face) {
     return v3_length2(offset) > square(1e-6f * size) ? clearance_by(offset, face.normal) : face;
 }
 
-static clearance from_triangle(const carom_convex *triangle, vec3s point, float radius) {
-    const vec3s *corners = triangle->corners;
-    const vec3s area = v3_cross(v3_sub(corners[1], corners[0]), v3_sub(corners[2], corners[0]));
-    const vec3s normal = v3_unit_or(area, v3(0, 1, 0));
-    const float height = v3_dot(normal, v3_sub(point, corners[0]));
-    const clearance face = {height < 0 ? v3_negate(normal) : normal, fabsf(height)};
+static clearance from_triangle(const vec3s *corners, vec3s point, float radius) {
+    const carom_wide_triangle triangle = triangle_spanning(triangle_corners(corners));
+    const vec3x4 points = v3x4_all(point);
+    const float height = triangle_height(&triangle, points);
+    const clearance face = {v3_scale(v3x4_get(&triangle.normal, 0), height < 0 ? -1.0f : 1.0f), fabsf(height)};
+    if (i4_bits(triangle_overhang(&triangle, points) < 0) == 15) return face;
 
-    vec3s shortest = v3_zero();
-    float least = FLT_MAX;
-    for (uint32_t i = 0, before = 2; i < 3; before = i++) {
-        const carom_segment side = {corners[before], v3_sub(corners[i], corners[before])};
-        if (!is_outside(side, normal, point) && !v3_is_zero(area)) continue;
-        const vec3s offset = segment_offset(side, point);
-        if (v3_length2(offset) < least) {
-            least = v3_length2(offset);
-            shortest = offset;
-        }
-    }
-    return from_edge(shortest, radius, face);
+    const vec3x4 offsets = segments_offset((carom_segments){triangle.corners, triangle.sides}, points);
+    const float4 distances2 = v3x4_dot(offsets, offsets);
+    return from_edge(v3x4_get(&offsets, f4_find(distances2, f4_smallest(distances2))), radius, face);
 }
 
 static bool is_over_face(const carom_hull *hull, const carom_hull_face *face, vec3s point) {
@@ -80,9 +72,8 @@ static bool is_over_face(const carom_hull *hull, const carom_hull_face *face, ve
 static carom_segment nearest_edge(const carom_hull *hull, vec3x4 point) {
     float4_peak nearest = peak_begin();
     for (uint32_t i = 0; i < blocks_for(hull->edge_count); i++) {
-        const carom_edge_block *edges = &hull->edge_blocks[i];
-        const vec3x4 along = v3x4_scale(edges->span, segment_shares(edges->start, edges->span, point));
-        const vec3x4 offset = v3x4_sub(v3x4_sub(point, edges->start), along);
+        const carom_segments edges = {hull->edge_blocks[i].start, hull->edge_blocks[i].span};
+        const vec3x4 offset = v3x4_sub(point, segments_at(edges, segments_share(edges, point)));
         peak_offer(&nearest, -v3x4_dot(offset, offset), i);
     }
     const uint32_t index = peak_index(&nearest);
@@ -114,7 +105,7 @@ static clearance from_shape(const carom_convex *shape, vec3s point, float radius
     case CAROM_CONVEX_HULL:
         return from_hull(shape->hull, point, radius, radius + max_gap);
     default:
-        return from_triangle(shape, point, radius);
+        return from_triangle(shape->corners, point, radius);
     }
 }
 
