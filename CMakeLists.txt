@@ -32,6 +32,7 @@ include(cmake/scene.cmake)
 include(cmake/app.cmake)
 if(CAROM_WINDOW)
   include(cmake/render.cmake)
+  include(cmake/window.cmake)
 endif()
 
 if(CAROM_TESTS)

@@ -66,6 +66,12 @@ void carom_print_warning(const char *message, void *user);
 /* If the last step overloaded the solver, says on which bodies and which setting to raise, and returns true. */
 bool carom_describe_overload(const carom_scene *scene, char *message, size_t capacity);
 
+/* ---- Signals ---- */
+
+/* After this, the first SIGINT or SIGTERM only asks the command to end in good order. A second one ends it at once. */
+void carom_catch_interruptions(void);
+bool carom_interrupted(void);
+
 /* ---- Assets ---- */
 
 enum { CAROM_PATH_CAPACITY = 4096 };

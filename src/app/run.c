@@ -1,6 +1,5 @@
 /* `carom run`: simulates a scene with no display. */
 #include <inttypes.h>
-#include <signal.h>
 
 #include "app/app.h"
 #include "app/trace.h"
@@ -12,20 +11,6 @@ typedef struct run_request {
     carom_scene_desc desc;
     const char *report, *trace, *save; /* each may be NULL */
 } run_request;
-
-static volatile sig_atomic_t interrupted;
-
-static void note_interruption(int number) {
-    (void)number;
-    interrupted = 1;
-}
-
-/* The first signal ends the run in good order, and a second one at once. */
-static void catch_interruptions(void) {
-    const struct sigaction action = {.sa_handler = note_interruption, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static bool same_file(const char *a, const char *b) {
     return a && b && carom_path_same_file(a, b);
@@ -54,7 +39,7 @@ static int simulate(const run_request *request, carom_scene *scene, carom_report
     }
     bool warned = false;
     while (report->steps < request->steps) {
-        if (interrupted) return carom_print_error("%s: interrupted after step %zu", request->scene, report->steps);
+        if (carom_interrupted()) return carom_print_error("%s: interrupted after step %zu", request->scene, report->steps);
         carom_error error;
         if (!carom_report_step(report, scene, &error)) {
             return carom_print_error("%s: step %zu failed: %s", request->scene, report->steps + 1, error.message);
@@ -93,7 +78,7 @@ static int run_scene(const run_request *request, carom_scene *scene) {
         return carom_print_error("%s", error.message);
     }
     carom_report report = {0};
-    catch_interruptions();
+    carom_catch_interruptions();
     int status = simulate(request, scene, &report, trace.file);
     const bool finished = status == CAROM_EXIT_SUCCESS;
 

@@ -1,0 +1,16 @@
+# The window. carom_sandbox is the part of it that needs no display, which the tests link to.
+enable_language(CXX)
+find_package(glfw3 3.3 REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+file(GLOB sandbox_sources CONFIGURE_DEPENDS src/app/window/sandbox/*.c)
+add_library(carom_sandbox STATIC ${sandbox_sources})
+carom_configure(carom_sandbox)
+target_compile_definitions(carom_sandbox PUBLIC GLFW_INCLUDE_NONE)
+target_link_libraries(carom_sandbox PUBLIC carom::render glfw)
+
+file(GLOB window_sources CONFIGURE_DEPENDS src/app/window/*.c src/app/window/*.cpp)
+target_sources(carom PRIVATE ${window_sources})
+target_compile_definitions(carom PRIVATE CAROM_HAS_WINDOW)
+target_compile_features(carom PRIVATE cxx_std_17)
+target_link_libraries(carom PRIVATE carom_sandbox PkgConfig::imgui)

@@ -1,0 +1,20 @@
+#include <signal.h>
+
+#include "app/app.h"
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interruption(int number) {
+    (void)number;
+    interrupted = 1;
+}
+
+void carom_catch_interruptions(void) {
+    const struct sigaction action = {.sa_handler = note_interruption, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool carom_interrupted(void) {
+    return interrupted != 0;
+}

@@ -1,0 +1,138 @@
+#include "app/window/overlay.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+static const float ROW_WIDTH = 184; /* points */
+static const carom_ui_style TEXT = {CAROM_UI_BODY, CAROM_COLOR_TEXT};
+static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM};
+static const carom_ui_style TITLE = {CAROM_UI_TITLE, CAROM_COLOR_TEXT};
+
+__attribute__((format(printf, 3, 4))) static void row(const carom_ui *ui, const char *name, const char *format, ...) {
+    char value[96];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+    carom_ui_text(ui, DIM, 0, name);
+    carom_ui_text_ending_at(ui, TEXT, ROW_WIDTH, value);
+}
+
+static void show_state(const carom_ui *ui, const carom_sandbox *sandbox) {
+    const bool slowed = sandbox->running && carom_clock_overloaded(&sandbox->clock);
+    const uint32_t color = slowed ? CAROM_COLOR_ERROR : sandbox->running ? CAROM_COLOR_GOOD : CAROM_COLOR_WARNING;
+    carom_ui_dot(ui, (carom_ui_style){CAROM_UI_TITLE, color});
+    carom_ui_beside(ui, 8);
+    carom_ui_text(ui, TITLE, 0, slowed ? "Overloaded" : sandbox->running ? "Running" : "Paused");
+    carom_ui_text(ui, DIM, ROW_WIDTH, sandbox->name);
+    carom_ui_space(ui, ROW_WIDTH, 2);
+    if (slowed) row(ui, "Slowed to", "%.0f%% speed", 100 * carom_clock_pace(&sandbox->clock));
+}
+
+static void show_timings(const carom_overlay *overlay, const carom_stats *stats) {
+    const carom_ui *ui = overlay->ui;
+    const carom_timings *timings = &overlay->sandbox->timings;
+    carom_ui_space(ui, 0, 4);
+    for (carom_stage stage = 0; stage < CAROM_STAGE_COUNT; stage++) {
+        const double share = timings->step > 0 ? fmin(1, timings->stages[stage] / timings->step) : 0;
+        row(ui, carom_stage_name(stage), "%.3f ms", timings->stages[stage]);
+        carom_ui_bar(ui, ROW_WIDTH, (float)share, CAROM_COLOR_ACCENT);
+    }
+    const carom_render_stats drawn = carom_renderer_stats(overlay->renderer);
+    carom_ui_space(ui, 0, 4);
+    row(ui, "Contacts", "%zu", stats->contacts);
+    row(ui, "Islands", "%zu", stats->islands);
+    row(ui, "Most substeps", "%u", stats->most_substeps);
+    row(ui, "Threads", "%u, %s", stats->threads, carom_simd_name(stats->simd));
+    row(ui, "Draw calls", "%zu", drawn.draw_calls);
+    row(ui, "Graphics", "%s", drawn.quality == CAROM_QUALITY_PLAIN ? "plain" : "full");
+}
+
+static void show_status(const carom_overlay *overlay) {
+    const carom_ui *ui = overlay->ui;
+    const carom_sandbox *sandbox = overlay->sandbox;
+    const carom_stats stats = carom_world_stats(carom_scene_world(sandbox->scene));
+    carom_ui_begin_panel(ui, &(carom_ui_panel){.id = "status", .offset = {CAROM_PANEL_MARGIN, CAROM_PANEL_MARGIN}});
+    show_state(ui, sandbox);
+    row(ui, "Bodies", "%zu", stats.bodies);
+    row(ui, "Awake", "%zu", stats.awake_bodies);
+    row(ui, "Time", "%.2f s", stats.time);
+    row(ui, "Step", "%.2f ms", sandbox->timings.step);
+    row(ui, "Frame", "%.1f ms", sandbox->timings.frame);
+    if (sandbox->display.timings) show_timings(overlay, &stats);
+    carom_ui_end_panel();
+}
+
+static void show_messages(const carom_overlay *overlay) {
+    static const uint32_t COLORS[] = {CAROM_COLOR_ACCENT, CAROM_COLOR_WARNING, CAROM_COLOR_ERROR};
+    const carom_ui *ui = overlay->ui;
+    const carom_messages *messages = &overlay->sandbox->messages;
+    if (messages->count == 0) return;
+
+    const carom_viewport *viewport = &overlay->sandbox->viewport;
+    const float width = glm_clamp((float)viewport->width / carom_viewport_units_per_point(viewport) - 90, 100, 620);
+    const carom_ui_panel panel = {
+        .id = "messages", .anchor = {0.5f, 1}, .align = {0.5f, 1}, .offset = {0, -66}, .clickable = true};
+    carom_ui_begin_panel(ui, &panel);
+    bool any_error = false;
+    for (size_t i = 0; i < messages->count; i++) {
+        const carom_message *message = &messages->items[i];
+        carom_ui_dot(ui, (carom_ui_style){CAROM_UI_BODY, COLORS[message->severity]});
+        carom_ui_beside(ui, 8);
+        carom_ui_text(ui, TEXT, width, message->text);
+        any_error |= message->severity == CAROM_SEVERITY_ERROR;
+    }
+    const char *label = overlay->input->keymap.bindings[CAROM_ACTION_DISMISS].label;
+    if (any_error && carom_ui_key_cap(ui, &(carom_ui_key){.label = label, .caption = "Dismiss", .clickable = true})) {
+        carom_input_press(overlay->input, CAROM_ACTION_DISMISS);
+    }
+    carom_ui_end_panel();
+}
+
+static void vector_row(const carom_ui *ui, const char *name, vec3s vector) {
+    row(ui, name, "%.2f  %.2f  %.2f", (double)vector.x, (double)vector.y, (double)vector.z);
+}
+
+/* Beside the pointer, on the side that has more room. */
+static carom_ui_panel probe_panel(const carom_sandbox *sandbox) {
+    const float across = sandbox->pointer.x / (float)sandbox->viewport.width;
+    const float down = sandbox->pointer.y / (float)sandbox->viewport.height;
+    return (carom_ui_panel){
+        .id = "probe",
+        .anchor = {across, down},
+        .align = {across > 0.7f ? 1 : 0, down > 0.7f ? 1 : 0},
+        .offset = {across > 0.7f ? -24 : 24, down > 0.7f ? -24 : 24},
+    };
+}
+
+static void show_probe(const carom_ui *ui, const carom_sandbox *sandbox) {
+    const carom_sightline line = carom_sandbox_sightline(sandbox, sandbox->pointer);
+    carom_hit hit;
+    carom_body_info body;
+    if (!carom_pick(sandbox->scene, line, &hit)) return;
+    if (!carom_body_get(carom_scene_world(sandbox->scene), hit.body, &body, NULL)) return;
+
+    const carom_ui_panel panel = probe_panel(sandbox);
+    carom_ui_begin_panel(ui, &panel);
+    carom_ui_text(ui, (carom_ui_style){CAROM_UI_SMALL, CAROM_COLOR_TEXT}, ROW_WIDTH, *body.name ? body.name : "Body");
+    row(ui, "Distance", "%.4g m", (double)(hit.fraction * line.length));
+    vector_row(ui, "Point", hit.point);
+    vector_row(ui, "Normal", hit.normal);
+    if (body.type == CAROM_BODY_DYNAMIC) {
+        row(ui, "Mass", "%.4g kg", (double)body.mass.mass);
+        row(ui, body.asleep ? "Asleep" : "Speed", "%.2f m/s", (double)glms_vec3_norm(body.velocity));
+    } else {
+        row(ui, "Type", "%s", body.type == CAROM_BODY_STATIC ? "static" : "kinematic");
+    }
+    carom_ui_end_panel();
+}
+
+void carom_overlay_show(const carom_overlay *overlay) {
+    const carom_sandbox *sandbox = overlay->sandbox;
+    show_status(overlay);
+    carom_overlay_show_keys(overlay);
+    show_messages(overlay);
+    if (sandbox->display.markers[CAROM_MARKER_PROBE] && !carom_ui_wants_pointer()) show_probe(overlay->ui, sandbox);
+    if (sandbox->launcher.shown_for > 0 || overlay->input->looking) carom_ui_crosshair(overlay->ui);
+}

@@ -1,0 +1,31 @@
+/* The panels over the picture. */
+#ifndef CAROM_WINDOW_OVERLAY_H
+#define CAROM_WINDOW_OVERLAY_H
+
+#include "app/window/sandbox/sandbox.h"
+#include "app/window/ui.h"
+
+enum {
+    CAROM_COLOR_TEXT = 0xf2f5f9,
+    CAROM_COLOR_DIM = 0x98a2b3,
+    CAROM_COLOR_ACCENT = 0x6cb8ff,
+    CAROM_COLOR_GOOD = 0x5fd68b,
+    CAROM_COLOR_WARNING = 0xffc24d,
+    CAROM_COLOR_ERROR = 0xff6b6b,
+    CAROM_PANEL_MARGIN = 14, /* points */
+};
+
+typedef struct carom_overlay {
+    const carom_ui *ui;
+    const carom_sandbox *sandbox;
+    const carom_renderer *renderer;
+    carom_input *input; /* a click on a key cap goes here, as a press of that key */
+} carom_overlay;
+
+/* Lays out one frame's panels. */
+void carom_overlay_show(const carom_overlay *overlay);
+
+/* The panels about keys: the full help, or else one line of it. */
+void carom_overlay_show_keys(const carom_overlay *overlay);
+
+#endif

@@ -1,0 +1,52 @@
+#include "app/window/sandbox/drag.h"
+
+#include "app/window/sandbox/pull.h"
+
+carom_drag carom_drag_grab(const carom_scene *scene, carom_sightline line, vec3s forward) {
+    carom_hit hit;
+    carom_body_info body;
+    if (!carom_pick(scene, line, &hit) || !carom_body_get(carom_scene_world(scene), hit.body, &body, NULL) ||
+        body.type != CAROM_BODY_DYNAMIC) {
+        return (carom_drag){0};
+    }
+    const vec3s offset = glms_vec3_sub(hit.point, body.pose.position);
+    return (carom_drag){
+        .body = hit.body,
+        .grip = glms_quat_rotatev(glms_quat_conjugate(body.pose.rotation), offset),
+        .depth = glms_vec3_dot(glms_vec3_sub(hit.point, line.origin), forward),
+        .target = hit.point,
+    };
+}
+
+bool carom_drag_holding(const carom_drag *drag, const carom_world *world) {
+    return carom_body_exists(world, drag->body);
+}
+
+vec3s carom_drag_point(const carom_drag *drag, const carom_world *world) {
+    const carom_pose pose = carom_body_pose(world, drag->body);
+    return glms_vec3_add(pose.position, glms_quat_rotatev(pose.rotation, drag->grip));
+}
+
+void carom_drag_aim(carom_drag *drag, carom_sightline line, vec3s forward) {
+    drag->target = carom_sightline_at(line, drag->depth / glms_vec3_dot(line.direction, forward));
+}
+
+bool carom_drag_pull(const carom_drag *drag, carom_world *world, carom_error *error) {
+    carom_body_info body;
+    if (!carom_body_get(world, drag->body, &body, NULL)) return true;
+    const carom_settings settings = carom_world_settings(world);
+    const carom_pull pull = carom_pull_towards(&body, carom_drag_point(drag, world), drag->target, &settings);
+    return carom_body_add_force(world, drag->body, pull.force, NULL, error) &&
+           carom_body_add_angular_impulse(world, drag->body, pull.angular_impulse, error);
+}
+
+bool carom_drag_place(const carom_drag *drag, carom_world *world, carom_error *error) {
+    if (!carom_drag_holding(drag, world)) return true;
+    const vec3s move = glms_vec3_sub(drag->target, carom_drag_point(drag, world));
+
+    /* A click that goes nowhere is not a move, and must not wake the pile that the body lies in. */
+    if (glms_vec3_norm(move) < 1e-5f * drag->depth) return true;
+    carom_pose pose = carom_body_pose(world, drag->body);
+    pose.position = glms_vec3_add(pose.position, move);
+    return carom_body_set_pose(world, drag->body, pose, error);
+}

@@ -1,0 +1,26 @@
+/* Dragging a body with the pointer. */
+#ifndef CAROM_WINDOW_DRAG_H
+#define CAROM_WINDOW_DRAG_H
+
+#include "app/window/sandbox/pick.h"
+
+/* All zero holds nothing. */
+typedef struct carom_drag {
+    carom_body body;
+    vec3s grip;   /* the grabbed point, in the frame of the body's shape */
+    float depth;  /* of the plane that it is dragged in, along the camera's forward axis */
+    vec3s target; /* where the pointer wants it */
+} carom_drag;
+
+/* Takes hold of the body on the line, if it is dynamic. */
+carom_drag carom_drag_grab(const carom_scene *scene, carom_sightline line, vec3s forward);
+
+bool carom_drag_holding(const carom_drag *drag, const carom_world *world);
+vec3s carom_drag_point(const carom_drag *drag, const carom_world *world); /* the grabbed point, in the world */
+void carom_drag_aim(carom_drag *drag, carom_sightline line, vec3s forward);
+
+/* Both do nothing while nothing is held. */
+bool carom_drag_pull(const carom_drag *drag, carom_world *world, carom_error *error);  /* before each step */
+bool carom_drag_place(const carom_drag *drag, carom_world *world, carom_error *error); /* while paused */
+
+#endif

@@ -1,0 +1,95 @@
+/* How files come into the sandbox and leave it. */
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "app/window/sandbox/sandbox.h"
+
+static void post_warning(const char *message, void *user) {
+    carom_messages_post(user, CAROM_SEVERITY_WARNING, "%s", message);
+}
+
+static float aspect_of(const carom_sandbox *sandbox) {
+    return carom_viewport_visible(&sandbox->viewport) ? carom_viewport_aspect(&sandbox->viewport) : 1;
+}
+
+static vec3s subject_of(const carom_scene *scene) {
+    const carom_viewpoint *viewpoint = carom_scene_viewpoint(scene);
+    if (viewpoint) return viewpoint->target;
+    carom_aabb bounds;
+    return carom_scene_bounds(scene, &bounds) ? glms_vec3_center(bounds.min, bounds.max) : glms_vec3_zero();
+}
+
+static void forget_run(carom_sandbox *sandbox) {
+    carom_report_clear(&sandbox->report);
+    carom_launcher_clear(&sandbox->launcher);
+    sandbox->drag = (carom_drag){0};
+    sandbox->timings = (carom_timings){.frame = sandbox->timings.frame};
+    sandbox->running = false;
+    sandbox->overload_reported = false;
+}
+
+void carom_sandbox_close(carom_sandbox *sandbox) {
+    forget_run(sandbox);
+    carom_props_clear(&sandbox->props);
+    carom_scene_destroy(sandbox->scene);
+    sandbox->scene = NULL;
+}
+
+static bool replace_scene(carom_sandbox *sandbox, const char *path, carom_error *error) {
+    const carom_scene_desc desc = {.warn = post_warning, .user = &sandbox->messages};
+    carom_scene *scene = carom_scene_open(path, &desc, error);
+    if (!scene || !carom_scene_mark_start(scene, error)) {
+        carom_scene_destroy(scene);
+        return false;
+    }
+    carom_sandbox_close(sandbox);
+    sandbox->scene = scene;
+    snprintf(sandbox->name, sizeof sandbox->name, "%s", carom_file_name(path));
+    sandbox->home = carom_flight_start(carom_camera_for_scene(scene, aspect_of(sandbox)), subject_of(scene));
+    sandbox->flight = sandbox->home;
+    return true;
+}
+
+bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error) {
+    *sandbox = (carom_sandbox){.viewport = viewport, .display.volume_kind = CAROM_SHOW_AABB};
+    return replace_scene(sandbox, path, error);
+}
+
+static bool add_model(carom_sandbox *sandbox, const char *path, carom_error *error) {
+    const carom_sightline line = carom_sandbox_sightline(sandbox, sandbox->pointer);
+    carom_hit hit;
+    const vec3s spot =
+        carom_pick(sandbox->scene, line, &hit) ? hit.point : carom_sightline_at(line, sandbox->flight.reach);
+    carom_aabb bounds;
+    if (!carom_props_add(&sandbox->props, sandbox->scene, path, spot, &bounds, error)) return false;
+
+    carom_camera camera = sandbox->flight.camera;
+    camera.field_of_view = CAROM_DEFAULT_FIELD_OF_VIEW;
+    carom_camera_frame(&camera, bounds, aspect_of(sandbox));
+    sandbox->flight = carom_flight_start(camera, glms_vec3_center(bounds.min, bounds.max));
+    const vec3s size = glms_vec3_sub(bounds.max, bounds.min);
+    carom_messages_post(&sandbox->messages, CAROM_SEVERITY_NOTE, "Added %s, %.3g × %.3g × %.3g m",
+                        carom_file_name(path), (double)size.x, (double)size.y, (double)size.z);
+    return true;
+}
+
+static bool names_a_scene(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, ".json") == 0;
+}
+
+void carom_sandbox_drop(carom_sandbox *sandbox, const char *path) {
+    carom_error error;
+    const bool loaded = names_a_scene(path) ? replace_scene(sandbox, path, &error) : add_model(sandbox, path, &error);
+    if (!loaded) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error.message);
+}
+
+void carom_sandbox_reset(carom_sandbox *sandbox) {
+    carom_error error;
+    const bool reset = carom_scene_reset(sandbox->scene, &error);
+    if (reset) forget_run(sandbox);
+    if (!reset || !carom_props_restore(&sandbox->props, sandbox->scene, &error)) {
+        carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error.message);
+    }
+}

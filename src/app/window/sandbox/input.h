@@ -1,0 +1,53 @@
+/* Gathers the window's events into what the user asked for in each frame. It is fed from callbacks, because polling
+ * misses a tap that begins and ends between two frames. */
+#ifndef CAROM_WINDOW_INPUT_H
+#define CAROM_WINDOW_INPUT_H
+
+#include <carom/base.h>
+
+#include "app/window/sandbox/keymap.h"
+
+enum { CAROM_MAX_PRESSES = 256 };
+
+/* What happened since the frame before. */
+typedef struct carom_intent {
+    carom_action presses[CAROM_MAX_PRESSES]; /* in order */
+    size_t press_count;
+    vec3s fly; /* right, up and forward, each -1, 0 or 1 */
+    bool fast;
+    bool launching; /* the key is still down */
+    vec2s look;     /* window units, right and down */
+    float zoom;     /* notches of the wheel, inwards */
+    vec2s pointer;  /* window units */
+    bool grabbed;   /* the drag button went down, at `grab_pointer` */
+    vec2s grab_pointer;
+    bool dragging; /* it is still down */
+} carom_intent;
+
+/* All zero, with a keymap, is ready to use. */
+typedef struct carom_input {
+    carom_keymap keymap;
+    bool typing; /* a text field has the keyboard */
+    bool held[CAROM_ACTION_COUNT];
+    bool shift[2], control[2]; /* left and right */
+    bool looking;              /* the pointer is captured; `pending.pointer` is where it returns to */
+    bool look_anchored;
+    double look_x, look_y; /* the captured pointer has no bounds, so it can outgrow a float */
+    carom_intent pending;
+} carom_input;
+
+/* `key`, `state` and `modifiers` are GLFW's. */
+void carom_input_key(carom_input *input, int key, int state, int modifiers);
+void carom_input_pointer(carom_input *input, double x, double y);
+void carom_input_wheel(carom_input *input, double notches);
+void carom_input_look_button(carom_input *input, bool down);
+void carom_input_drag_button(carom_input *input, bool down);
+void carom_input_lose_focus(carom_input *input);
+
+/* As if the action's key were tapped: for the overlay's buttons. */
+void carom_input_press(carom_input *input, carom_action action);
+
+/* Hands over what has gathered, and starts on the next frame. */
+carom_intent carom_input_take(carom_input *input);
+
+#endif

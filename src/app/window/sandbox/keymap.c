@@ -1,0 +1,106 @@
+#include "app/window/sandbox/keymap.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include <GLFW/glfw3.h>
+
+typedef struct rule {
+    int key;            /* on a US keyboard, where the GLFW number of a key that types is its capital letter */
+    const char *letter; /* the key that types this is preferred; NULL: it stays in its place */
+    const char *label;  /* NULL: what the key types */
+    bool control;
+} rule;
+
+static const rule RULES[CAROM_ACTION_COUNT] = {
+    [CAROM_ACTION_FORWARD] = {.key = GLFW_KEY_W},
+    [CAROM_ACTION_LEFT] = {.key = GLFW_KEY_A},
+    [CAROM_ACTION_BACK] = {.key = GLFW_KEY_S},
+    [CAROM_ACTION_RIGHT] = {.key = GLFW_KEY_D},
+    [CAROM_ACTION_DOWN] = {.key = GLFW_KEY_Q},
+    [CAROM_ACTION_UP] = {.key = GLFW_KEY_E},
+    [CAROM_ACTION_LAUNCH] = {.key = GLFW_KEY_SPACE, .label = "Space"},
+    [CAROM_ACTION_CHOOSE_SPHERE] = {.key = GLFW_KEY_1, .label = "1"},
+    [CAROM_ACTION_CHOOSE_BOX] = {.key = GLFW_KEY_2, .label = "2"},
+    [CAROM_ACTION_CHOOSE_CAPSULE] = {.key = GLFW_KEY_3, .label = "3"},
+    [CAROM_ACTION_CHOOSE_CYLINDER] = {.key = GLFW_KEY_4, .label = "4"},
+    [CAROM_ACTION_CHOOSE_HULL] = {.key = GLFW_KEY_5, .label = "5"},
+    [CAROM_ACTION_CHOOSE_COMPOUND] = {.key = GLFW_KEY_6, .label = "6"},
+    [CAROM_ACTION_HELP] = {.key = GLFW_KEY_F1, .label = "F1"},
+    [CAROM_ACTION_TIMINGS] = {.key = GLFW_KEY_F2, .label = "F2"},
+    [CAROM_ACTION_HOME] = {.key = GLFW_KEY_HOME, .label = "Home"},
+    [CAROM_ACTION_DISMISS] = {.key = GLFW_KEY_ESCAPE, .label = "Esc"},
+    [CAROM_ACTION_PHYSICS] = {.key = GLFW_KEY_P, .letter = "p"},
+    [CAROM_ACTION_STEP] = {.key = GLFW_KEY_PERIOD, .letter = "."},
+    [CAROM_ACTION_RESET] = {.key = GLFW_KEY_R, .letter = "r"},
+    [CAROM_ACTION_WIREFRAME] = {.key = GLFW_KEY_F, .letter = "f"},
+    [CAROM_ACTION_FILLED] = {.key = GLFW_KEY_G, .letter = "g"},
+    [CAROM_ACTION_VOLUMES] = {.key = GLFW_KEY_B, .letter = "b"},
+    [CAROM_ACTION_VOLUME_KIND] = {.key = GLFW_KEY_K, .letter = "k"},
+    [CAROM_ACTION_FLASHLIGHT] = {.key = GLFW_KEY_L, .letter = "l"},
+    [CAROM_ACTION_TEXTURES] = {.key = GLFW_KEY_T, .letter = "t"},
+    [CAROM_ACTION_SHOW_CONTACTS] = {.key = GLFW_KEY_C, .letter = "c"},
+    [CAROM_ACTION_SHOW_JOINTS] = {.key = GLFW_KEY_J, .letter = "j"},
+    [CAROM_ACTION_SHOW_CENTERS] = {.key = GLFW_KEY_M, .letter = "m"},
+    [CAROM_ACTION_SHOW_VELOCITIES] = {.key = GLFW_KEY_V, .letter = "v"},
+    [CAROM_ACTION_SHOW_SLEEP] = {.key = GLFW_KEY_N, .letter = "n"},
+    [CAROM_ACTION_SHOW_TREE] = {.key = GLFW_KEY_H, .letter = "h"},
+    [CAROM_ACTION_SHOW_PROBE] = {.key = GLFW_KEY_X, .letter = "x"},
+    [CAROM_ACTION_QUIT] = {.key = GLFW_KEY_Q, .letter = "q", .control = true},
+};
+
+/* The keys that type something and that every keyboard has, digits aside. */
+static const char TYPING_KEYS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ,./;'[]-=";
+
+enum { UNBOUND = 0 };
+
+carom_action carom_keymap_action(const carom_keymap *keymap, int key, bool control) {
+    for (carom_action action = 0; action < CAROM_ACTION_COUNT; action++) {
+        if (keymap->bindings[action].key == key && RULES[action].control == control) return action;
+    }
+    return CAROM_ACTION_NONE;
+}
+
+static void bind_if_free(carom_keymap *keymap, carom_action action, int key) {
+    const bool taken = carom_keymap_action(keymap, key, RULES[action].control) != CAROM_ACTION_NONE;
+    if (!taken && keymap->bindings[action].key == UNBOUND) keymap->bindings[action].key = key;
+}
+
+static void bind_by_letter(carom_keymap *keymap, carom_action action, carom_key_reader *read_key) {
+    for (const char *key = TYPING_KEYS; *key; key++) {
+        const char *typed = read_key(*key);
+        if (typed && strcmp(typed, RULES[action].letter) == 0) bind_if_free(keymap, action, *key);
+    }
+}
+
+static void write_label(carom_binding *binding, const rule *from, carom_key_reader *read_key) {
+    const char us_label[] = {(char)binding->key, '\0'};
+    const char *text = from->label ? from->label : read_key(binding->key);
+    char *label = binding->label;
+    const char *prefix = from->control ? "Ctrl+" : "";
+    snprintf(label, sizeof binding->label, "%s%s", prefix, text ? text : us_label);
+
+    /* Keys are printed in capitals. toupper() would go by the locale. */
+    char *first = label + strlen(prefix);
+    if (*first >= 'a' && *first <= 'z') *first = (char)(*first - 'a' + 'A');
+}
+
+carom_keymap carom_keymap_for_layout(carom_key_reader *read_key) {
+    carom_keymap keymap = {0};
+    for (carom_action action = 0; action < CAROM_ACTION_COUNT; action++) {
+        if (!RULES[action].letter) bind_if_free(&keymap, action, RULES[action].key);
+    }
+    for (carom_action action = 0; action < CAROM_ACTION_COUNT; action++) {
+        if (RULES[action].letter) bind_by_letter(&keymap, action, read_key);
+    }
+    for (carom_action action = 0; action < CAROM_ACTION_COUNT; action++) {
+        bind_if_free(&keymap, action, RULES[action].key);
+    }
+    for (carom_action action = 0; action < CAROM_ACTION_COUNT; action++) {
+        for (const char *spare = TYPING_KEYS; *spare; spare++) {
+            bind_if_free(&keymap, action, *spare);
+        }
+        write_label(&keymap.bindings[action], &RULES[action], read_key);
+    }
+    return keymap;
+}

@@ -1,0 +1,36 @@
+/* Models that were dropped into a scene after it was opened. They are remembered, so that going back to the start
+ * does not lose them. */
+#ifndef CAROM_WINDOW_PROPS_H
+#define CAROM_WINDOW_PROPS_H
+
+#include <carom/scene.h>
+
+#include "base/memory.h"
+
+typedef struct carom_prop {
+    const carom_model *model; /* the scene's */
+    carom_shape *shape;
+    carom_body_type type;
+    vec3s position;
+} carom_prop;
+
+/* All zero is empty. */
+typedef struct carom_props {
+    carom_heap heap;
+    CAROM_ARRAY(carom_prop) list;
+} carom_props;
+
+/* Loads a model and lowers it from above on to whatever is at `spot`, as a dynamic body. Where there is nothing to
+ * rest on it stands at the spot, and is static. `bounds` gets the space that it takes up. */
+bool carom_props_add(carom_props *props, carom_scene *scene, const char *path, vec3s spot, carom_aabb *bounds,
+                     carom_error *error);
+
+/* Adds them all again, after the scene has been reset. */
+bool carom_props_restore(const carom_props *props, carom_scene *scene, carom_error *error);
+
+void carom_props_clear(carom_props *props);
+
+/* What follows the last slash. */
+const char *carom_file_name(const char *path);
+
+#endif

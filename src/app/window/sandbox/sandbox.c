@@ -1,0 +1,198 @@
+/* The sandbox's frame: commands, the camera and tools, and then the steps. */
+#include "app/window/sandbox/sandbox.h"
+
+#include <math.h>
+#include <time.h>
+
+static const float SIGHT = 200; /* reaches, as far as the pointer picks */
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void smooth(double *average, double sample, double weight) {
+    *average = *average == 0 ? sample : *average + weight * (sample - *average);
+}
+
+void carom_sandbox_record_frame(carom_sandbox *sandbox, double seconds) {
+    /* A long frame, such as the first, is forgotten at once: a paused window may draw too few more to outweigh it. */
+    const bool recovered = 1000 * seconds < sandbox->timings.frame / 2;
+    smooth(&sandbox->timings.frame, 1000 * seconds, recovered ? 1 : fmin(1, 3 * seconds));
+}
+
+static void record_step(carom_sandbox *sandbox) {
+    const double weight = sandbox->running ? 0.05 : 1;
+    const carom_stats stats = carom_world_stats(carom_scene_world(sandbox->scene));
+    smooth(&sandbox->timings.step, sandbox->report.step_ms[sandbox->report.steps - 1], weight);
+    for (int stage = 0; stage < CAROM_STAGE_COUNT; stage++) {
+        smooth(&sandbox->timings.stages[stage], stats.stage_ms[stage], weight);
+    }
+}
+
+void carom_sandbox_set_running(carom_sandbox *sandbox, bool running) {
+    if (running == sandbox->running) return;
+    sandbox->running = running;
+    sandbox->clock = (carom_clock){0};
+    sandbox->launcher.queued = 0;
+    carom_scene_keep_poses(sandbox->scene);
+}
+
+float carom_sandbox_blend(const carom_sandbox *sandbox) {
+    return sandbox->running ? carom_clock_blend(&sandbox->clock) : 1;
+}
+
+carom_sightline carom_sandbox_sightline(const carom_sandbox *sandbox, vec2s pointer) {
+    const carom_camera *camera = &sandbox->flight.camera;
+    const float width = (float)sandbox->viewport.width, height = (float)sandbox->viewport.height;
+    return (carom_sightline){
+        .origin = camera->position,
+        .direction = carom_camera_ray(camera, pointer.x, pointer.y, width, height),
+        .length = SIGHT * fmaxf(sandbox->flight.reach, sandbox->home.reach),
+    };
+}
+
+static void stop_with(carom_sandbox *sandbox, const carom_error *error) {
+    carom_sandbox_set_running(sandbox, false);
+    carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "physics paused: %s", error->message);
+}
+
+/* Once for each run, since the bodies that it names can change with every step. */
+static void report_overload(carom_sandbox *sandbox) {
+    char text[sizeof(carom_error)];
+    if (sandbox->overload_reported || !carom_describe_overload(sandbox->scene, text, sizeof text)) return;
+    sandbox->overload_reported = true;
+    carom_messages_post(&sandbox->messages, CAROM_SEVERITY_WARNING, "%s", text);
+}
+
+static void step(carom_sandbox *sandbox) {
+    carom_scene *scene = sandbox->scene;
+    carom_error error;
+    const bool ready = carom_launcher_fire(&sandbox->launcher, scene, &sandbox->flight, &error) &&
+                       carom_drag_pull(&sandbox->drag, carom_scene_world(scene), &error);
+    carom_scene_keep_poses(scene);
+    if (!ready || !carom_report_step(&sandbox->report, scene, &error)) {
+        stop_with(sandbox, &error);
+        return;
+    }
+    record_step(sandbox);
+    report_overload(sandbox);
+    carom_launcher_after_step(&sandbox->launcher, scene);
+}
+
+static void run(carom_sandbox *sandbox, double elapsed) {
+    carom_clock clock = sandbox->clock;
+    carom_clock_begin_frame(&clock, elapsed, carom_world_settings(carom_scene_world(sandbox->scene)).timestep);
+    const double began = seconds_now();
+    while (sandbox->running && carom_clock_take_step(&clock, seconds_now() - began)) {
+        step(sandbox);
+    }
+    carom_clock_end_frame(&clock);
+    sandbox->clock = clock;
+}
+
+static void launch(carom_sandbox *sandbox) {
+    carom_sandbox_set_running(sandbox, true);
+    carom_launcher_pull_trigger(&sandbox->launcher);
+    carom_error error;
+    if (!carom_launcher_fire(&sandbox->launcher, sandbox->scene, &sandbox->flight, &error)) stop_with(sandbox, &error);
+}
+
+static void show_next_volume_kind(carom_sandbox *sandbox) {
+    carom_display *display = &sandbox->display;
+    const uint32_t kind = display->volume_kind;
+    display->volume_kind = kind == CAROM_SHOW_AABB     ? CAROM_SHOW_SPHERE
+                           : kind == CAROM_SHOW_SPHERE ? CAROM_SHOW_CHOSEN
+                                                       : CAROM_SHOW_AABB;
+    display->hide_volumes = false;
+}
+
+/* The setting that an action turns on and off, if that is all it does. */
+static bool *toggled_by(carom_display *display, carom_action action) {
+    if (action >= CAROM_ACTION_SHOW_CONTACTS && action <= CAROM_ACTION_SHOW_PROBE) {
+        return &display->markers[action - CAROM_ACTION_SHOW_CONTACTS];
+    }
+    bool *const settings[CAROM_ACTION_COUNT] = {
+        [CAROM_ACTION_HELP] = &display->help,
+        [CAROM_ACTION_TIMINGS] = &display->timings,
+        [CAROM_ACTION_VOLUMES] = &display->hide_volumes,
+        [CAROM_ACTION_FLASHLIGHT] = &display->flashlight,
+        [CAROM_ACTION_TEXTURES] = &display->hide_textures,
+    };
+    return settings[action];
+}
+
+static void obey(carom_sandbox *sandbox, carom_action action) {
+    bool *setting = toggled_by(&sandbox->display, action);
+    if (setting) *setting = !*setting;
+    if (action >= CAROM_ACTION_CHOOSE_SPHERE && action <= CAROM_ACTION_CHOOSE_COMPOUND) {
+        carom_launcher_choose(&sandbox->launcher, (carom_missile)(action - CAROM_ACTION_CHOOSE_SPHERE));
+    }
+    switch (action) {
+    case CAROM_ACTION_PHYSICS:
+        carom_sandbox_set_running(sandbox, !sandbox->running);
+        break;
+    case CAROM_ACTION_STEP:
+        carom_sandbox_set_running(sandbox, false);
+        step(sandbox);
+        break;
+    case CAROM_ACTION_RESET:
+        carom_sandbox_reset(sandbox);
+        break;
+    case CAROM_ACTION_LAUNCH:
+        launch(sandbox);
+        break;
+    case CAROM_ACTION_WIREFRAME:
+    case CAROM_ACTION_FILLED:
+        sandbox->display.wireframe = action == CAROM_ACTION_WIREFRAME;
+        break;
+    case CAROM_ACTION_VOLUME_KIND:
+        show_next_volume_kind(sandbox);
+        break;
+    case CAROM_ACTION_HOME:
+        sandbox->flight = sandbox->home;
+        break;
+    case CAROM_ACTION_DISMISS:
+        sandbox->messages.count = 0;
+        sandbox->display.help = false;
+        break;
+    case CAROM_ACTION_QUIT:
+        sandbox->quitting = true;
+        break;
+    default:
+        break;
+    }
+}
+
+static void drag(carom_sandbox *sandbox, const carom_intent *intent) {
+    const vec3s forward = carom_camera_get_axes(&sandbox->flight.camera).forward;
+    if (intent->grabbed) {
+        const carom_sightline line = carom_sandbox_sightline(sandbox, intent->grab_pointer);
+        sandbox->drag = carom_drag_grab(sandbox->scene, line, forward);
+    }
+    carom_drag_aim(&sandbox->drag, carom_sandbox_sightline(sandbox, intent->pointer), forward);
+
+    carom_error error;
+    if (!sandbox->running && !carom_drag_place(&sandbox->drag, carom_scene_world(sandbox->scene), &error)) {
+        stop_with(sandbox, &error);
+    }
+    if (!intent->dragging) sandbox->drag = (carom_drag){0};
+}
+
+void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, double elapsed) {
+    const bool was_running = sandbox->running;
+    sandbox->pointer = intent->pointer;
+    sandbox->launcher.held = intent->launching;
+    for (size_t i = 0; i < intent->press_count; i++) {
+        obey(sandbox, intent->presses[i]);
+    }
+
+    /* With nothing to see, time stands still. */
+    if (!carom_viewport_visible(&sandbox->viewport)) return;
+    const float seconds = (float)fmin(elapsed, CAROM_LONGEST_FRAME);
+    carom_flight_steer(&sandbox->flight, intent, carom_viewport_units_per_point(&sandbox->viewport), seconds);
+    drag(sandbox, intent);
+    carom_launcher_animate(&sandbox->launcher, seconds);
+    if (was_running && sandbox->running) run(sandbox, elapsed);
+}

@@ -1,0 +1,76 @@
+/* Everything that the window holds and does, short of showing it. It needs no display, so tests drive it directly. */
+#ifndef CAROM_WINDOW_SANDBOX_H
+#define CAROM_WINDOW_SANDBOX_H
+
+#include "app/app.h"
+#include "app/window/sandbox/clock.h"
+#include "app/window/sandbox/drag.h"
+#include "app/window/sandbox/launcher.h"
+#include "app/window/sandbox/messages.h"
+#include "app/window/sandbox/props.h"
+#include "app/window/sandbox/viewport.h"
+
+/* What can be marked on top of the scene. */
+typedef enum carom_marker {
+    CAROM_MARKER_CONTACTS,
+    CAROM_MARKER_JOINTS,
+    CAROM_MARKER_CENTERS,
+    CAROM_MARKER_VELOCITIES,
+    CAROM_MARKER_SLEEP,
+    CAROM_MARKER_TREE,
+    CAROM_MARKER_PROBE,
+    CAROM_MARKER_COUNT,
+} carom_marker;
+
+typedef struct carom_display {
+    bool wireframe, hide_textures, flashlight;
+    bool hide_volumes;
+    uint32_t volume_kind; /* one CAROM_SHOW_ flag */
+    bool markers[CAROM_MARKER_COUNT];
+    bool help, timings;
+} carom_display;
+
+/* Recent wall times in milliseconds, smoothed so that they can be read. */
+typedef struct carom_timings {
+    double step, frame, stages[CAROM_STAGE_COUNT];
+} carom_timings;
+
+typedef struct carom_sandbox {
+    carom_scene *scene;
+    char name[256]; /* of its file */
+    carom_props props;
+    carom_report report; /* of the steps since the start */
+    bool running, quitting;
+    bool overload_reported;
+    carom_clock clock;
+    carom_timings timings;
+
+    carom_viewport viewport; /* kept up to date by the owner */
+    vec2s pointer;           /* window units */
+    carom_flight flight, home;
+    carom_launcher launcher;
+    carom_drag drag;
+    carom_display display;
+    carom_messages messages;
+} carom_sandbox;
+
+/* Opens a scene or a model, paused. The sandbox must not be moved afterwards. On failure there is nothing to close. */
+bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error);
+void carom_sandbox_close(carom_sandbox *sandbox);
+
+/* A scene replaces the present one, and a model is added under the pointer and framed. If the file is bad, a
+ * message says why and all else stays as it was. */
+void carom_sandbox_drop(carom_sandbox *sandbox, const char *path);
+
+/* Goes back to the start, paused. The camera stays where it is. */
+void carom_sandbox_reset(carom_sandbox *sandbox);
+
+/* One frame: obeys the user, and then takes the steps that `elapsed` seconds call for. */
+void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, double elapsed);
+
+void carom_sandbox_set_running(carom_sandbox *sandbox, bool running);
+void carom_sandbox_record_frame(carom_sandbox *sandbox, double seconds);
+float carom_sandbox_blend(const carom_sandbox *sandbox);
+carom_sightline carom_sandbox_sightline(const carom_sandbox *sandbox, vec2s pointer);
+
+#endif

@@ -1,0 +1,10 @@
+# The sandbox steps through the program's report and words its warnings as the command line does.
+add_library(window_test_app STATIC ${PROJECT_SOURCE_DIR}/src/app/report.c ${PROJECT_SOURCE_DIR}/src/app/messages.c)
+carom_configure(window_test_app)
+target_link_libraries(window_test_app PUBLIC carom::scene)
+
+carom_add_tests(window carom_sandbox window_test_app)
+target_compile_definitions(window_test_helpers PUBLIC CAROM_TEST_ASSETS="${PROJECT_SOURCE_DIR}/assets"
+                                                      CAROM_TEST_FILES="${CMAKE_CURRENT_LIST_DIR}")
+
+add_test(NAME window/desktop COMMAND ${CMAKE_CURRENT_LIST_DIR}/drive_window.py $<TARGET_FILE:carom>)
