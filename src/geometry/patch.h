@@ -13,14 +13,18 @@ typedef struct carom_patch_point {
 
 typedef struct carom_patch {
     vec3s normal;     /* unit, from a towards b */
-    float separation; /* between the whole shapes along the normal, so never more than their distance */
+    float separation; /* the whole shapes are at least this far apart along the normal */
     uint32_t count;
     carom_patch_point points[CAROM_PATCH_POINTS];
 } carom_patch;
 
 /* Always sets the normal and the separation. Gives the points that span the contact and have a gap up to `max_gap`:
  * at least one if the shapes are that close. `hint` is an earlier normal, or zero. The results are in the
- * coordinates that both frames are given in. Only a may be a triangle. */
+ * coordinates that both frames are given in. Only a may be a triangle.
+ *
+ * A face's normal is preferred to an axis that is better by less than 0.1% of the thinner shape's inner radius, or 0.4%
+ * for a triangle's. A hint saves most of the work for hulls and cylinders. An overlap of up to 3% of that radius is
+ * then resolved near the hint, even if there is a shorter way out elsewhere. */
 void carom_find_patch(const carom_convex *a, const carom_frame *frame_a, const carom_convex *b,
                       const carom_frame *frame_b, float max_gap, vec3s hint, carom_patch *patch);
 

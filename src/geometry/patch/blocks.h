@@ -1,4 +1,4 @@
-/* Boxes and triangles in the four-wide form of a hull, so that one search serves every polyhedron. */
+/* Boxes and triangles in the four-wide form of a hull, so that the searches for hulls serve them too. */
 #ifndef CAROM_GEOMETRY_PATCH_BLOCKS_H
 #define CAROM_GEOMETRY_PATCH_BLOCKS_H
 

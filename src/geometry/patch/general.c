@@ -1,7 +1,7 @@
 /* What works for any two shapes: choosing among axes, guessing them from features, and the nearest points. */
 #include "geometry/patch/clip.h"
 
-enum { MOST_GUESSES = 4 };
+enum { MOST_GUESSES = 4, RIDGE_ROUNDS = 3 };
 
 /* The features that face each other along a direction, and the axes that they suggest. */
 typedef struct guess {
@@ -27,12 +27,42 @@ static carom_nearest nearest_of(const carom_meeting *meeting) {
                                         0.02f * meeting->slop, meeting->max_gap);
 }
 
+static void begin_guess(const carom_meeting *meeting, vec3s direction, guess *found) {
+    carom_feature_towards(meeting->a, direction, &found->of_a);
+    carom_feature_towards(meeting->b, v3_negate(direction), &found->of_b);
+}
+
+/* Shapes that are apart may be nearest at a corner and an edge, or at two corners, where no face or crossing of edges
+ * gives the normal. Tries the nearest points of the guessed ridges, which are right if nothing reaches between them. */
+static bool try_ridges(const carom_meeting *meeting, const guess *found, carom_patch *patch) {
+    const vec3s on_b = segment_approach(found->of_a.ridge, found->of_b.ridge);
+    const vec3s offset = segment_offset(found->of_a.ridge, on_b);
+    const float length = v3_length(offset), rounding = carom_convex_rounding(meeting->b.shape);
+    if (length <= meeting->tolerance || has_cylinder(meeting)) return false;
+
+    const vec3s normal = v3_scale(offset, 1 / length);
+    if (!patch_begin(patch, normal, meeting_separation(meeting, normal), meeting->max_gap)) return true;
+    if (patch->separation < length - rounding - 0.1f * meeting->slop) return false;
+    const carom_nearest nearest = {patch->separation, normal, v3_sub(on_b, offset),
+                                   v3_add_scaled(on_b, normal, -rounding)};
+    carom_clip_around(meeting, &nearest, patch);
+    return true;
+}
+
 void carom_patch_from_axes(const carom_meeting *meeting, const carom_axis *axes, uint32_t count, carom_patch *patch) {
     const carom_axis *best = best_axis(axes, count);
     if (!patch_begin(patch, best->normal, best->separation, meeting->max_gap)) return;
     for (uint32_t i = 0; i < count; i++) {
         const bool as_good = axes[i].separation >= best->separation - meeting->tolerance;
         if (as_good && carom_clip_along(meeting, &axes[i], patch)) return;
+    }
+
+    /* A failed try leaves its normal in the patch, and that is a better direction for the next. */
+    patch->normal = best->normal;
+    for (int round = 0; round < RIDGE_ROUNDS; round++) {
+        guess found;
+        begin_guess(meeting, patch->normal, &found);
+        if (try_ridges(meeting, &found, patch)) return;
     }
     const carom_nearest nearest = nearest_of(meeting);
     carom_clip_around(meeting, &nearest, patch);
@@ -105,17 +135,12 @@ static bool try_guess(const carom_meeting *meeting, vec3s direction, float least
     return false;
 }
 
-static void begin_guess(const carom_meeting *meeting, vec3s direction, guess *found) {
-    carom_feature_towards(meeting->a, direction, &found->of_a);
-    carom_feature_towards(meeting->b, v3_negate(direction), &found->of_b);
-}
-
 bool carom_patch_from_guess(const carom_meeting *meeting, vec3s direction, carom_patch *patch) {
     direction = v3_unit_or(direction, v3(0, 1, 0));
     if (!patch_begin(patch, direction, meeting_separation(meeting, direction), meeting->max_gap)) return true;
     guess found;
     begin_guess(meeting, direction, &found);
-    return try_guess(meeting, direction, -meeting->shallow, &found, patch);
+    return try_guess(meeting, direction, -meeting->shallow, &found, patch) || try_ridges(meeting, &found, patch);
 }
 
 void carom_patch_general(const carom_meeting *meeting, vec3s hint, carom_patch *patch) {
