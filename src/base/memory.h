@@ -50,6 +50,18 @@ static inline bool carom_array_resize(carom_heap *heap, carom_array *array, size
     return true;
 }
 
+/* For an array whose contents are no longer needed. The old block goes first, which keeps the peak low. */
+static inline bool carom_array_renew(carom_heap *heap, carom_array *array, size_t item_size, size_t count) {
+    if (count > array->capacity) carom_array_release(heap, array, item_size);
+    return carom_array_resize(heap, array, item_size, count);
+}
+
+static inline void carom_array_swap(carom_array *a, carom_array *b) {
+    const carom_array first = *a;
+    *a = *b;
+    *b = first;
+}
+
 /* These are false when out of memory, and then leave the array as it was. New items are uninitialised. */
 #define carom_reserve(heap, array, n) carom_array_reserve(heap, &(array)->untyped, sizeof *(array)->items, n)
 #define carom_reserve_more(heap, array, n) carom_reserve(heap, array, (array)->count + (n))
@@ -58,10 +70,16 @@ static inline bool carom_array_resize(carom_heap *heap, carom_array *array, size
     carom_array_assign(heap, &(array)->untyped, sizeof *(array)->items, &(source)->untyped)
 #define carom_push(heap, array, item) (carom_reserve_more(heap, array, 1) && (carom_append(array, item), true))
 
+#define carom_renew(heap, array, n) carom_array_renew(heap, &(array)->untyped, sizeof *(array)->items, n)
+#define carom_swap(a, b) carom_array_swap(&(a)->untyped, &(b)->untyped)
+
 /* Adds an item to an array that is known to have room. */
 #define carom_append(array, item) ((array)->items[(array)->count++] = (item))
 #define carom_free(heap, array) carom_array_release(heap, &(array)->untyped, sizeof *(array)->items)
 
 typedef CAROM_ARRAY(uint32_t) carom_indices;
+typedef CAROM_ARRAY(uint8_t) carom_bytes;
+
+#define CAROM_NONE UINT32_MAX /* no index */
 
 #endif

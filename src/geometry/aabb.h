@@ -50,6 +50,12 @@ static inline float aabb_magnitude(carom_aabb box) {
     return max_of(v3_magnitude(box.min), v3_magnitude(box.max));
 }
 
+static inline int aabb_longest_axis(carom_aabb box) {
+    const vec3s size = aabb_size(box);
+    if (size.x >= size.y && size.x >= size.z) return 0;
+    return size.y >= size.z ? 1 : 2;
+}
+
 /* Half of the surface area, which is what a tree's cost goes by. */
 static inline float aabb_half_area(carom_aabb box) {
     const vec3s size = aabb_size(box);

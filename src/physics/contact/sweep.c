@@ -1,0 +1,100 @@
+#include "physics/contact/sweep.h"
+
+#include "physics/broad/tree_node.h"
+#include "physics/contact/filter.h"
+#include "physics/contact/meeting.h"
+#include "physics/motion/travel.h"
+
+/* A sweep lets a body sink this share of its thickness further than it began, so that it ignores ordinary contact. */
+static const float sinking_over_thickness = 0.2f;
+
+typedef struct sweep {
+    const carom_step *step;
+    carom_course course;
+    float time; /* of the first obstacle so far */
+} sweep;
+
+static carom_course actual_course(const carom_step *step, uint32_t slot) {
+    const carom_motion *before = &step->now->motions.items[slot];
+    const carom_motion *after = &step->next.motions.items[slot];
+    return (carom_course){slot, before, carom_offset(before, after),
+                          carom_turn_between(before->rotation, after->rotation)};
+}
+
+static void first_patch(const carom_meeting *meeting, const carom_piece pieces[2], float time, carom_touch *touch) {
+    carom_pose_pieces(meeting, pieces, time, touch);
+    carom_find_patch(pieces[0].convex, &touch->frames[0], pieces[1].convex, &touch->frames[1], 0, v3_zero(),
+                     &touch->patch);
+}
+
+static void sweep_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
+    sweep *s = user;
+    const float sinking = sinking_over_thickness * s->step->now->colliders.items[s->course.slot].thickness;
+    carom_touch touch;
+    first_patch(meeting, pieces, 0, &touch);
+
+    /* Already half way in, it could be pushed out of the far side, so it may go hardly any further. */
+    const float depth = -min_of(touch.patch.separation, 0);
+    const float target = -depth - max_of(sinking - depth, 0.25f * sinking);
+    if (carom_advance(meeting, pieces, target, 0.125f * sinking, 0, &touch)) s->time = min_of(s->time, touch.time);
+}
+
+static void sweep_against(uint32_t slot, void *user) {
+    sweep *s = user;
+    const carom_state *now = s->step->now;
+    if (carom_is(now, slot, CAROM_DYNAMIC | CAROM_SENSOR) || !carom_may_meet(now, slot, s->course.slot)) return;
+    carom_meeting meeting;
+    if (carom_begin_meeting(&meeting, s->step, actual_course(s->step, slot), s->course)) {
+        carom_visit_pieces(&meeting, sweep_pieces, s);
+    }
+}
+
+void carom_stop_at_obstacles(carom_step *step, uint32_t slot, carom_travel *travel) {
+    if (carom_is(step->now, slot, CAROM_SENSOR)) return;
+    sweep s = {step, actual_course(step, slot), 1};
+    const carom_motion *start = s.course.start;
+    const carom_aabb box =
+        aabb_sweep(aabb_around(start->position, v3_all(step->now->colliders.items[slot].reach)), s.course.travel);
+    carom_tree_query(step->still, box, sweep_against, &s);
+    if (step->now->ledger.kinematic_count > 0) carom_tree_query(step->moving, box, sweep_against, &s);
+    if (s.time == 1) return;
+
+    carom_motion *motion = &step->next.motions.items[slot];
+    travel->moved = v3_scale(s.course.travel, s.time);
+    motion->position = start->position;
+    motion->fine = start->fine;
+    carom_shift(motion, travel->moved);
+    motion->rotation = quat_unit(quat_mul(quat_from_turn(v3_scale(s.course.turn, s.time)), start->rotation));
+
+    /* The gaps that the solver left in its manifolds are wrong now, so none may be reused. */
+    travel->turned = 1e9f;
+}
+
+typedef struct sensing {
+    bool along_the_way;
+    bool found;
+} sensing;
+
+static void sense_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
+    sensing *s = user;
+    if (s->found) return;
+    carom_touch touch;
+    first_patch(meeting, pieces, 0, &touch);
+    const float slop = carom_contact_slop(meeting->margin);
+    s->found =
+        touch.patch.separation < 0 || (s->along_the_way && carom_advance(meeting, pieces, -slop, slop, 0, &touch));
+}
+
+static carom_course course_backwards(const carom_step *step, uint32_t slot) {
+    const carom_course forwards = actual_course(step, slot);
+    return (carom_course){slot, &step->next.motions.items[slot], v3_negate(forwards.travel), v3_zero()};
+}
+
+bool carom_overlaps_in_draft(const carom_step *step, uint32_t a, uint32_t b, bool overlapped_before) {
+    carom_meeting meeting;
+    sensing s = {.along_the_way = !overlapped_before};
+    if (carom_begin_meeting(&meeting, step, course_backwards(step, a), course_backwards(step, b))) {
+        carom_visit_pieces(&meeting, sense_pieces, &s);
+    }
+    return s.found;
+}

@@ -1,0 +1,25 @@
+/* Looking back along the path that a body really took. */
+#ifndef CAROM_PHYSICS_CONTACT_SWEEP_H
+#define CAROM_PHYSICS_CONTACT_SWEEP_H
+
+#include "physics/step.h"
+
+/* Contacts were made for the foreseen path. True if the body went so far from it that it may have met something
+ * else: after a rebound, a blow, or a fast turn that contacts can only follow in part. */
+static inline bool carom_strayed(const carom_collider *collider, const carom_travel *foreseen,
+                                 const carom_travel *actual, bool had_contacts) {
+    const float turned = had_contacts && actual->turned > 0.25f * collider->reach
+                             ? actual->turned
+                             : actual->turned - foreseen->turn_ahead;
+    const float room = 0.4f * collider->thickness - max_of(turned, 0);
+    return room < 0 || v3_length2(v3_sub(actual->moved, foreseen->ahead)) > square(room);
+}
+
+/* Cuts a body's move short, in the draft, where it would sink into anything that is not dynamic. It keeps its
+ * velocity, and the next step finds the contact. */
+void carom_stop_at_obstacles(carom_step *step, uint32_t slot, carom_travel *travel);
+
+/* Whether two bodies overlap in the draft, or passed right through each other on the way there. */
+bool carom_overlaps_in_draft(const carom_step *step, uint32_t a, uint32_t b, bool overlapped_before);
+
+#endif

@@ -1,0 +1,63 @@
+/* What the functions that change a world between steps have in common. Each checks its arguments, then reserves
+ * memory, and only then changes anything, so that a failure leaves no trace. */
+#ifndef CAROM_PHYSICS_EDIT_H
+#define CAROM_PHYSICS_EDIT_H
+
+#include "base/error.h"
+#include "physics/world.h"
+
+/* How a message refers to a body. */
+typedef struct carom_label {
+    char text[160];
+} carom_label;
+
+carom_label carom_label_for(const char *name, uint32_t slot);
+carom_label carom_label_of(const carom_state *state, uint32_t slot);
+
+/* Each of these fails with "`what`: `field` is ...". */
+bool carom_check_finite(const char *what, const char *field, float value, carom_error *error);
+bool carom_check_positive(const char *what, const char *field, float value, carom_error *error);
+bool carom_check_not_negative(const char *what, const char *field, float value, carom_error *error);
+bool carom_check_vector(const char *what, const char *field, vec3s value, carom_error *error);
+bool carom_check_pose(const char *what, carom_pose pose, carom_error *error);
+bool carom_check_material(const char *what, carom_material material, carom_error *error);
+bool carom_check_damping(const char *what, carom_damping damping, carom_error *error);
+bool carom_check_mass(const char *what, const carom_mass *mass, carom_error *error);
+bool carom_check_type(const char *what, carom_body_type type, const carom_shape *shape, carom_error *error);
+bool carom_check_velocity(const char *what, carom_body_type type, vec3s velocity, vec3s spin, carom_error *error);
+bool carom_check_body(const carom_world *world, carom_body body, carom_error *error);
+bool carom_check_joint(const carom_world *world, carom_joint joint, carom_error *error);
+
+/* Makes room for whatever the functions below may need in one edit. */
+bool carom_reserve_edit(carom_world *world, carom_error *error);
+
+/* A body's island joins the next step, and it counts as having just moved. */
+void carom_wake_body(carom_world *world, uint32_t slot);
+void carom_wake_all(carom_world *world);
+
+/* Wakes a body and all that touches it or is joined to it, and has its pairs looked at afresh. */
+void carom_disturb(carom_world *world, uint32_t slot);
+
+/* Brings a body's box, and the tree that it is in, into line with its type and motion. */
+void carom_refresh_body(carom_world *world, uint32_t slot);
+
+/* Fills in all that follows from a body's type, shape, mass and damping, and places its shape at `pose`. */
+void carom_fit_body(carom_state *state, uint32_t slot, carom_pose pose);
+
+carom_pose carom_pose_of(const carom_state *state, uint32_t slot);
+carom_body_type carom_type_of(const carom_state *state, uint32_t slot);
+void carom_set_type(carom_state *state, uint32_t slot, carom_body_type type);
+
+/* The same spread with another total. */
+carom_mass carom_mass_scaled(carom_mass mass, float total);
+
+/* The moments of inertia in rising order, and their axes. */
+void carom_principal_axes(const mat3s *inertia, float moments[3], vec3s axes[3]);
+
+/* From a joint's anchor on a to its anchor on b. */
+vec3s carom_joint_gap(const carom_state *state, const carom_joint_state *joint);
+
+/* Takes a joint out of its bodies' lists and frees its slot. */
+void carom_unlink_joint(carom_world *world, uint32_t index);
+
+#endif

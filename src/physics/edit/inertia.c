@@ -1,0 +1,113 @@
+/* From a body's mass and shape to what the step reads. */
+#include "physics/edit/edit.h"
+#include "physics/shape/shape.h"
+
+enum { JACOBI_SWEEPS = 12 };
+
+/* Moments this close are taken as equal, which spares cubes and balls the work of tumbling. */
+static const float same_moment = 1e-5f;
+
+/* One of Jacobi's rotations: zeroes the element (p, q) of a symmetric matrix, and turns the axes with it. */
+static void rotate_away(double matrix[3][3], double axes[3][3], int p, int q) {
+    if (fabs(matrix[p][q]) <= 1e-12 * (fabs(matrix[p][p]) + fabs(matrix[q][q]))) return;
+    const double theta = (matrix[q][q] - matrix[p][p]) / (2 * matrix[p][q]);
+    const double tangent = (theta < 0 ? -1 : 1) / (fabs(theta) + sqrt(theta * theta + 1));
+    const double cosine = 1 / sqrt(tangent * tangent + 1);
+    const double sine = tangent * cosine;
+    const int r = 3 - p - q;
+    const double with_p = matrix[r][p];
+    const double with_q = matrix[r][q];
+    matrix[p][p] -= tangent * matrix[p][q];
+    matrix[q][q] += tangent * matrix[p][q];
+    matrix[p][q] = matrix[q][p] = 0;
+    matrix[r][p] = matrix[p][r] = cosine * with_p - sine * with_q;
+    matrix[r][q] = matrix[q][r] = sine * with_p + cosine * with_q;
+    for (int i = 0; i < 3; i++) {
+        const double along_p = axes[p][i];
+        axes[p][i] = cosine * along_p - sine * axes[q][i];
+        axes[q][i] = sine * along_p + cosine * axes[q][i];
+    }
+}
+
+void carom_principal_axes(const mat3s *inertia, float moments[3], vec3s axes[3]) {
+    double matrix[3][3];
+    double found[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (int i = 0; i < 9; i++) {
+        matrix[i / 3][i % 3] = 0.5 * ((double)inertia->raw[i / 3][i % 3] + (double)inertia->raw[i % 3][i / 3]);
+    }
+    for (int i = 0; i < 3 * JACOBI_SWEEPS; i++) {
+        rotate_away(matrix, found, i % 3, (i + 1) % 3);
+    }
+    for (int i = 0; i < 3; i++) {
+        int place = i;
+        for (; place > 0 && moments[place - 1] > (float)matrix[i][i]; place--) {
+            moments[place] = moments[place - 1];
+            axes[place] = axes[place - 1];
+        }
+        moments[place] = (float)matrix[i][i];
+        axes[place] = v3((float)found[i][0], (float)found[i][1], (float)found[i][2]);
+    }
+}
+
+carom_mass carom_mass_scaled(carom_mass mass, float total) {
+    if (mass.mass > 0) mass.inertia = glms_mat3_scale(mass.inertia, total / mass.mass);
+    mass.mass = total;
+    return mass;
+}
+
+static float extra_inverse(float moment, float middle) {
+    return fabsf(moment - middle) <= same_moment * middle ? 0 : 1 / moment - 1 / middle;
+}
+
+static carom_dynamics dynamics_of(const carom_mass *mass, carom_damping damping) {
+    float moments[3];
+    vec3s axes[3];
+    carom_principal_axes(&mass->inertia, moments, axes);
+    return (carom_dynamics){
+        .light_axis = axes[0],
+        .light_extra = extra_inverse(moments[0], moments[1]),
+        .heavy_axis = axes[2],
+        .heavy_extra = extra_inverse(moments[2], moments[1]),
+        .middle = 1 / moments[1],
+        .inverse_mass = 1 / mass->mass,
+        .damping = damping,
+    };
+}
+
+void carom_fit_body(carom_state *state, uint32_t slot, carom_pose pose) {
+    const carom_mass *mass = &state->records.items[slot].mass;
+    carom_dynamics *dynamics = &state->dynamics.items[slot];
+    const carom_damping damping = dynamics->damping;
+    *dynamics =
+        carom_is(state, slot, CAROM_DYNAMIC) ? dynamics_of(mass, damping) : (carom_dynamics){.damping = damping};
+
+    carom_collider *collider = &state->colliders.items[slot];
+    const carom_shape *shape = collider->shape;
+    const bool is_round = shape->type == CAROM_SHAPE_CAPSULE || shape->type == CAROM_SHAPE_CYLINDER;
+    collider->center = mass->center;
+    collider->thickness = shape->thickness;
+    collider->reach = carom_shape_reach(shape, mass->center);
+    collider->radius = shape->type == CAROM_SHAPE_SPHERE && v3_is_zero(mass->center) ? shape->parts->convex.radius : 0;
+    collider->inverse_mass = dynamics->inverse_mass;
+    collider->damped = damping.linear > 0;
+    collider->solid_of_revolution = is_round && mass->center.x == 0 && mass->center.z == 0;
+
+    carom_motion *motion = &state->motions.items[slot];
+    motion->rotation = quat_unit(pose.rotation);
+    motion->position = pose.position;
+    motion->fine = v3_zero();
+    carom_shift(motion, quat_rotate(motion->rotation, mass->center));
+}
+
+carom_pose carom_pose_of(const carom_state *state, uint32_t slot) {
+    const carom_motion *motion = &state->motions.items[slot];
+    const vec3s arm = quat_rotate(motion->rotation, state->colliders.items[slot].center);
+
+    /* In double this undoes carom_fit_body() exactly, so a pose reads back as it was given. */
+    carom_pose pose = {.rotation = motion->rotation};
+    for (int i = 0; i < 3; i++) {
+        pose.position.raw[i] =
+            (float)((double)motion->position.raw[i] - (double)arm.raw[i] + (double)motion->fine.raw[i]);
+    }
+    return pose;
+}

@@ -1,0 +1,165 @@
+/* Moving the awake bodies that are in no island: kinematic ones, and dynamic ones in free flight. */
+#include <string.h>
+
+#include <carom/integrator.h>
+
+#include "physics/solver/substeps.h"
+#include "physics/step.h"
+
+enum { BODIES_PER_RUN = 256 };
+
+/* Bodies that one integrator advances together. */
+typedef struct flock {
+    carom_step *step;
+    const uint32_t *slots;
+    size_t count;
+    vec3s *steady; /* the part of each one's acceleration that is the same all through the step */
+    float time;    /* at which the present substep began */
+} flock;
+
+static uint32_t flight_substeps(const carom_step *step) {
+    const uint32_t chosen = step->now->ledger.settings.substeps;
+    return chosen > 0 ? chosen : CAROM_FEWEST_SUBSTEPS;
+}
+
+static size_t flock_bytes(const carom_step *step, size_t count) {
+    return (3 + (size_t)step->now->ledger.settings.integrator->scratch_arrays) * count * sizeof(vec3s);
+}
+
+static void accelerate_steadily(const carom_system *system, const vec3s *positions, const vec3s *velocities, float time,
+                                vec3s *accelerations) {
+    (void)positions, (void)velocities, (void)time;
+    const flock *birds = system->context;
+    memcpy(accelerations, birds->steady, system->count * sizeof(vec3s));
+}
+
+static void accelerate_in_field(const carom_system *system, const vec3s *positions, const vec3s *velocities, float time,
+                                vec3s *accelerations) {
+    const flock *birds = system->context;
+    const carom_state *now = birds->step->now;
+    carom_field *field = &birds->step->field;
+    carom_field_extrapolate(field, now, birds->time + time);
+    for (size_t i = 0; i < birds->count; i++) {
+        const carom_motion *start = &now->motions.items[birds->slots[i]];
+        const uint32_t index = field->index_of.items[birds->slots[i]];
+        field->positions.items[index] = v3_add(start->position, v3_add(start->fine, positions[i]));
+        field->velocities.items[index] = velocities[i];
+    }
+    carom_field_evaluate(field, now, birds->step->pool, birds->time + time);
+    for (size_t i = 0; i < birds->count; i++) {
+        const vec3s force = field->forces.items[field->index_of.items[birds->slots[i]]];
+        accelerations[i] = v3_add_scaled(birds->steady[i], force, now->dynamics.items[birds->slots[i]].inverse_mass);
+    }
+}
+
+static void apply_damping(const flock *birds, vec3s *velocities, float h) {
+    for (size_t i = 0; i < birds->count; i++) {
+        const float rate = birds->step->now->dynamics.items[birds->slots[i]].damping.linear;
+        velocities[i] = v3_scale(velocities[i], carom_decay(rate, h));
+    }
+}
+
+/* Moves the centres. `memory` holds flock_bytes(). */
+static void fly(carom_step *step, const uint32_t *slots, size_t count, void *memory) {
+    const carom_state *now = step->now;
+    vec3s *arrays = memory;
+    flock birds = {step, slots, count, arrays, 0};
+    const carom_system system = {
+        .count = count,
+        .positions = arrays + count,
+        .velocities = arrays + 2 * count,
+        .scratch = arrays + 3 * count,
+        .accelerate = carom_field_forces(step) ? accelerate_in_field : accelerate_steadily,
+        .context = &birds,
+    };
+    bool damped = false;
+    for (size_t i = 0; i < count; i++) {
+        birds.steady[i] = carom_acceleration(now, NULL, slots[i]);
+        system.positions[i] = v3_zero();
+        system.velocities[i] = now->motions.items[slots[i]].velocity;
+        damped |= now->colliders.items[slots[i]].damped;
+    }
+
+    const uint32_t substeps = flight_substeps(step);
+    const float h = step->dt / (float)substeps;
+    for (uint32_t substep = 0; substep < substeps; substep++) {
+        birds.time = (float)substep * h;
+        now->ledger.settings.integrator->advance(&system, h);
+        if (damped) apply_damping(&birds, system.velocities, h);
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        carom_motion *motion = &step->next.motions.items[slots[i]];
+        motion->position = now->motions.items[slots[i]].position;
+        motion->fine = now->motions.items[slots[i]].fine;
+        motion->velocity = system.velocities[i];
+        carom_shift(motion, system.positions[i]);
+    }
+}
+
+static void move_kinematic(const carom_step *step, carom_motion *motion) {
+    const versors turn = quat_from_turn(v3_scale(motion->spin, step->dt / CAROM_FEWEST_SUBSTEPS));
+    for (int substep = 0; substep < CAROM_FEWEST_SUBSTEPS; substep++) {
+        motion->rotation = quat_mul(turn, motion->rotation);
+    }
+    motion->rotation = quat_unit(motion->rotation);
+    carom_shift(motion, v3_scale(motion->velocity, step->dt));
+}
+
+static bool is_in_flight(const carom_step *step, uint32_t slot) {
+    return carom_is(step->now, slot, CAROM_DYNAMIC) && !carom_island_of(&step->plan, slot);
+}
+
+static size_t bytes_per_worker(const carom_step *step) {
+    const carom_group spinners = {.members.count = BODIES_PER_RUN};
+    const size_t to_turn = carom_group_bytes(step->kernels, &spinners);
+    const size_t to_fly = flock_bytes(step, BODIES_PER_RUN);
+    return to_turn > to_fly ? to_turn : to_fly;
+}
+
+static void fly_run(void *context, size_t begin, size_t end, uint32_t worker) {
+    carom_step *step = context;
+    const carom_state *now = step->now;
+    uint32_t fliers[BODIES_PER_RUN];
+    uint32_t spinners[BODIES_PER_RUN];
+    size_t flier_count = 0;
+    uint32_t spinner_count = 0;
+    for (size_t i = begin; i < end; i++) {
+        const uint32_t slot = step->next.awake.items[i];
+        if (carom_island_of(&step->plan, slot)) continue;
+        carom_motion *motion = &step->next.motions.items[slot];
+        *motion = now->motions.items[slot];
+        if (!carom_is(now, slot, CAROM_DYNAMIC)) {
+            move_kinematic(step, motion);
+            continue;
+        }
+        fliers[flier_count++] = slot;
+        if (!v3_is_zero(motion->spin) || carom_is(now, slot, CAROM_PUSHED)) spinners[spinner_count++] = slot;
+    }
+
+    /* The solver does the turning, as for a group with no constraints. The integrator then sets the centres. */
+    unsigned char *memory = step->lanes.items + worker * bytes_per_worker(step);
+    const carom_group group = {.members.count = spinner_count, .substeps = flight_substeps(step)};
+    if (spinner_count > 0) carom_solve_group(step, &group, spinners, memory, NULL);
+    if (flier_count > 0 && !carom_field_forces(step)) fly(step, fliers, flier_count, memory);
+}
+
+/* In a field, each body's force may depend on where the others are at every stage, so all advance as one. */
+static bool fly_in_field(carom_step *step) {
+    const carom_indices *awake = &step->next.awake;
+    carom_indices *fliers = &step->seekers;
+    fliers->count = 0;
+    if (!carom_reserve(step->heap, fliers, awake->count)) return false;
+    for (size_t i = 0; i < awake->count; i++) {
+        if (is_in_flight(step, awake->items[i])) carom_append(fliers, awake->items[i]);
+    }
+    if (!carom_renew(step->heap, &step->lanes, flock_bytes(step, fliers->count))) return false;
+    if (fliers->count > 0) fly(step, fliers->items, fliers->count, step->lanes.items);
+    return true;
+}
+
+bool carom_fly_free_bodies(carom_step *step) {
+    if (!carom_renew(step->heap, &step->lanes, step->threads * bytes_per_worker(step))) return false;
+    carom_pool_run(step->pool, step->next.awake.count, BODIES_PER_RUN, fly_run, step);
+    return !carom_field_forces(step) || fly_in_field(step);
+}

@@ -1,0 +1,122 @@
+/* Taking stock of each awake body once it has moved. */
+#include "physics/contact/sweep.h"
+#include "physics/motion/travel.h"
+
+/* A body may sleep once no part of it has gone faster than this for a while. Small bodies must be slower. */
+static const float quiet_speed = 0.02f;
+static const float quiet_speed_over_reach = 0.2f;
+static const float quiet_seconds = 0.5f;
+
+/* Beyond this, the arithmetic on boxes would overflow. */
+static const float farthest = 1e15f;
+
+static bool is_sound(const carom_motion *motion) {
+    const float sum = v3_length2(motion->position) + v3_length2(motion->velocity) + v3_length2(motion->spin) +
+                      quat_length2(motion->rotation);
+    return sum < farthest * farthest;
+}
+
+static bool is_quiet(const carom_step *step, uint32_t slot, vec3s moved, vec3s acceleration) {
+    const carom_motion *motion = &step->next.motions.items[slot];
+    if (!step->now->ledger.settings.sleep || !carom_is(step->now, slot, CAROM_DYNAMIC)) return false;
+
+    /* With nothing to rest on, stopping a body would be a hidden brake. */
+    if (!carom_island_of(&step->plan, slot)) {
+        return v3_is_zero(motion->velocity) && v3_is_zero(motion->spin) && v3_is_zero(acceleration);
+    }
+    const float reach = step->now->colliders.items[slot].reach;
+    const float speed = v3_length(moved) / step->dt + v3_length(motion->spin) * reach;
+    return speed < min_of(quiet_speed, quiet_speed_over_reach * reach);
+}
+
+static uint8_t settle(carom_step *step, uint32_t slot) {
+    const carom_state *now = step->now;
+    const carom_collider *collider = &now->colliders.items[slot];
+    const carom_motion *before = &now->motions.items[slot];
+    const carom_motion *after = &step->next.motions.items[slot];
+    if (!is_sound(after)) return CAROM_VERDICT_NOT_FINITE;
+
+    const carom_travel *foreseen = &now->travels.items[slot];
+    carom_travel travel = {.box = foreseen->box, .moved = carom_offset(before, after)};
+    if (collider->radius == 0) {
+        travel.turned =
+            carom_turn_reach(collider, before->rotation, carom_turn_between(before->rotation, after->rotation));
+    }
+    const carom_island *island = carom_island_of(&step->plan, slot);
+    if (carom_is(now, slot, CAROM_DYNAMIC) && carom_strayed(collider, foreseen, &travel, island != NULL)) {
+        carom_stop_at_obstacles(step, slot, &travel);
+    }
+    if (island) travel.substeps = island->lasting_need;
+
+    /* The host's forces last one step, but a field's will still be there. */
+    const vec3s *field = carom_field_forces(step);
+    vec3s acceleration = carom_is(now, slot, CAROM_DYNAMIC) ? now->ledger.settings.gravity : v3_zero();
+    if (field) acceleration = v3_add_scaled(acceleration, field[slot], collider->inverse_mass);
+
+    if (is_quiet(step, slot, travel.moved, acceleration)) travel.quiet_time = foreseen->quiet_time + step->dt;
+    const bool reboxed = carom_foresee(collider, after, acceleration, step->dt, false, &travel);
+    step->next.travels.items[slot] = travel;
+    if (reboxed) return CAROM_VERDICT_REBOXED;
+    return travel.quiet_time >= quiet_seconds ? CAROM_VERDICT_DROWSY : 0;
+}
+
+static void settle_run(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    carom_step *step = context;
+    for (size_t i = begin; i < end; i++) {
+        step->next.verdicts.items[i] = settle(step, step->next.awake.items[i]);
+    }
+}
+
+bool carom_settle_bodies(carom_step *step) {
+    carom_draft *next = &step->next;
+    if (!carom_renew(step->heap, &next->verdicts, next->awake.count) ||
+        !carom_renew(step->heap, &next->reboxed, next->awake.count)) {
+        return false;
+    }
+    carom_pool_run(step->pool, next->awake.count, 256, settle_run, step);
+
+    size_t count = 0;
+    for (size_t i = 0; i < next->awake.count; i++) {
+        next->reboxed.items[count] = next->awake.items[i];
+        count += next->verdicts.items[i] == CAROM_VERDICT_REBOXED;
+    }
+    next->reboxed.count = count;
+    return true;
+}
+
+/* Marks the islands in which every body is drowsy, and lists the drowsy bodies that are in none. */
+static void find_drowsy(carom_step *step) {
+    carom_draft *next = &step->next;
+    for (size_t i = 0; i < next->awake.count; i++) {
+        if (next->verdicts.items[i] != CAROM_VERDICT_DROWSY) continue;
+        carom_island *island = carom_island_of(&step->plan, next->awake.items[i]);
+        if (island) {
+            island->falls_asleep = ++island->drowsy_count == island->members.count && !island->driven;
+        } else {
+            carom_append(&next->sleepers, next->awake.items[i]);
+            carom_append(&next->island_sizes, 1);
+        }
+    }
+}
+
+bool carom_choose_sleepers(carom_step *step) {
+    carom_draft *next = &step->next;
+    const carom_plan *plan = &step->plan;
+    next->sleepers.count = next->island_sizes.count = 0;
+    if (!step->now->ledger.settings.sleep) return true;
+    if (!carom_reserve(step->heap, &next->sleepers, next->awake.count) ||
+        !carom_reserve(step->heap, &next->island_sizes, next->awake.count)) {
+        return false;
+    }
+    find_drowsy(step);
+    for (size_t i = 0; i < plan->islands.count; i++) {
+        const carom_island *island = &plan->islands.items[i];
+        if (!island->falls_asleep) continue;
+        for (uint32_t k = 0; k < island->members.count; k++) {
+            carom_append(&next->sleepers, plan->members.items[island->members.first + k]);
+        }
+        carom_append(&next->island_sizes, island->members.count);
+    }
+    return true;
+}

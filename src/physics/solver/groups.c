@@ -1,0 +1,139 @@
+/* Giving each island its substeps, and packing the islands into groups. */
+#include "physics/solver/substeps.h"
+#include "physics/step.h"
+
+enum { LINKS_PER_GROUP = 320, MOST_OPEN_GROUPS = 24 };
+
+/* A stack more than this many times as high as it is wide buckles under a strain that a pile would bear. */
+static const float stable_slenderness = 10;
+
+static const float need_that_holds = 0.55f; /* the share of a lasting need that keeps it from fading */
+static const float fading_per_step = 0.95f;
+
+static bool can_have_more(const carom_island *island) {
+    return carom_affordable_substeps(island->link_count) > CAROM_FEWEST_SUBSTEPS;
+}
+
+/* Gathers from the members of each island what its bodies lately needed, and how far it extends. */
+static void survey_members(carom_step *step) {
+    carom_plan *plan = &step->plan;
+    for (size_t i = 0; i < plan->islands.count; i++) {
+        carom_island *island = &plan->islands.items[i];
+        island->substeps = can_have_more(island) ? 0 : CAROM_FEWEST_SUBSTEPS;
+    }
+    for (size_t i = 0; i < plan->nodes.count; i++) {
+        const carom_node *node = &plan->nodes.items[i];
+        carom_island *island = &plan->islands.items[node->parent];
+        if (island->substeps > 0 || !carom_is(step->now, node->slot, CAROM_DYNAMIC)) continue;
+        const carom_travel *travel = &step->now->travels.items[node->slot];
+        island->lasting_need = max_of(island->lasting_need, travel->substeps);
+        island->extent = aabb_union(island->extent, travel->box);
+    }
+}
+
+static float slenderness_of(const carom_island *island, vec3s gravity) {
+    if (island->members.count < 3) return 1;
+    const vec3s size = aabb_size(island->extent);
+    const float height = v3_dot(size, v3_abs(v3_unit_or(gravity, v3_zero())));
+    return height / min_of(size.x, min_of(size.y, size.z));
+}
+
+static void choose_substeps(carom_island *island, const carom_settings *settings) {
+    island->driven = (island->traits & CAROM_TRAIT_DRIVEN) != 0;
+    if (settings->substeps > 0) island->substeps = settings->substeps;
+    if (island->substeps > 0) return;
+
+    const float buckling = max_of(1, slenderness_of(island, settings->gravity) / stable_slenderness);
+    const float need =
+        max_of(buckling * carom_unpack_need(island->contact_need), carom_unpack_need(island->joint_need));
+    float lasting = island->lasting_need;
+    if (need < need_that_holds * lasting) lasting *= fading_per_step;
+    if (need > lasting) lasting = (float)carom_round_substeps(need);
+    island->lasting_need = min_of(lasting, (float)carom_affordable_substeps(island->link_count));
+    island->substeps = carom_round_substeps(island->lasting_need);
+}
+
+/* The groups that still have room: one for each number of substeps in use. */
+typedef struct open_groups {
+    uint32_t groups[MOST_OPEN_GROUPS];
+    size_t count;
+} open_groups;
+
+static bool assign_group(carom_step *step, open_groups *open, carom_island *island) {
+    carom_plan *plan = &step->plan;
+    size_t place = 0;
+    while (place < open->count && plan->groups.items[open->groups[place]].substeps != island->substeps) {
+        place++;
+    }
+    const bool joins = place < open->count && island->link_count < LINKS_PER_GROUP &&
+                       plan->groups.items[open->groups[place]].links.count < LINKS_PER_GROUP;
+    if (joins) {
+        island->group = open->groups[place];
+    } else {
+        island->group = open->groups[place] = (uint32_t)plan->groups.count;
+        open->count += place == open->count;
+        if (!carom_push(step->heap, &plan->groups, (carom_group){.substeps = island->substeps})) return false;
+    }
+    carom_group *group = &plan->groups.items[island->group];
+    island->members.first = group->members.count;
+    group->members.count += island->members.count;
+    group->links.count += island->link_count;
+    group->traits |= island->traits;
+    if (group->substeps > plan->most_substeps) plan->most_substeps = group->substeps;
+    return true;
+}
+
+/* Lays the groups end to end, and gives each node its row. */
+static void place_members(carom_plan *plan) {
+    for (size_t i = 1; i < plan->groups.count; i++) {
+        const carom_group *before = &plan->groups.items[i - 1];
+        plan->groups.items[i].members.first = before->members.first + before->members.count;
+        plan->groups.items[i].links.first = before->links.first + before->links.count;
+    }
+    for (size_t i = 0; i < plan->islands.count; i++) {
+        carom_island *island = &plan->islands.items[i];
+        island->members =
+            (carom_range){.first = island->members.first + plan->groups.items[island->group].members.first};
+    }
+    for (size_t i = 0; i < plan->nodes.count; i++) {
+        carom_node *node = &plan->nodes.items[i];
+        carom_island *island = &plan->islands.items[node->parent];
+        const uint32_t member = island->members.first + island->members.count++;
+        plan->members.items[member] = node->slot;
+        node->row = member - plan->groups.items[island->group].members.first + 1;
+    }
+}
+
+static void place_links(carom_plan *plan) {
+    const carom_node *nodes = plan->nodes.items;
+    for (size_t i = 0; i < plan->groups.count; i++) {
+        plan->groups.items[i].links.count = 0;
+    }
+    for (size_t i = 0; i < plan->links.count; i++) {
+        carom_link link = plan->links.items[i];
+        const uint32_t island = nodes[link.a != CAROM_NONE ? link.a : link.b].parent;
+        carom_range *links = &plan->groups.items[plan->islands.items[island].group].links;
+        link.a = link.a != CAROM_NONE ? nodes[link.a].row : 0;
+        link.b = link.b != CAROM_NONE ? nodes[link.b].row : 0;
+        plan->spare_links.items[links->first + links->count++] = link;
+    }
+}
+
+bool carom_group_islands(carom_step *step) {
+    carom_plan *plan = &step->plan;
+    if (!carom_renew(step->heap, &plan->members, plan->nodes.count) ||
+        !carom_renew(step->heap, &plan->spare_links, plan->links.count)) {
+        return false;
+    }
+    survey_members(step);
+    plan->groups.count = 0;
+    plan->most_substeps = 0;
+    open_groups open = {0};
+    for (size_t i = 0; i < plan->islands.count; i++) {
+        choose_substeps(&plan->islands.items[i], &step->now->ledger.settings);
+        if (!assign_group(step, &open, &plan->islands.items[i])) return false;
+    }
+    place_members(plan);
+    place_links(plan);
+    return true;
+}

@@ -1,0 +1,113 @@
+/* Finding the islands, by union-find over every constraint. They are found afresh each step, so they are not state. */
+#include "physics/step.h"
+
+static inline uint32_t add_node(carom_plan *plan, uint32_t slot, uint8_t traits) {
+    const uint32_t node = (uint32_t)plan->nodes.count;
+    carom_append(&plan->nodes, ((carom_node){.slot = slot, .parent = node, .traits = traits}));
+    return node;
+}
+
+/* CAROM_NONE for a body that stays where it is. */
+static inline uint32_t node_for(carom_plan *plan, const carom_state *now, uint32_t slot) {
+    uint32_t *known = &plan->node_of.items[slot];
+    if (*known != CAROM_NONE) return *known;
+    if (carom_is(now, slot, CAROM_DYNAMIC)) return *known = add_node(plan, slot, 0);
+    return carom_is(now, slot, CAROM_AWAKE) ? add_node(plan, slot, CAROM_TRAIT_DRIVEN) : CAROM_NONE;
+}
+
+static inline uint32_t root_of(carom_node *nodes, uint32_t node) {
+    while (nodes[node].parent != node) {
+        node = nodes[node].parent = nodes[nodes[node].parent].parent;
+    }
+    return node;
+}
+
+static inline uint8_t larger(uint8_t a, uint8_t b) {
+    return a > b ? a : b;
+}
+
+/* Adds a link between two bodies, and returns the node that answers for it. A parent always comes before its child. */
+static inline carom_node *link_bodies(carom_plan *plan, const carom_state *now, uint32_t a, uint32_t b, uint32_t item,
+                                      uint8_t kind) {
+    const carom_link link = {.a = node_for(plan, now, a), .b = node_for(plan, now, b), .item = item, .kind = kind};
+    carom_node *nodes = plan->nodes.items;
+    carom_append(&plan->links, link);
+    if (link.a != CAROM_NONE && link.b != CAROM_NONE && nodes[link.a].parent != nodes[link.b].parent) {
+        const uint32_t first = root_of(nodes, link.a);
+        const uint32_t second = root_of(nodes, link.b);
+        const uint32_t root = first < second ? first : second;
+        nodes[first].parent = nodes[second].parent = nodes[link.a].parent = nodes[link.b].parent = root;
+    }
+    carom_node *node = &nodes[link.a != CAROM_NONE ? link.a : link.b];
+    node->row++;
+    return node;
+}
+
+static void link_joints(carom_step *step) {
+    carom_plan *plan = &step->plan;
+    for (uint32_t i = 0; i < plan->joints.count; i++) {
+        const carom_active_joint *joint = &plan->joints.items[i];
+        carom_node *node = link_bodies(plan, step->now, joint->a, joint->b, i, joint->kind);
+        node->joint_need = larger(node->joint_need, joint->need);
+        node->traits |= joint->traits;
+    }
+}
+
+static void link_contacts(carom_step *step) {
+    carom_plan *plan = &step->plan;
+    const carom_pairs *pairs = &step->next.pairs;
+    for (size_t i = 0; i < pairs->count; i++) {
+        const carom_pair *pair = &pairs->items[i];
+        if (pair->manifold_count == 0) continue;
+        carom_node *node = link_bodies(plan, step->now, pair->a, pair->b, pair->cell, pair->kind);
+        node->contact_need = larger(node->contact_need, pair->substeps);
+        if (pair->flags & CAROM_PAIR_BOUNCY) node->traits |= CAROM_TRAIT_BOUNCY;
+
+        for (uint32_t k = 1, cell = pair->cell; k < pair->manifold_count; k++) {
+            cell += carom_manifold_cells(carom_manifold_at(&step->next.cells, cell)->count);
+            const carom_kind kind = carom_kind_of_manifold(carom_manifold_at(&step->next.cells, cell));
+            link_bodies(plan, step->now, pair->a, pair->b, cell, (uint8_t)kind);
+        }
+    }
+}
+
+static bool number_islands(carom_step *step) {
+    carom_plan *plan = &step->plan;
+    carom_node *nodes = plan->nodes.items;
+    plan->islands.count = 0;
+    for (uint32_t i = 0; i < plan->nodes.count; i++) {
+        carom_node *node = &nodes[i];
+        if (node->parent == i) {
+            node->parent = (uint32_t)plan->islands.count;
+            if (!carom_push(step->heap, &plan->islands, (carom_island){.extent = aabb_empty()})) return false;
+        } else {
+            node->parent = nodes[node->parent].parent;
+        }
+        carom_island *island = &plan->islands.items[node->parent];
+        island->members.count++;
+        island->link_count += node->row;
+        island->contact_need = larger(island->contact_need, node->contact_need);
+        island->joint_need = larger(island->joint_need, node->joint_need);
+        island->traits |= node->traits;
+    }
+    return true;
+}
+
+bool carom_find_islands(carom_step *step) {
+    carom_plan *plan = &step->plan;
+    const size_t links = plan->joints.count + step->manifold_count;
+    const size_t kinematic_ends = step->now->ledger.kinematic_count > 0 ? links : 0;
+    const size_t bodies = step->next.awake.count < 2 * links ? step->next.awake.count : 2 * links;
+    plan->links.count = 0;
+    if (!carom_reserve(step->heap, &plan->node_of, step->now->flags.count) ||
+        !carom_reserve(step->heap, &plan->links, links) ||
+        !carom_reserve(step->heap, &plan->nodes, bodies + kinematic_ends)) {
+        return false;
+    }
+    while (plan->node_of.count < step->now->flags.count) {
+        carom_append(&plan->node_of, CAROM_NONE);
+    }
+    link_joints(step);
+    link_contacts(step);
+    return number_islands(step);
+}

@@ -1,0 +1,142 @@
+/* The solver's inner loops. The sources in wide/ are compiled once for each SIMD level. One lane handles one whole
+ * body or constraint and no lane ever reads another, so every level gives the same bits. */
+#ifndef CAROM_PHYSICS_SOLVER_KERNELS_H
+#define CAROM_PHYSICS_SOLVER_KERNELS_H
+
+#include "physics/state.h"
+
+enum { CAROM_MAX_LANES = 16 };
+
+/* Constraints of one kind share a layout and a kernel, and so can share a bundle of lanes. */
+typedef enum carom_kind {
+    CAROM_KIND_ONE_POINT,
+    CAROM_KIND_TWO_POINTS,
+    CAROM_KIND_FOUR_POINTS,
+    CAROM_KIND_ROLLING, /* any contact with rolling resistance */
+    CAROM_KIND_BALL,
+    CAROM_KIND_LIMITED_BALL,
+    CAROM_KIND_HINGE,
+    CAROM_KIND_SLIDER,
+    CAROM_KIND_FIXED,
+    CAROM_KIND_ROD,
+    CAROM_KIND_SPRING, /* or a distance joint with limits, which is a spring of no stiffness */
+    CAROM_KIND_COUNT,
+} carom_kind;
+
+static inline bool carom_is_joint_kind(unsigned kind) {
+    return kind >= CAROM_KIND_BALL;
+}
+
+static inline carom_kind carom_kind_of_manifold(const carom_manifold *manifold) {
+    if (manifold->rolling > 0) return CAROM_KIND_ROLLING;
+    if (manifold->count == 1) return CAROM_KIND_ONE_POINT;
+    return manifold->count == 2 ? CAROM_KIND_TWO_POINTS : CAROM_KIND_FOUR_POINTS;
+}
+
+/* A constraint between two rows of a group's bodies. Row 0 stands for everything that is not moving. */
+typedef struct carom_link {
+    uint32_t a, b;
+    uint32_t item; /* the cell of a manifold, or an index into the step's joints */
+    uint8_t kind, color;
+} carom_link;
+
+/* Consecutive links of one kind and colour, at most one for each lane. */
+typedef struct carom_bundle {
+    uint32_t first_link;
+    uint32_t line; /* where its data starts, in cache lines */
+    uint8_t count, kind;
+} carom_bundle;
+
+/* What every sweep reads and writes of a body: one cache line, in fours for loading and transposing. */
+typedef struct carom_body_row {
+    _Alignas(CAROM_CACHE_LINE) float velocity[4];
+    float spin[4];
+    float shift[4], turn[4]; /* the sums of the two above over the substeps so far */
+} carom_body_row;
+
+/* What constraints read of a body when they are set up. */
+typedef struct carom_mass_row {
+    _Alignas(CAROM_CACHE_LINE) float rotation[4];
+    float acceleration[3], inverse_mass;
+    float inertia_diagonal[4], inertia_products[4]; /* of the inverse, in world axes: xx yy zz, and xy xz yz */
+} carom_mass_row;
+
+/* A damped spring in the form of an implicit step (Catto, "Soft Constraints", 2011). */
+typedef struct carom_softness {
+    float bias_rate;  /* the speed at which an error is pushed out, for each metre of it */
+    float mass_scale; /* the share of a rigid correction that is made; the rest of the old impulse leaks away */
+} carom_softness;
+
+/* One group of bodies on its way through a step. */
+typedef struct carom_solver {
+    const carom_state *now;
+    const vec3s *field_forces; /* by slot, or NULL */
+    const uint32_t *joint_slots;
+    carom_motion *next_motions;
+    carom_cells *cells;
+    carom_joint_load *joint_loads;
+
+    const uint32_t *members; /* the slot of row i + 1 */
+    size_t member_count;
+    const carom_link *links;
+    const carom_bundle *bundles;
+    bool has_joints;
+
+    float h; /* the length of a substep */
+    carom_softness contact_softness, ground_softness, joint_softness;
+
+    carom_body_row *rows;
+    carom_mass_row *masses;
+    void *body_lanes;
+    unsigned char *constraint_lanes;
+} carom_solver;
+
+typedef enum carom_body_pass {
+    CAROM_BODIES_LOAD,
+    CAROM_BODIES_ACCELERATE,
+    CAROM_BODIES_MOVE,
+    CAROM_BODIES_STORE,
+} carom_body_pass;
+
+typedef enum carom_pass {
+    CAROM_PASS_PREPARE, /* once a step */
+    CAROM_PASS_BOUNCE,  /* contacts: reflect the impacts that fall within this substep */
+    CAROM_PASS_AIM,     /* joints: follow the bodies' new poses */
+    CAROM_PASS_WARM,    /* apply the last substep's impulses again */
+    CAROM_PASS_PUSH,    /* correct the impulses, and push errors of position out */
+    CAROM_PASS_RELAX,   /* correct them again without the push, so that it does not become momentum */
+    CAROM_PASS_STORE,   /* once a step */
+} carom_pass;
+
+typedef struct carom_kernels {
+    carom_simd level;
+    uint32_t lanes;
+    size_t (*body_bundle_size)(void);
+    size_t (*contact_bundle_size)(carom_kind kind);
+    size_t (*joint_bundle_size)(carom_kind kind);
+
+    /* Both take a range of bundles. The second is true if anything bounced. */
+    void (*sweep_bodies)(const carom_solver *solver, carom_body_pass pass, size_t begin, size_t end);
+    bool (*sweep_constraints)(const carom_solver *solver, carom_pass pass, size_t begin, size_t end);
+} carom_kernels;
+
+/* NULL if this build or this CPU lacks the level. */
+const carom_kernels *carom_kernels_for(carom_simd level);
+
+/* What gravity, the host and the force generators do to a body's centre. */
+static inline vec3s carom_acceleration(const carom_state *state, const vec3s *field_forces, uint32_t slot) {
+    if (!carom_is(state, slot, CAROM_DYNAMIC)) return v3_zero();
+    const vec3s gravity = state->ledger.settings.gravity;
+    if (!field_forces && !carom_is(state, slot, CAROM_PUSHED)) return gravity;
+    vec3s force = state->records.items[slot].force;
+    if (field_forces) force = v3_add(force, field_forces[slot]);
+    return v3_add_scaled(gravity, force, state->dynamics.items[slot].inverse_mass);
+}
+
+/* What is left of a velocity after `h` seconds of damping: a rational form of exp(-rate h), stable at any rate. */
+static inline float carom_decay(float rate, float h) {
+    const float x = rate * h;
+    return 1 / (1 + x * (1 + 0.5f * x));
+}
+
+#endif

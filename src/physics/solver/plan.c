@@ -1,0 +1,27 @@
+#include "physics/step.h"
+
+void carom_plan_free(carom_heap *heap, carom_plan *plan) {
+    carom_free(heap, &plan->joint_slots);
+    carom_free(heap, &plan->joints);
+    carom_free(heap, &plan->node_of);
+    carom_free(heap, &plan->nodes);
+    carom_free(heap, &plan->islands);
+    carom_free(heap, &plan->groups);
+    carom_free(heap, &plan->members);
+    carom_free(heap, &plan->used_colors);
+    carom_free(heap, &plan->links);
+    carom_free(heap, &plan->spare_links);
+    carom_free(heap, &plan->bundles);
+}
+
+void carom_plan_clear(carom_plan *plan) {
+    for (size_t i = 0; i < plan->nodes.count; i++) {
+        plan->node_of.items[plan->nodes.items[i].slot] = CAROM_NONE;
+    }
+    plan->nodes.count = 0;
+}
+
+bool carom_plan_islands(carom_step *step) {
+    return carom_list_active_joints(step) && carom_find_islands(step) && carom_group_islands(step) &&
+           carom_color_groups(step);
+}

@@ -1,0 +1,91 @@
+/* The solver's work for one step.
+ *
+ * An island is a set of bodies that constraints connect. Islands with the same number of substeps are packed into
+ * groups small enough to stay in one core's cache. Within a group, the constraints are coloured so that no two of
+ * one colour move the same body, and those can then be solved in any order, in lanes and on threads. */
+#ifndef CAROM_PHYSICS_SOLVER_PLAN_H
+#define CAROM_PHYSICS_SOLVER_PLAN_H
+
+#include "base/pool.h"
+#include "physics/solver/kernels.h"
+
+/* Constraints that find no colour, because a body has more than this many, are solved one by one at the end. */
+enum { CAROM_COLORS = 32 };
+
+/* A body in an island. A moving kinematic body has one for each of its constraints, so that it joins no islands. */
+typedef struct carom_node {
+    uint32_t slot;
+    uint32_t parent;                  /* while islands are being found; then the island */
+    uint32_t row;                     /* while islands are being found, how many constraints it has answered for */
+    uint8_t contact_need, joint_need; /* packed */
+    uint8_t traits;
+} carom_node;
+
+typedef enum carom_trait {
+    CAROM_TRAIT_BOUNCY = 1 << 0,
+    CAROM_TRAIT_JOINTED = 1 << 1,
+    CAROM_TRAIT_DRIVEN = 1 << 2, /* by a motor or a kinematic body, however slowly */
+} carom_trait;
+
+typedef struct carom_island {
+    carom_range members;
+    uint32_t link_count;
+    uint32_t group;
+    uint32_t substeps;
+    uint32_t drowsy_count;
+    float lasting_need; /* follows a rising need at once and a falling one slowly, so that stiffness does not flicker */
+    carom_aabb extent;
+    uint8_t contact_need, joint_need, traits;
+    bool driven, falls_asleep;
+} carom_island;
+
+typedef struct carom_group {
+    carom_range members, links;
+    uint32_t substeps;
+    uint8_t traits;
+    uint32_t color_count;
+    uint32_t color_ends[CAROM_COLORS]; /* in bundles; those past the last are the uncoloured */
+    uint32_t first_bundle, bundle_count;
+    size_t lines; /* of constraint data */
+} carom_group;
+
+/* What the plan needs of a joint between bodies that are awake. */
+typedef struct carom_active_joint {
+    uint32_t a, b;
+    uint8_t kind, need, traits;
+} carom_active_joint;
+
+typedef struct carom_plan {
+    carom_indices joint_slots;
+    CAROM_ARRAY(carom_active_joint) joints;
+    bool joints_stale;
+
+    carom_indices node_of; /* by slot; all CAROM_NONE between steps */
+    CAROM_ARRAY(carom_node) nodes;
+    CAROM_ARRAY(carom_island) islands;
+    CAROM_ARRAY(carom_group) groups;
+    carom_indices members;     /* slots, group after group and island after island */
+    carom_indices used_colors; /* one word for each member */
+    CAROM_ARRAY(carom_link) links, spare_links;
+    CAROM_ARRAY(carom_bundle) bundles;
+    uint32_t most_substeps;
+} carom_plan;
+
+void carom_plan_free(carom_heap *heap, carom_plan *plan);
+void carom_plan_clear(carom_plan *plan);
+
+/* NULL for a body that is in none. */
+static inline carom_island *carom_island_of(const carom_plan *plan, uint32_t slot) {
+    const uint32_t node = plan->node_of.items[slot];
+    return node == CAROM_NONE ? NULL : &plan->islands.items[plan->nodes.items[node].parent];
+}
+
+struct carom_step;
+
+/* The parts of carom_plan_islands(), in order. */
+bool carom_list_active_joints(struct carom_step *step);
+bool carom_find_islands(struct carom_step *step);
+bool carom_group_islands(struct carom_step *step);
+bool carom_color_groups(struct carom_step *step);
+
+#endif

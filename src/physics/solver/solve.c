@@ -1,0 +1,207 @@
+/* Taking the groups through their substeps. A small group stays on one thread from start to end, with no waiting.
+ * A large one is shared, colour by colour. Both ways do the same arithmetic in the same order. */
+#include "physics/solver/substeps.h"
+#include "physics/step.h"
+
+enum {
+    LINKS_PER_RUN = 128,
+    BODIES_PER_RUN = 512,
+    FEWEST_LINKS_TO_SHARE = 1200,
+    MOST_BOUNCE_ROUNDS = 64, /* a blow passes at least this many balls in a substep */
+    MOST_BOUNCE_WORK = 32768,
+};
+
+static const float contact_damping_ratio = 10;
+static const float joint_damping_ratio = 3;
+
+typedef struct group_run {
+    carom_solver solver;
+    const carom_kernels *kernels;
+    const carom_group *group;
+    carom_pool *pool;
+
+    /* Of the present sweep: */
+    int pass;
+    size_t first_bundle;
+    atomic_bool bounced;
+} group_run;
+
+static size_t row_count(const carom_group *group) {
+    return 1 + (size_t)group->members.count + CAROM_MAX_LANES;
+}
+
+static size_t body_bundle_count(const carom_kernels *kernels, const carom_group *group) {
+    return carom_run_count(group->members.count, kernels->lanes);
+}
+
+static size_t body_lane_bytes(const carom_kernels *kernels, const carom_group *group) {
+    const size_t bytes = body_bundle_count(kernels, group) * kernels->body_bundle_size();
+    return carom_run_count(bytes, CAROM_CACHE_LINE) * CAROM_CACHE_LINE;
+}
+
+size_t carom_group_bytes(const carom_kernels *kernels, const carom_group *group) {
+    return row_count(group) * (sizeof(carom_body_row) + sizeof(carom_mass_row)) + body_lane_bytes(kernels, group) +
+           group->lines * CAROM_CACHE_LINE;
+}
+
+/* `frequency` is in radians for each substep. */
+static carom_softness softness(float frequency, float damping_ratio, float h) {
+    const float resistance = frequency * (2 * damping_ratio + frequency);
+    return (carom_softness){
+        .bias_rate = frequency / (2 * damping_ratio + frequency) / h,
+        .mass_scale = resistance / (1 + resistance),
+    };
+}
+
+static void body_task(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const group_run *run = context;
+    run->kernels->sweep_bodies(&run->solver, (carom_body_pass)run->pass, begin, end);
+}
+
+static void constraint_task(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    group_run *run = context;
+    const size_t first = run->first_bundle;
+    if (run->kernels->sweep_constraints(&run->solver, (carom_pass)run->pass, first + begin, first + end)) {
+        atomic_store_explicit(&run->bounced, true, memory_order_relaxed);
+    }
+}
+
+static void sweep_bodies(group_run *run, carom_body_pass pass) {
+    run->pass = (int)pass;
+    carom_pool_run(run->pool, body_bundle_count(run->kernels, run->group), BODIES_PER_RUN / run->kernels->lanes,
+                   body_task, run);
+}
+
+static void sweep_bundles(group_run *run, carom_pool *pool, carom_pass pass, size_t begin, size_t end) {
+    run->pass = (int)pass;
+    run->first_bundle = begin;
+    carom_pool_run(pool, end - begin, pool ? LINKS_PER_RUN / run->kernels->lanes : end, constraint_task, run);
+}
+
+/* For a pass that changes no body, and so needs no order. */
+static void sweep_all(group_run *run, carom_pass pass) {
+    if (run->group->bundle_count > 0) sweep_bundles(run, run->pool, pass, 0, run->group->bundle_count);
+}
+
+static void sweep_in_order(group_run *run, carom_pass pass) {
+    const carom_group *group = run->group;
+    size_t done = 0;
+    for (uint32_t color = 0; run->pool && color < group->color_count; color++) {
+        sweep_bundles(run, run->pool, pass, done, group->color_ends[color]);
+        done = group->color_ends[color];
+    }
+    if (done < group->bundle_count) sweep_bundles(run, NULL, pass, done, group->bundle_count);
+}
+
+/* One bounce may set off the next, so this goes on until none is left or its share of work is spent. */
+static void bounce(group_run *run) {
+    const uint32_t affordable = 2 + MOST_BOUNCE_WORK / run->group->links.count;
+    for (uint32_t round = 0; round < MOST_BOUNCE_ROUNDS && round < affordable; round++) {
+        sweep_in_order(run, CAROM_PASS_BOUNCE);
+        if (!atomic_exchange_explicit(&run->bounced, false, memory_order_relaxed)) return;
+    }
+}
+
+static carom_solver solver_for(carom_step *step, const carom_group *group, const uint32_t *members,
+                               unsigned char *memory) {
+    const float h = step->dt / (float)group->substeps;
+    unsigned char *masses = memory + row_count(group) * sizeof(carom_body_row);
+    unsigned char *body_lanes = masses + row_count(group) * sizeof(carom_mass_row);
+    return (carom_solver){
+        .now = step->now,
+        .field_forces = carom_field_forces(step),
+        .joint_slots = step->plan.joint_slots.items,
+        .next_motions = step->next.motions.items,
+        .cells = &step->next.cells,
+        .joint_loads = step->next.joint_loads.items,
+        .members = members,
+        .member_count = group->members.count,
+        .links = step->plan.links.items,
+        .bundles = group->bundle_count > 0 ? &step->plan.bundles.items[group->first_bundle] : NULL,
+        .has_joints = (group->traits & CAROM_TRAIT_JOINTED) != 0,
+        .h = h,
+        .contact_softness = softness(CAROM_CONTACT_FREQUENCY, contact_damping_ratio, h),
+        .ground_softness = softness(CAROM_GROUND_FREQUENCY, contact_damping_ratio, h),
+        .joint_softness = softness(CAROM_JOINT_FREQUENCY, joint_damping_ratio, h),
+        .rows = (carom_body_row *)memory,
+        .masses = (carom_mass_row *)masses,
+        .body_lanes = body_lanes,
+        .constraint_lanes = body_lanes + body_lane_bytes(step->kernels, group),
+    };
+}
+
+void carom_solve_group(carom_step *step, const carom_group *group, const uint32_t *members, unsigned char *memory,
+                       carom_pool *pool) {
+    group_run run = {
+        .solver = solver_for(step, group, members, memory), .kernels = step->kernels, .group = group, .pool = pool};
+    run.solver.rows[0] = (carom_body_row){0};
+    run.solver.masses[0] = (carom_mass_row){.rotation = {0, 0, 0, 1}};
+
+    sweep_bodies(&run, CAROM_BODIES_LOAD);
+    sweep_all(&run, CAROM_PASS_PREPARE);
+    for (uint32_t substep = 0; substep < group->substeps; substep++) {
+        if (group->traits & CAROM_TRAIT_BOUNCY) bounce(&run);
+        if (group->traits & CAROM_TRAIT_JOINTED) sweep_all(&run, CAROM_PASS_AIM);
+        sweep_bodies(&run, CAROM_BODIES_ACCELERATE);
+        sweep_in_order(&run, CAROM_PASS_WARM);
+        sweep_in_order(&run, CAROM_PASS_PUSH);
+        sweep_bodies(&run, CAROM_BODIES_MOVE);
+        sweep_in_order(&run, CAROM_PASS_RELAX);
+    }
+    sweep_all(&run, CAROM_PASS_STORE);
+    sweep_bodies(&run, CAROM_BODIES_STORE);
+}
+
+typedef struct schedule {
+    carom_step *step;
+    uint64_t fair_share; /* of the work, for half a thread */
+    size_t bytes_per_worker;
+} schedule;
+
+static uint64_t work_of(const carom_group *group) {
+    return (uint64_t)group->links.count * group->substeps;
+}
+
+static bool is_shared(const schedule *job, const carom_group *group) {
+    return group->links.count >= FEWEST_LINKS_TO_SHARE && work_of(group) > job->fair_share;
+}
+
+static void solve_small_groups(void *context, size_t begin, size_t end, uint32_t worker) {
+    const schedule *job = context;
+    carom_step *step = job->step;
+    for (const carom_group *group = &step->plan.groups.items[begin]; group < &step->plan.groups.items[end]; group++) {
+        if (is_shared(job, group)) continue;
+        carom_solve_group(step, group, &step->plan.members.items[group->members.first],
+                          step->lanes.items + worker * job->bytes_per_worker, NULL);
+    }
+}
+
+bool carom_solve_islands(carom_step *step) {
+    const carom_plan *plan = &step->plan;
+    schedule job = {.step = step};
+    for (size_t i = 0; i < plan->groups.count; i++) {
+        job.fair_share += work_of(&plan->groups.items[i]);
+    }
+    job.fair_share /= 2 * (uint64_t)step->threads;
+
+    size_t total_bytes = 0;
+    for (size_t i = 0; i < plan->groups.count; i++) {
+        size_t bytes = carom_group_bytes(step->kernels, &plan->groups.items[i]);
+        if (!is_shared(&job, &plan->groups.items[i])) {
+            if (bytes > job.bytes_per_worker) job.bytes_per_worker = bytes;
+            bytes *= step->threads;
+        }
+        if (bytes > total_bytes) total_bytes = bytes;
+    }
+    if (!carom_renew(step->heap, &step->lanes, total_bytes)) return false;
+
+    for (size_t i = 0; i < plan->groups.count; i++) {
+        const carom_group *group = &plan->groups.items[i];
+        if (!is_shared(&job, group)) continue;
+        carom_solve_group(step, group, &plan->members.items[group->members.first], step->lanes.items, step->pool);
+    }
+    carom_pool_run(step->pool, plan->groups.count, 1, solve_small_groups, &job);
+    return true;
+}

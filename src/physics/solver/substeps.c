@@ -1,0 +1,74 @@
+#include "physics/solver/substeps.h"
+
+enum { WORK_PER_ISLAND = 16384, MOST_CHOSEN_SUBSTEPS = 256 };
+
+static const float lopsided_mass_ratio = 4;
+static const float overload_factor = 6; /* in substeps, and so 36 times the intended strain */
+static const float impact_strain = 0.1f;
+static const float most_turn_per_substep = 0.1f; /* rad, for a jointed body */
+static const float most_spring_phase = 0.3f;     /* rad of a spring's swing in a substep */
+
+float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, float closing_speed) {
+    const carom_collider *first = &now->colliders.items[a];
+    const carom_collider *second = &now->colliders.items[b];
+    const float light = max_of(first->inverse_mass, second->inverse_mass);
+    const float heavy = min_of(first->inverse_mass, second->inverse_mass);
+    if (heavy == 0 || light < lopsided_mass_ratio * heavy) return 0;
+
+    const float dt = now->ledger.settings.timestep;
+    const float thickness = carom_giving_thickness(first, second);
+    const float weight = v3_length(now->ledger.settings.gravity) / heavy;
+    const float to_bear =
+        carom_need_to_bear(weight, light, CAROM_CONTACT_FREQUENCY, CAROM_CONTACT_STRAIN * thickness, dt);
+    const float to_stop =
+        dt / CAROM_CONTACT_FREQUENCY * closing_speed * sqrtf(light / heavy) / (impact_strain * thickness);
+    return max_of(to_bear, to_stop);
+}
+
+/* A joint that pulls on an arm turns the body back like a spring, and a substep must be short beside its swing
+ * (Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017). */
+static float need_of_end(const carom_state *now, const carom_joint_state *joint, int end, float force) {
+    const uint32_t slot = joint->bodies[end];
+    const float arm = v3_length(v3_sub(joint->frames[end].position, now->colliders.items[slot].center));
+    const float swing = sqrtf(2 * force * arm * now->dynamics.items[slot].middle);
+    const float spin = v3_length(now->motions.items[slot].spin) / most_turn_per_substep;
+    return now->ledger.settings.timestep * max_of(swing, spin);
+}
+
+float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint, float force) {
+    const carom_collider *a = &now->colliders.items[joint->bodies[0]];
+    const carom_collider *b = &now->colliders.items[joint->bodies[1]];
+    const float dt = now->ledger.settings.timestep;
+    const float mobility = a->inverse_mass + b->inverse_mass;
+    const float size = 2 * min_of(a->inverse_mass > 0 ? a->reach : FLT_MAX, b->inverse_mass > 0 ? b->reach : FLT_MAX);
+
+    float need = carom_need_to_bear(force, mobility, CAROM_JOINT_FREQUENCY, CAROM_JOINT_STRAIN * size, dt);
+    need = max_of(need, dt * sqrtf(joint->stiffness * mobility) / most_spring_phase);
+    return max_of(need, max_of(need_of_end(now, joint, 0, force), need_of_end(now, joint, 1, force)));
+}
+
+static uint32_t next_in_series(uint32_t substeps) {
+    const bool power_of_two = (substeps & (substeps - 1)) == 0;
+    return substeps + (power_of_two ? substeps / 2 : substeps / 3);
+}
+
+uint32_t carom_affordable_substeps(uint32_t constraints) {
+    uint32_t substeps = CAROM_FEWEST_SUBSTEPS;
+    while (substeps < MOST_CHOSEN_SUBSTEPS && (uint64_t)next_in_series(substeps) * constraints <= WORK_PER_ISLAND) {
+        substeps = next_in_series(substeps);
+    }
+    return substeps;
+}
+
+uint32_t carom_round_substeps(float need) {
+    uint32_t substeps = CAROM_FEWEST_SUBSTEPS;
+    while (substeps < CAROM_MAX_SUBSTEPS && (float)substeps < need) {
+        substeps = next_in_series(substeps);
+    }
+    return substeps;
+}
+
+bool carom_is_overloaded(const carom_state *now, const carom_island *island, float need) {
+    const uint32_t chosen = now->ledger.settings.substeps;
+    return need > overload_factor * (float)(chosen > 0 ? chosen : carom_affordable_substeps(island->link_count));
+}

@@ -1,0 +1,95 @@
+/* A bundle of contacts. Each has a row for every point along the normal, and one set of friction rows at the centre
+ * of pressure. The rows stay fixed through the step, and the gaps follow from how far the bodies have moved. */
+#ifndef CAROM_PHYSICS_SOLVER_WIDE_CONTACT_LANES_H
+#define CAROM_PHYSICS_SOLVER_WIDE_CONTACT_LANES_H
+
+#include "physics/solver/wide/ends.h"
+
+typedef struct point_row {
+    levers levers;
+    wide mass; /* zero for a point that the lane's manifold lacks */
+    wide gap;  /* as the step began */
+    wide impulse;
+    wide twist_arm; /* its friction's leverage against twisting */
+} point_row;
+
+/* Resists turning about an axis. */
+typedef struct turn_row {
+    wide3 spin_a, spin_b;
+    wide impulse;
+} turn_row;
+
+typedef struct turn_rows {
+    turn_row twist;
+    wide twist_mass;
+    /* Only with rolling resistance: */
+    turn_row rolls[2];
+    wide roll_mass, rolling;
+} turn_rows;
+
+typedef struct contact_lanes {
+    ends ends;
+    wide3 normal, tangents[2];
+    levers slides[2];
+    wide slide_impulses[2];
+    wide slide_mass, friction;
+    wide total; /* of the impulses along the normal */
+    wide restitution;
+    wide fall; /* the acceleration of the gap, from outside forces */
+    wide speed;
+    point_row points[]; /* followed by turn_rows, if there are several points */
+} contact_lanes;
+
+KERNEL int points_in(carom_kind kind) {
+    if (kind == CAROM_KIND_ONE_POINT) return 1;
+    return kind == CAROM_KIND_TWO_POINTS ? 2 : 4;
+}
+
+KERNEL turn_rows *turn_rows_of(contact_lanes *c, carom_kind kind) {
+    return (turn_rows *)&c->points[points_in(kind)];
+}
+
+KERNEL wide gap_after(const contact_lanes *c, const point_row *point, const twists *shifts) {
+    return point->gap + dot(c->normal, relative_linear(shifts)) + angular_part(&point->levers, shifts);
+}
+
+KERNEL wide3 in_plane(const contact_lanes *c, const wide amounts[2]) {
+    return add_scaled(scale(c->tangents[0], amounts[0]), c->tangents[1], amounts[1]);
+}
+
+/* Changes a pair of impulses to stop two speeds, as far as a circle of radius `limit` allows. Both directions share
+ * one mass, so that what is left opposes the slip exactly, whichever way it points. */
+KERNEL void resist_in_circle(const wide speeds[2], wide mass, wide limit, wide impulses[2], wide changes[2]) {
+    const wide wanted[2] = {impulses[0] - mass * speeds[0], impulses[1] - mass * speeds[1]};
+    const wide size = root(wanted[0] * wanted[0] + wanted[1] * wanted[1]);
+    const wide allowed = pick(size > limit, limit / size, splat(1));
+    for (int i = 0; i < 2; i++) {
+        changes[i] = wanted[i] * allowed - impulses[i];
+        impulses[i] = wanted[i] * allowed;
+    }
+}
+
+KERNEL void apply_slide(const contact_lanes *c, twists *v, const wide impulses[2]) {
+    apply_linear(v, &c->ends, in_plane(c, impulses));
+    apply_angular(v, &c->slides[0], impulses[0]);
+    apply_angular(v, &c->slides[1], impulses[1]);
+}
+
+KERNEL void resist_sliding(const contact_lanes *c, twists *v, wide normal_impulse, wide impulses[2]) {
+    wide speeds[2];
+    wide changes[2];
+    for (int i = 0; i < 2; i++) {
+        speeds[i] = dot(c->tangents[i], relative_linear(v)) + angular_part(&c->slides[i], v);
+    }
+    resist_in_circle(speeds, c->slide_mass, c->friction * normal_impulse, impulses, changes);
+    apply_slide(c, v, changes);
+}
+
+/* Calls `kernel` with the bundle's kind as a constant, last. */
+#define FOR_CONTACT_KIND(kind, kernel, ...)                                                                            \
+    ((kind) == CAROM_KIND_ONE_POINT     ? kernel(__VA_ARGS__, CAROM_KIND_ONE_POINT)                                    \
+     : (kind) == CAROM_KIND_FOUR_POINTS ? kernel(__VA_ARGS__, CAROM_KIND_FOUR_POINTS)                                  \
+     : (kind) == CAROM_KIND_TWO_POINTS  ? kernel(__VA_ARGS__, CAROM_KIND_TWO_POINTS)                                   \
+                                        : kernel(__VA_ARGS__, CAROM_KIND_ROLLING))
+
+#endif

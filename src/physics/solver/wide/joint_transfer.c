@@ -1,0 +1,110 @@
+/* From joints to lanes at the start of a step, and back at its end. */
+#include <string.h>
+
+#include "physics/solver/wide/joint_lanes.h"
+
+#define UNLIMITED 1e12f
+
+/* A joint that is about to break gives way, instead of first stopping whatever hit it. */
+static const float yield_over_break_force = 4;
+
+size_t AT_LEVEL(carom_joint_bundle_size)(carom_kind kind) {
+    return sizeof(joint_lanes) + (size_t)rows_in(form_of(kind)) * sizeof(joint_row);
+}
+
+/* Row 0 has no rotation of its own, so a body that it stands for is described as it is turned now. */
+static carom_pose end_of(const carom_state *now, const carom_joint_state *joint, int end, uint32_t row) {
+    const uint32_t slot = joint->bodies[end];
+    carom_pose pose = joint->frames[end];
+    pose.position = v3_sub(pose.position, now->colliders.items[slot].center);
+    if (row != 0) return pose;
+    const versors rotation = now->motions.items[slot].rotation;
+    return (carom_pose){quat_rotate(rotation, pose.position), quat_mul(rotation, pose.rotation)};
+}
+
+static void prepare_axis(joint_axis *axis, int lane, carom_limits limits, const carom_joint_load *load, int index,
+                         float h) {
+    axis->low[lane] = limits.enabled ? limits.low : -UNLIMITED;
+    axis->high[lane] = limits.enabled ? limits.high : UNLIMITED;
+    axis->drive_impulse[lane] = load->axes[index].drive * h;
+    axis->low_impulse[lane] = load->axes[index].low * h;
+    axis->high_impulse[lane] = load->axes[index].high * h;
+}
+
+static void prepare_lane(const carom_solver *solver, joint_lanes *j, int lane, const carom_link *link) {
+    const carom_state *now = solver->now;
+    const carom_joint_state *joint = &now->joints.items[solver->joint_slots[link->item]];
+    const joint_form form = form_of(link->kind);
+    const float h = solver->h;
+
+    const carom_pose a = end_of(now, joint, 0, link->a);
+    const carom_pose b = end_of(now, joint, 1, link->b);
+    set_lane3(&j->anchor_a, lane, a.position);
+    set_lane3(&j->anchor_b, lane, b.position);
+    set_lane3(&j->offset, lane,
+              carom_offset(&now->motions.items[joint->bodies[0]], &now->motions.items[joint->bodies[1]]));
+    j->strongest[lane] = joint->break_force > 0 ? yield_over_break_force * joint->break_force * h : FLT_MAX;
+    for (int i = 0; i < form.fixed_rows; i++) {
+        j->rows[i].impulse[lane] = joint->load.rows[i] * h;
+    }
+    if (link->kind == CAROM_KIND_BALL) return;
+
+    set_lane4(&j->frame_a, lane, a.rotation);
+    set_lane4(&j->frame_b, lane, b.rotation);
+    j->length[lane] = joint->length;
+    j->stiffness[lane] = joint->stiffness;
+    j->damping[lane] = joint->damping;
+    if (form.axes == 0) return;
+
+    prepare_axis(&j->axes[0], lane, joint->limits, &joint->load, 0, h);
+    j->axes[0].motor_speed[lane] = joint->motor.speed;
+    j->axes[0].motor_limit[lane] = joint->motor.max_force * h;
+    j->rows[form.fixed_rows].position[lane] = joint->load.position;
+    if (link->kind == CAROM_KIND_LIMITED_BALL) {
+        j->axes[0].low[lane] = -UNLIMITED;
+        prepare_axis(&j->axes[1], lane, joint->twist, &joint->load, 1, h);
+    }
+}
+
+static void prepare(const carom_solver *solver, const carom_bundle *bundle) {
+    joint_lanes *j = lanes_of(solver, bundle);
+    const carom_link *links = &solver->links[bundle->first_link];
+    const joint_form form = form_of(bundle->kind);
+    memset(j, 0, bundle->kind == CAROM_KIND_BALL ? offsetof(joint_lanes, frame_a) : sizeof *j);
+    for (int i = 0; i < rows_in(form); i++) {
+        j->rows[i].impulse = j->rows[i].position = splat(0);
+    }
+    set_ends(&j->ends, links, bundle->count);
+    for (int lane = 0; lane < bundle->count; lane++) {
+        prepare_lane(solver, j, lane, &links[lane]);
+    }
+}
+
+static void store(const carom_solver *solver, const carom_bundle *bundle) {
+    const joint_lanes *j = lanes_of(solver, bundle);
+    const joint_form form = form_of(bundle->kind);
+    const float per_substep = 1 / solver->h;
+    const wide force = length(j->total_force) / solver->now->ledger.settings.timestep;
+    const wide torque = length(j->total_torque) / solver->now->ledger.settings.timestep;
+    for (int lane = 0; lane < bundle->count; lane++) {
+        carom_joint_load *load = &solver->joint_loads[solver->links[bundle->first_link + (uint32_t)lane].item];
+        *load = (carom_joint_load){.force = force[lane], .torque = torque[lane]};
+        for (int i = 0; i < form.fixed_rows; i++) {
+            load->rows[i] = j->rows[i].impulse[lane] * per_substep;
+        }
+        for (int i = 0; i < form.axes; i++) {
+            load->axes[i].drive = j->axes[i].drive_impulse[lane] * per_substep;
+            load->axes[i].low = j->axes[i].low_impulse[lane] * per_substep;
+            load->axes[i].high = j->axes[i].high_impulse[lane] * per_substep;
+        }
+        if (form.axes > 0) load->position = j->rows[form.fixed_rows].position[lane];
+    }
+}
+
+void AT_LEVEL(carom_transfer_joints)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
+    if (pass == CAROM_PASS_PREPARE) {
+        prepare(solver, bundle);
+    } else {
+        store(solver, bundle);
+    }
+}

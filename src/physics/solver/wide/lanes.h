@@ -1,0 +1,201 @@
+/* A float in each of LANES lanes, with C's own operators, through the compiler's vector extension. The build sets
+ * LANES, and LEVEL, the name that this copy of the kernels goes by. Only the few operations that C cannot spell are
+ * written out for each instruction set; all of them are exact. */
+#ifndef CAROM_PHYSICS_SOLVER_WIDE_LANES_H
+#define CAROM_PHYSICS_SOLVER_WIDE_LANES_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__x86_64__) && LANES > 1
+#include <immintrin.h>
+#elif defined(__aarch64__) && LANES > 1
+#include <arm_neon.h>
+#endif
+
+#define JOIN_NAMES(name, level) name##_##level
+#define JOIN_EXPANDED(name, level) JOIN_NAMES(name, level)
+#define AT_LEVEL(name) JOIN_EXPANDED(name, LEVEL)
+
+/* Kernels take their row counts as arguments, and rely on inlining to make them constants. */
+#define KERNEL static inline __attribute__((always_inline))
+
+typedef float wide __attribute__((vector_size(4 * LANES)));
+typedef int32_t wide_mask __attribute__((vector_size(4 * LANES))); /* all ones or all zeros in each lane */
+typedef float quad __attribute__((vector_size(16), aligned(4), may_alias));
+
+KERNEL wide splat(float x) {
+    return x - (wide){0};
+}
+
+KERNEL wide pick(wide_mask mask, wide yes, wide no) {
+#if defined(__AVX2__) && LANES == 8
+    return _mm256_blendv_ps(no, yes, (wide)mask);
+#else
+    return (wide)((mask & (wide_mask)yes) | (~mask & (wide_mask)no));
+#endif
+}
+
+/* `value` where the mask is set, and zero elsewhere. */
+KERNEL wide only(wide_mask mask, wide value) {
+    return (wide)(mask & (wide_mask)value);
+}
+
+#if defined(__AVX512F__) && LANES == 16
+#define X86(operation) _mm512_##operation##_ps
+#elif defined(__AVX2__) && LANES == 8
+#define X86(operation) _mm256_##operation##_ps
+#elif defined(__x86_64__) && LANES == 4
+#define X86(operation) _mm_##operation##_ps
+#endif
+
+KERNEL wide lesser(wide a, wide b) {
+#ifdef X86
+    return X86(min)(a, b);
+#else
+    return pick(a < b, a, b);
+#endif
+}
+
+KERNEL wide greater(wide a, wide b) {
+#ifdef X86
+    return X86(max)(a, b);
+#else
+    return pick(a > b, a, b);
+#endif
+}
+
+KERNEL wide root(wide x) {
+#ifdef X86
+    return X86(sqrt)(x);
+#else
+    for (int lane = 0; lane < LANES; lane++) {
+        x[lane] = sqrtf(x[lane]);
+    }
+    return x;
+#endif
+}
+
+KERNEL bool any(wide_mask mask) {
+#if defined(X86) && LANES < 16
+    return X86(movemask)((wide)mask) != 0;
+#else
+    int32_t bits = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        bits |= mask[lane];
+    }
+    return bits != 0;
+#endif
+}
+
+KERNEL wide positive_part(wide x) {
+    return greater(x, splat(0));
+}
+
+KERNEL wide magnitude(wide x) {
+    return (wide)((wide_mask)x & INT32_MAX);
+}
+
+KERNEL wide within(wide x, wide limit) {
+    return lesser(greater(x, -limit), limit);
+}
+
+/* 1 / x, or zero where x is not above zero. */
+KERNEL wide inverse(wide x) {
+    return only(x > 0, 1 / x);
+}
+
+/* ---- Between lanes and memory, where each lane has four consecutive floats somewhere ---- */
+
+typedef struct wide4 {
+    wide x, y, z, w;
+} wide4;
+
+#if LANES > 1
+
+/* The same shuffle within each group of four lanes. */
+#define PATTERN_AT(base, a, b, c, d) (base) + (a), (base) + (b), (base) + (c), (base) + (d)
+#if LANES == 4
+#define PATTERN(...) PATTERN_AT(0, __VA_ARGS__)
+#elif LANES == 8
+#define PATTERN(...) PATTERN_AT(0, __VA_ARGS__), PATTERN_AT(4, __VA_ARGS__)
+#else
+#define PATTERN(...)                                                                                                   \
+    PATTERN_AT(0, __VA_ARGS__), PATTERN_AT(4, __VA_ARGS__), PATTERN_AT(8, __VA_ARGS__), PATTERN_AT(12, __VA_ARGS__)
+#endif
+
+/* Transposes each 4 x 4 block. */
+KERNEL wide4 transpose(wide4 in) {
+    const wide low_xy = __builtin_shufflevector(in.x, in.y, PATTERN(0, LANES, 1, LANES + 1));
+    const wide low_zw = __builtin_shufflevector(in.z, in.w, PATTERN(0, LANES, 1, LANES + 1));
+    const wide high_xy = __builtin_shufflevector(in.x, in.y, PATTERN(2, LANES + 2, 3, LANES + 3));
+    const wide high_zw = __builtin_shufflevector(in.z, in.w, PATTERN(2, LANES + 2, 3, LANES + 3));
+    return (wide4){
+        __builtin_shufflevector(low_xy, low_zw, PATTERN(0, 1, LANES, LANES + 1)),
+        __builtin_shufflevector(low_xy, low_zw, PATTERN(2, 3, LANES + 2, LANES + 3)),
+        __builtin_shufflevector(high_xy, high_zw, PATTERN(0, 1, LANES, LANES + 1)),
+        __builtin_shufflevector(high_xy, high_zw, PATTERN(2, 3, LANES + 2, LANES + 3)),
+    };
+}
+
+KERNEL quad *quad_at(const void *place, size_t offset) {
+    return (quad *)((const char *)place + offset);
+}
+
+/* The quads at every fourth place, side by side. */
+KERNEL wide join(const void *const *places, size_t offset) {
+#if LANES == 4
+    return *quad_at(places[0], offset);
+#elif defined(__AVX2__) && LANES == 8
+    return _mm256_set_m128(*quad_at(places[4], offset), *quad_at(places[0], offset));
+#else
+    union {
+        quad quads[LANES / 4];
+        wide whole;
+    } parts;
+    for (size_t i = 0; i < LANES / 4; i++) {
+        parts.quads[i] = *quad_at(places[4 * i], offset);
+    }
+    return parts.whole;
+#endif
+}
+
+KERNEL void part(void *const *places, size_t offset, wide value) {
+    *quad_at(places[0], offset) = __builtin_shufflevector(value, value, 0, 1, 2, 3);
+#if LANES > 4
+    *quad_at(places[4], offset) = __builtin_shufflevector(value, value, 4, 5, 6, 7);
+#endif
+#if LANES > 8
+    *quad_at(places[8], offset) = __builtin_shufflevector(value, value, 8, 9, 10, 11);
+    *quad_at(places[12], offset) = __builtin_shufflevector(value, value, 12, 13, 14, 15);
+#endif
+}
+
+#endif
+
+/* The four floats that are `offset` bytes past each lane's place. */
+KERNEL wide4 gather(const void *const places[LANES], size_t offset) {
+#if LANES == 1
+    const quad value = *(const quad *)((const char *)places[0] + offset);
+    return (wide4){{value[0]}, {value[1]}, {value[2]}, {value[3]}};
+#else
+    return transpose(
+        (wide4){join(places, offset), join(places + 1, offset), join(places + 2, offset), join(places + 3, offset)});
+#endif
+}
+
+KERNEL void scatter(void *const places[LANES], size_t offset, wide4 value) {
+#if LANES == 1
+    *(quad *)((char *)places[0] + offset) = (quad){value.x[0], value.y[0], value.z[0], value.w[0]};
+#else
+    const wide4 rows = transpose(value);
+    part(places, offset, rows.x);
+    part(places + 1, offset, rows.y);
+    part(places + 2, offset, rows.z);
+    part(places + 3, offset, rows.w);
+#endif
+}
+
+#endif

@@ -1,0 +1,38 @@
+/* Hands each bundle to the kernel for its kind and pass. */
+#include "physics/solver/wide/ends.h"
+
+static void sweep_joints(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
+    if (pass == CAROM_PASS_PREPARE || pass == CAROM_PASS_STORE) {
+        AT_LEVEL(carom_transfer_joints)(solver, pass, bundle);
+    } else if (pass == CAROM_PASS_AIM) {
+        AT_LEVEL(carom_aim_joints)(solver, bundle);
+    } else if (pass != CAROM_PASS_BOUNCE) {
+        AT_LEVEL(carom_solve_joints)(solver, pass, bundle);
+    }
+}
+
+static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_t begin, size_t end) {
+    bool bounced = false;
+    for (const carom_bundle *bundle = &solver->bundles[begin]; bundle < &solver->bundles[end]; bundle++) {
+        if (carom_is_joint_kind(bundle->kind)) {
+            sweep_joints(solver, pass, bundle);
+        } else if (pass == CAROM_PASS_PREPARE || pass == CAROM_PASS_STORE) {
+            AT_LEVEL(carom_transfer_contacts)(solver, pass, bundle);
+        } else if (pass == CAROM_PASS_BOUNCE) {
+            bounced |= AT_LEVEL(carom_bounce_contacts)(solver, bundle);
+        } else if (pass != CAROM_PASS_AIM) {
+            AT_LEVEL(carom_solve_contacts)(solver, pass, bundle);
+        }
+    }
+    return bounced;
+}
+
+const carom_kernels AT_LEVEL(carom_kernels) = {
+    .level = LEVEL_ENUM,
+    .lanes = LANES,
+    .body_bundle_size = AT_LEVEL(carom_body_bundle_size),
+    .contact_bundle_size = AT_LEVEL(carom_contact_bundle_size),
+    .joint_bundle_size = AT_LEVEL(carom_joint_bundle_size),
+    .sweep_bodies = AT_LEVEL(carom_sweep_bodies),
+    .sweep_constraints = sweep_constraints,
+};
