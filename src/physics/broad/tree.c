@@ -60,13 +60,16 @@ static void refit_upwards(carom_tree *tree, uint32_t index) {
     }
 }
 
+/* The small share of the whole area breaks ties in favour of the smaller box. */
+static float cost_of_growing(carom_aabb before, carom_aabb box) {
+    return aabb_half_area(aabb_union(before, box)) - 0.99f * aabb_half_area(before);
+}
+
 static uint32_t child_that_grows_least(const carom_tree_node *node, carom_aabb box) {
     uint32_t best = 0;
     float least = FLT_MAX;
     for (uint32_t child = 0; child < node->count; child++) {
-        const carom_aabb before = node_child_box(node, child);
-        /* The small share of the whole area breaks ties in favour of the smaller child. */
-        const float cost = aabb_half_area(aabb_union(before, box)) - 0.99f * aabb_half_area(before);
+        const float cost = cost_of_growing(node_child_box(node, child), box);
         if (cost < least) {
             least = cost;
             best = child;
@@ -96,8 +99,8 @@ static uint32_t split_off_half(carom_tree *tree, uint32_t index) {
     return sibling;
 }
 
-/* Splits a full node whose parent has room, and returns that parent. */
-static uint32_t split(carom_tree *tree, uint32_t index) {
+/* Splits a full node whose parent has room, and returns the half that suits `box`. */
+static uint32_t split(carom_tree *tree, uint32_t index, carom_aabb box) {
     carom_tree_node *nodes = tree->nodes.items;
     if (index == tree->root) {
         tree->root = take_node(tree, nodes[index].height + 1);
@@ -105,9 +108,11 @@ static uint32_t split(carom_tree *tree, uint32_t index) {
     }
     const uint32_t sibling = split_off_half(tree, index);
     const uint32_t above = nodes[index].parent / CAROM_TREE_WIDTH;
-    node_set_child_box(&nodes[above], nodes[index].parent % CAROM_TREE_WIDTH, node_bounds(&nodes[index]));
-    tree_attach(tree, above, sibling, node_bounds(&nodes[sibling]));
-    return above;
+    const carom_aabb kept = node_bounds(&nodes[index]);
+    const carom_aabb moved = node_bounds(&nodes[sibling]);
+    node_set_child_box(&nodes[above], nodes[index].parent % CAROM_TREE_WIDTH, kept);
+    tree_attach(tree, above, sibling, moved);
+    return cost_of_growing(kept, box) <= cost_of_growing(moved, box) ? index : sibling;
 }
 
 void carom_tree_insert(carom_tree *tree, uint32_t item, carom_aabb box) {
@@ -120,8 +125,8 @@ void carom_tree_insert(carom_tree *tree, uint32_t item, carom_aabb box) {
     /* Full nodes are split on the way down, so there is always room above. */
     uint32_t index = tree->root;
     for (;;) {
+        if (tree->nodes.items[index].count == CAROM_TREE_WIDTH) index = split(tree, index, box);
         const carom_tree_node *node = &tree->nodes.items[index];
-        if (node->count == CAROM_TREE_WIDTH) node = &tree->nodes.items[split(tree, index)];
         if (node->height == 0) break;
         index = node->children[child_that_grows_least(node, box)];
     }
