@@ -136,7 +136,7 @@ class WindowTest(unittest.TestCase):
         self.wait_until("running")
         self.xdotool("key", "p")
         self.wait_until("paused")
-        self.xdotool("key", "--delay", 0, "r", "period", "period", "period")
+        self.xdotool("key", "r", "period", "period", "period")
         report = self.quit()
         self.assertEqual(report["steps"], 3)
         self.assertAlmostEqual(report["bodies"][1]["velocity"][1], -9.81 * 3 / 60, places=3)
