@@ -39,10 +39,11 @@ static int simulate(const run_request *request, carom_scene *scene, carom_report
     }
     bool warned = false;
     while (report->steps < request->steps) {
-        if (carom_interrupted()) return carom_print_error("%s: interrupted after step %zu", request->scene, report->steps);
+        if (carom_interrupted())
+            return carom_print_error("%s: interrupted after step %zu", request->scene, report->steps);
         carom_error error;
         if (!carom_report_step(report, scene, &error)) {
-            return carom_print_error("%s: step %zu failed: %s", request->scene, report->steps + 1, error.message);
+            return carom_print_error("%s: stopped after %zu steps: %s", request->scene, report->steps, error.message);
         }
         char overload[512];
         if (!warned && carom_describe_overload(scene, overload, sizeof overload)) {

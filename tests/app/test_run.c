@@ -170,7 +170,7 @@ static void a_saved_design_runs_to_the_same_hash_on_any_threads_and_lanes(void *
 
 static void a_step_that_fails_exits_1_and_saves_nothing(void **state) {
     (void)state;
-    put_json("wild.json", "{'world': {'gravity': [0, -3e38, 0], 'timestep': 1},"
+    put_json("wild.json", "{'world': {'gravity': [0, -1e12, 0], 'timestep': 1e6},"
                           " 'bodies': [{'name': 'comet', 'shape': {'type': 'sphere', 'radius': 1}}]}");
     assert_int_equal(carom("run wild.json --steps 10 --report report.json --save end.json"), 1);
     assert_mentions(err, "comet");

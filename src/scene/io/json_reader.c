@@ -106,7 +106,12 @@ void carom_node_set_error(const carom_node *node, const char *format, ...) {
 bool carom_node_blame(const carom_node *node) {
     if (!node->error) return false;
     const carom_error cause = *node->error;
-    return carom_fail(node->error, cause.status, "%s: %s: %s", node->file, place_of(node).text, cause.message);
+    const phrase place = place_of(node);
+    const size_t length = strlen(place.text);
+    const bool repeats =
+        strncmp(cause.message, place.text, length) == 0 && strncmp(cause.message + length, ": ", 2) == 0;
+    return carom_fail(node->error, cause.status, "%s: %s: %s", node->file, place.text,
+                      cause.message + (repeats ? length + 2 : 0));
 }
 
 bool carom_node_fail_memory(const carom_node *node) {
