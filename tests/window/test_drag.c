@@ -52,6 +52,30 @@ static void any_body_follows_and_comes_to_rest(void **state) {
     carry_plank(1, 10, 1.0f / 240);
 }
 
+static void a_ragdoll_hangs_calmly_from_any_limb(void **state) {
+    (void)state;
+    const vec2s limbs[] = {{{0, 4.3f}}, {{0.1f, 4}}, {{0.7f, 4.1f}}, {{-0.1f, 2.8f}}}; /* head, chest, forearm, shin */
+    for (size_t i = 0; i < sizeof limbs / sizeof *limbs; i++) {
+        carom_scene *scene =
+            carom_scene_load(CAROM_TEST_ASSETS "/ragdoll.json", &(carom_scene_desc){.threads = 1}, NULL);
+        const carom_world *world = carom_scene_world(scene);
+        carom_drag drag = carom_drag_grab(scene, (carom_sightline){{{limbs[i].x, limbs[i].y, 5}}, AHEAD, 10}, AHEAD);
+        assert_true(carom_drag_holding(&drag, world));
+        drag.target = (vec3s){{3, 6, 0}};
+        for (int step = 0; step < 15 * 60; step++) {
+            pull_one_step(&drag, scene);
+        }
+        /* It may still swing, but a pull that was too stiff would shake the limb at every step. */
+        for (int step = 0; step < 60; step++) {
+            const vec3s velocity = carom_body_velocity(world, drag.body);
+            pull_one_step(&drag, scene);
+            assert_vec3_near(carom_body_velocity(world, drag.body), velocity, 9.81 / 60);
+            assert_vec3_near(carom_drag_point(&drag, world), drag.target, 1);
+        }
+        carom_scene_destroy(scene);
+    }
+}
+
 static void a_wall_stops_the_pull(void **state) {
     (void)state;
     carom_scene *scene = create_scene();
@@ -90,6 +114,7 @@ static void it_reaches_through_invisible_walls_but_not_visible_ones(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_body_follows_and_comes_to_rest),
+        cmocka_unit_test(a_ragdoll_hangs_calmly_from_any_limb),
         cmocka_unit_test(a_wall_stops_the_pull),
         cmocka_unit_test(it_reaches_through_invisible_walls_but_not_visible_ones),
     };
