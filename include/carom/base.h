@@ -41,6 +41,7 @@ typedef enum carom_status {
     CAROM_ERROR_MEMORY,     /* the allocator refused */
     CAROM_ERROR_NOT_FINITE, /* a step would have produced an infinity or a NaN */
     CAROM_ERROR_SYSTEM,     /* a file, a thread, the CPU or the display is not available */
+    CAROM_ERROR_CANCELLED,  /* a progress callback asked for the work to stop */
 } carom_status;
 
 /* A function that can fail takes one of these last, which may be NULL, and fills it only on failure. A call that
