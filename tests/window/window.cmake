@@ -8,3 +8,5 @@ target_compile_definitions(window_test_helpers PUBLIC CAROM_TEST_ASSETS="${PROJE
                                                       CAROM_TEST_FILES="${CMAKE_CURRENT_LIST_DIR}")
 
 add_test(NAME window/desktop COMMAND ${CMAKE_CURRENT_LIST_DIR}/drive_window.py $<TARGET_FILE:carom>)
+# Mesa's GLX driver leaks its options, and is unloaded before a suppression could name it.
+set_tests_properties(window/desktop PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
