@@ -148,24 +148,20 @@ static bool add_placement(gathering *gather, const placed_piece *placed, const c
     gather->extent.casters = aabb_union(gather->extent.casters, aabb_around(center, placed->half));
     const float distance2 = outside ? INFINITY : measure(gather, center, placed);
 
-    carom_placement placement = {
-        .rotation = placed->pose.rotation,
-        .position = v3_sub(placed->pose.position, renderer->view.eye),
-        .rounding = piece->rounding,
-        .scale = v3_mul(piece->scale, placed->scale),
-        .paint = paint_of(gather, drawable, piece->pattern),
-    };
-    carom_batch *batch = piece->batch;
-    if (!batch) {
-        const carom_primitive primitive = choose_detail(renderer, placed, distance2);
-        batch = &renderer->primitives[primitive];
-        if (primitive == CAROM_PRIMITIVE_BOX) {
-            placement.scale = piece->box.max;
-            placement.rounding = 0;
-        }
-    }
+    carom_batch *batch =
+        piece->batch ? piece->batch : &renderer->primitives[choose_detail(renderer, placed, distance2)];
     carom_placements *placements = outside ? &batch->unseen : &batch->seen;
-    return carom_push(&renderer->heap, placements, placement);
+    if (!carom_reserve_more(&renderer->heap, placements, 1)) return false;
+
+    /* Filled in where it lies, since copying a record straight after writing its fields stalls the CPU. */
+    carom_placement *placement = &placements->items[placements->count++];
+    const bool sharp = batch == &renderer->primitives[CAROM_PRIMITIVE_BOX];
+    placement->rotation = placed->pose.rotation;
+    placement->position = v3_sub(placed->pose.position, renderer->view.eye);
+    placement->rounding = sharp ? 0 : piece->rounding;
+    placement->scale = v3_mul(sharp ? piece->box.max : piece->scale, placed->scale);
+    placement->paint = paint_of(gather, drawable, piece->pattern);
+    return true;
 }
 
 static const carom_look *look_of(gathering *gather, const carom_drawable *drawable) {
