@@ -39,6 +39,7 @@ static carom_render_options render_options(const window *app) {
         .hide_textures = display->hide_textures,
         .flashlight = display->flashlight,
         .tint_sleeping = display->markers[CAROM_MARKER_SLEEP],
+        .late_overlaps = true,
         .held_model = app->sandbox.launcher.raised > 0 ? app->launcher_model : NULL,
         .held_pose = carom_launcher_pose(&app->sandbox.launcher),
         .lag = 1 - carom_sandbox_blend(&app->sandbox),
