@@ -94,6 +94,7 @@ carom_body carom_body_next(const carom_world *world, carom_body body);
 bool carom_body_get(const carom_world *world, carom_body body, carom_body_info *info, carom_error *error);
 
 /* Shorthands for single readings. A stale handle reads as at rest at the origin. */
+carom_shape *carom_body_shape(const carom_world *world, carom_body body); /* borrowed; NULL if stale */
 carom_pose carom_body_pose(const carom_world *world, carom_body body);
 vec3s carom_body_velocity(const carom_world *world, carom_body body);
 vec3s carom_body_angular_velocity(const carom_world *world, carom_body body);

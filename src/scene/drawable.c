@@ -37,29 +37,31 @@ static carom_drawable instance_drawable(const carom_contents *contents, uint32_t
     };
 }
 
+/* It runs for every body in every frame, so it reads no more of the body than it needs. */
 static bool entity_drawable(const carom_scene *scene, size_t slot, float blend, carom_drawable *drawable) {
     const carom_contents *contents = &scene->contents;
     if (!carom_roster_uses(&contents->entity_roster, slot)) return false;
     const carom_body body = entity_in(contents, slot);
-    carom_body_info info;
-    if (!carom_body_get(scene->world, body, &info, NULL)) return false;
+    carom_shape *shape = carom_body_shape(scene->world, body);
+    if (!shape) return false;
 
     const carom_entity *entity = &contents->entities.items[slot];
-    const carom_pose pose = pose_between(entity->kept_pose, info.pose, blend);
+    const carom_pose pose = pose_between(entity->kept_pose, carom_body_pose(scene->world, body), blend);
     if (entity->instance.generation != 0) {
         *drawable = instance_drawable(contents, entity->instance.slot);
         drawable->pose.position = v3_add(pose.position, quat_rotate(pose.rotation, drawable->pose.position));
         drawable->pose.rotation = quat_mul(pose.rotation, drawable->pose.rotation);
     } else {
-        const bool round = carom_shape_describe(info.shape).type == CAROM_SHAPE_SPHERE;
-        *drawable = (carom_drawable){
-            .pose = pose,
-            .scale = v3_all(1),
-            .color = entity->color,
-            .bounds = round ? CAROM_REGION_SPHERE : CAROM_REGION_AABB,
-        };
+        drawable->model = NULL;
+        drawable->instance = entity->instance;
+        drawable->pose.position = pose.position;
+        drawable->pose.rotation = pose.rotation;
+        drawable->scale = v3_all(1);
+        drawable->color = entity->color;
+        drawable->bounds =
+            carom_shape_describe(shape).type == CAROM_SHAPE_SPHERE ? CAROM_REGION_SPHERE : CAROM_REGION_AABB;
     }
-    drawable->shape = info.shape;
+    drawable->shape = shape;
     drawable->body = body;
     drawable->hidden = entity->hidden;
     return true;

@@ -45,6 +45,10 @@ bool carom_body_get(const carom_world *world, carom_body body, carom_body_info *
     return true;
 }
 
+carom_shape *carom_body_shape(const carom_world *world, carom_body body) {
+    return carom_body_exists(world, body) ? world->state.colliders.items[body.slot].shape : NULL;
+}
+
 carom_pose carom_body_pose(const carom_world *world, carom_body body) {
     return carom_body_exists(world, body) ? carom_pose_of(&world->state, body.slot)
                                           : (carom_pose){.rotation = quat_identity()};
