@@ -49,6 +49,7 @@ typedef struct carom_collider {
     float inverse_mass;
     carom_material material;
     carom_filter filter;
+    bool is_ball;             /* it has a radius, and the same inertia about every axis */
     bool damped;              /* it has linear damping */
     bool solid_of_revolution; /* about Y through the centre of mass, so turning that way changes nothing */
 } carom_collider;

@@ -103,6 +103,18 @@ static void forgive_overlap(carom_step *step, carom_pair *pair, carom_manifold *
     }
 }
 
+static bool is_ball_or_static(const carom_state *now, uint32_t slot) {
+    if (!carom_is(now, slot, CAROM_DYNAMIC)) return !carom_is(now, slot, CAROM_KINEMATIC);
+    return now->colliders.items[slot].is_ball;
+}
+
+static carom_kind kind_of(const carom_state *now, const carom_pair *pair, const carom_manifold *first) {
+    const carom_kind kind = carom_kind_of_manifold(first);
+    const bool is_round = kind == CAROM_KIND_ONE_POINT && first->restitution == 0 && is_ball_or_static(now, pair->a) &&
+                          is_ball_or_static(now, pair->b);
+    return is_round ? CAROM_KIND_ROUND : kind;
+}
+
 static void rebuild(carom_writer *writer, carom_pair *pair, const carom_manifold *old, float allowance) {
     const carom_state *now = writer->step->now;
     const carom_collider *a = &now->colliders.items[pair->a];
@@ -117,7 +129,7 @@ static void rebuild(carom_writer *writer, carom_pair *pair, const carom_manifold
 
     carom_manifold *fresh = carom_manifold_at(&writer->step->next.cells, writer->first);
     apply_materials(now, pair, fresh, writer->manifold_count);
-    pair->kind = (uint8_t)carom_kind_of_manifold(fresh);
+    pair->kind = (uint8_t)kind_of(now, pair, fresh);
     if (old) carom_inherit_forces(fresh, writer->manifold_count, old, pair->manifold_count, a, b);
     if ((pair->flags & CAROM_PAIR_EASING) || carom_is(now, pair->a, CAROM_EDITED) ||
         carom_is(now, pair->b, CAROM_EDITED)) {

@@ -89,6 +89,7 @@ void carom_fit_body(carom_state *state, uint32_t slot, carom_pose pose) {
     collider->reach = carom_shape_reach(shape, mass->center);
     collider->radius = shape->type == CAROM_SHAPE_SPHERE && v3_is_zero(mass->center) ? shape->parts->convex.radius : 0;
     collider->inverse_mass = dynamics->inverse_mass;
+    collider->is_ball = collider->radius > 0 && dynamics->light_extra == 0 && dynamics->heavy_extra == 0;
     collider->damped = damping.linear > 0;
     collider->solid_of_revolution = is_round && mass->center.x == 0 && mass->center.z == 0;
 

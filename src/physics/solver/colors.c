@@ -23,18 +23,31 @@ static uint8_t choose_color(uint32_t *used_by_member, const carom_link *link) {
     return (uint8_t)color;
 }
 
-static void add_bundles(carom_step *step, carom_group *group, carom_range links, carom_kind kind, uint32_t lanes) {
-    const carom_kernels *kernels = step->kernels;
-    const size_t size =
-        carom_is_joint_kind(kind) ? kernels->joint_bundle_size(kind) : kernels->contact_bundle_size(kind);
-    for (uint32_t done = 0; done < links.count; done += lanes) {
-        step->plan.bundles.items[group->first_bundle + group->bundle_count++] = (carom_bundle){
-            .first_link = links.first + done,
-            .line = (uint32_t)group->lines,
-            .count = (uint8_t)(links.count - done < lanes ? links.count - done : lanes),
-            .kind = (uint8_t)kind,
-        };
-        group->lines += carom_run_count(size, CAROM_CACHE_LINE);
+static void add_bundle(carom_step *step, carom_group *group, uint32_t first_link, uint32_t count, int kind) {
+    step->plan.bundles.items[group->first_bundle + group->bundle_count++] =
+        (carom_bundle){first_link, (uint32_t)group->lines, (uint8_t)count, (uint8_t)kind};
+    group->lines += carom_run_count(step->kernels->constraint_bundle_size((carom_kind)kind), CAROM_CACHE_LINE);
+}
+
+/* Cuts one colour's batches into bundles, taking from all kinds at an even pace. Links are in the order of their
+ * bodies, so a thread that is given the same stretch of every colour keeps meeting the same bodies. */
+static void bundle_color(carom_step *step, carom_group *group, const uint32_t firsts[], const uint32_t sizes[],
+                         uint32_t lanes) {
+    uint32_t taken[CAROM_KIND_COUNT] = {0};
+    uint32_t unfinished = 0;
+    for (int kind = 0; kind < CAROM_KIND_COUNT; kind++) {
+        unfinished |= (uint32_t)(sizes[kind] > 0) << kind;
+    }
+    while (unfinished != 0) {
+        int behind = __builtin_ctz(unfinished);
+        for (uint32_t rest = unfinished & (unfinished - 1); rest != 0; rest &= rest - 1) {
+            const int kind = __builtin_ctz(rest);
+            if ((uint64_t)taken[kind] * sizes[behind] < (uint64_t)taken[behind] * sizes[kind]) behind = kind;
+        }
+        const uint32_t left = sizes[behind] - taken[behind];
+        add_bundle(step, group, firsts[behind] + taken[behind], left < lanes ? left : lanes, behind);
+        taken[behind] += lanes;
+        if (left <= lanes) unfinished &= ~(1U << behind);
     }
 }
 
@@ -43,14 +56,13 @@ static void lay_out_batches(carom_step *step, carom_group *group, batch_table ba
     uint32_t next = group->links.first;
     for (; colors != 0; colors &= colors - 1) {
         const int color = __builtin_ctzll(colors);
+        uint32_t sizes[CAROM_KIND_COUNT];
         for (int kind = 0; kind < CAROM_KIND_COUNT; kind++) {
-            const carom_range links = {next, batches[color][kind]};
-            if (links.count > 0) {
-                add_bundles(step, group, links, (carom_kind)kind, color == UNCOLORED ? 1 : step->kernels->lanes);
-            }
+            sizes[kind] = batches[color][kind];
             batches[color][kind] = next;
-            next += links.count;
+            next += sizes[kind];
         }
+        bundle_color(step, group, batches[color], sizes, color == UNCOLORED ? 1 : step->kernels->lanes);
         if (color != UNCOLORED) group->color_ends[group->color_count++] = group->bundle_count;
     }
 }

@@ -9,6 +9,7 @@ enum { CAROM_MAX_LANES = 16 };
 
 /* Constraints of one kind share a layout and a kernel, and so can share a bundle of lanes. */
 typedef enum carom_kind {
+    CAROM_KIND_ROUND, /* a plain ball on another, or on something static, with no bounce */
     CAROM_KIND_ONE_POINT,
     CAROM_KIND_TWO_POINTS,
     CAROM_KIND_FOUR_POINTS,
@@ -112,8 +113,7 @@ typedef struct carom_kernels {
     carom_simd level;
     uint32_t lanes;
     size_t (*body_bundle_size)(void);
-    size_t (*contact_bundle_size)(carom_kind kind);
-    size_t (*joint_bundle_size)(carom_kind kind);
+    size_t (*constraint_bundle_size)(carom_kind kind);
 
     /* Both take a range of bundles. The second is true if anything bounced. */
     void (*sweep_bodies)(const carom_solver *solver, carom_body_pass pass, size_t begin, size_t end);

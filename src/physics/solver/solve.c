@@ -80,12 +80,9 @@ static void sweep_bundles(group_run *run, carom_pool *pool, carom_pass pass, siz
     carom_pool_run(pool, end - begin, pool ? LINKS_PER_RUN / run->kernels->lanes : end, constraint_task, run);
 }
 
-/* For a pass that changes no body, and so needs no order. */
-static void sweep_all(group_run *run, carom_pass pass) {
-    if (run->group->bundle_count > 0) sweep_bundles(run, run->pool, pass, 0, run->group->bundle_count);
-}
-
-static void sweep_in_order(group_run *run, carom_pass pass) {
+/* Passes that change no body need no order. They go colour by colour all the same, so that each bundle stays with
+ * the thread that has it in its cache. */
+static void sweep_constraints(group_run *run, carom_pass pass) {
     const carom_group *group = run->group;
     size_t done = 0;
     for (uint32_t color = 0; run->pool && color < group->color_count; color++) {
@@ -99,7 +96,7 @@ static void sweep_in_order(group_run *run, carom_pass pass) {
 static void bounce(group_run *run) {
     const uint32_t affordable = 2 + MOST_BOUNCE_WORK / run->group->links.count;
     for (uint32_t round = 0; round < MOST_BOUNCE_ROUNDS && round < affordable; round++) {
-        sweep_in_order(run, CAROM_PASS_BOUNCE);
+        sweep_constraints(run, CAROM_PASS_BOUNCE);
         if (!atomic_exchange_explicit(&run->bounced, false, memory_order_relaxed)) return;
     }
 }
@@ -140,17 +137,17 @@ void carom_solve_group(carom_step *step, const carom_group *group, const uint32_
     run.solver.masses[0] = (carom_mass_row){.rotation = {0, 0, 0, 1}};
 
     sweep_bodies(&run, CAROM_BODIES_LOAD);
-    sweep_all(&run, CAROM_PASS_PREPARE);
+    sweep_constraints(&run, CAROM_PASS_PREPARE);
     for (uint32_t substep = 0; substep < group->substeps; substep++) {
         if (group->traits & CAROM_TRAIT_BOUNCY) bounce(&run);
-        if (group->traits & CAROM_TRAIT_JOINTED) sweep_all(&run, CAROM_PASS_AIM);
+        if (group->traits & CAROM_TRAIT_JOINTED) sweep_constraints(&run, CAROM_PASS_AIM);
         sweep_bodies(&run, CAROM_BODIES_ACCELERATE);
-        sweep_in_order(&run, CAROM_PASS_WARM);
-        sweep_in_order(&run, CAROM_PASS_PUSH);
+        sweep_constraints(&run, CAROM_PASS_WARM);
+        sweep_constraints(&run, CAROM_PASS_PUSH);
         sweep_bodies(&run, CAROM_BODIES_MOVE);
-        sweep_in_order(&run, CAROM_PASS_RELAX);
+        sweep_constraints(&run, CAROM_PASS_RELAX);
     }
-    sweep_all(&run, CAROM_PASS_STORE);
+    sweep_constraints(&run, CAROM_PASS_STORE);
     sweep_bodies(&run, CAROM_BODIES_STORE);
 }
 

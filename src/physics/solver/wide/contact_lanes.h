@@ -3,7 +3,7 @@
 #ifndef CAROM_PHYSICS_SOLVER_WIDE_CONTACT_LANES_H
 #define CAROM_PHYSICS_SOLVER_WIDE_CONTACT_LANES_H
 
-#include "physics/solver/wide/ends.h"
+#include "physics/solver/wide/normal_row.h"
 
 typedef struct point_row {
     levers levers;

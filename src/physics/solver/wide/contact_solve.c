@@ -1,8 +1,5 @@
-/* One Gauss-Seidel update of a bundle of contacts. The scheme of a soft pass, a move and a rigid pass in each
- * substep is Catto's ("Solver2D", 2024). */
+/* One Gauss-Seidel update of a bundle of contacts. */
 #include "physics/solver/wide/contact_lanes.h"
-
-static const float fastest_push = 3; /* m/s: overlapping bodies part no faster */
 
 KERNEL void apply_turn(twists *v, const turn_row *row, wide impulse) {
     v->angular_a = sub_scaled(v->angular_a, row->spin_a, impulse);
@@ -25,28 +22,6 @@ KERNEL void warm(const carom_solver *solver, contact_lanes *c, carom_kind kind) 
         apply_turn(&v, &turns->rolls[i], turns->rolls[i].impulse);
     }
     write_twists(solver, &c->ends, VELOCITIES, &v);
-}
-
-/* An open point may close its gap within the substep, and no more. A closed one is a stiff spring. */
-KERNEL wide pushing_change(const carom_solver *solver, const contact_lanes *c, const point_row *point, wide gap,
-                           wide speed) {
-    const wide_mask grounded = (c->ends.inverse_mass_a == 0) | (c->ends.inverse_mass_b == 0);
-    const carom_softness *ground = &solver->ground_softness;
-    const carom_softness *usual = &solver->contact_softness;
-    const wide bias_rate = pick(grounded, splat(ground->bias_rate), splat(usual->bias_rate));
-    const wide mass_scale = pick(grounded, splat(ground->mass_scale), splat(usual->mass_scale));
-
-    const wide_mask open = gap > 0;
-    const wide bias = pick(open, gap * (1 / solver->h), greater(gap * bias_rate, splat(-fastest_push)));
-    const wide scaling = pick(open, splat(1), mass_scale);
-    return -point->mass * scaling * (speed + bias) - (1 - scaling) * point->impulse;
-}
-
-KERNEL wide relaxing_change(const carom_solver *solver, const contact_lanes *c, const point_row *point, wide gap,
-                            wide speed) {
-    /* Braking for the next substep's gap would take the speed out of a bounce. */
-    const wide_mask due_to_bounce = (c->restitution > 0) & (gap > 0) & (point->impulse == 0);
-    return only(~due_to_bounce, -point->mass * (speed + positive_part(gap) * (1 / solver->h)));
 }
 
 KERNEL void resist_turning(contact_lanes *c, twists *v, wide normal_impulse, carom_kind kind) {
@@ -89,9 +64,8 @@ KERNEL void solve(const carom_solver *solver, contact_lanes *c, bool pushing, ca
     for (int i = 0; i < points_in(kind); i++) {
         point_row *point = &c->points[i];
         const wide speed = linear_speed + mobility * added + angular_part(&point->levers, &v);
-        const wide wanted = pushing ? pushing_change(solver, c, point, gaps[i], speed)
-                                    : relaxing_change(solver, c, point, gaps[i], speed);
-        const wide change = greater(wanted, -point->impulse);
+        const normal_row row = {point->mass, point->impulse, gaps[i], speed};
+        const wide change = normal_change(solver, &c->ends, row, pushing);
         point->impulse += change;
         apply_angular(&v, &point->levers, change);
         added += change;

@@ -115,10 +115,9 @@ KERNEL void note_approach(const carom_solver *solver, const carom_bundle *bundle
     const wide3 velocity =
         add(relative_linear(&v), sub(cross(v.angular_b, center.anchor_b), cross(v.angular_a, center.anchor_a)));
     c->speed = -dot(velocity, c->normal);
-    const wide incidence = c->speed / (length(velocity) + 1e-3f * solver->now->ledger.settings.hit_speed + 1e-6f);
+    const wide incidence = incidence_of(velocity, c->normal);
     for (int lane = 0; lane < bundle->count; lane++) {
-        carom_manifold_at(solver->cells, solver->links[bundle->first_link + (uint32_t)lane].item)->incidence =
-            incidence[lane];
+        manifold_in(solver, bundle, lane)->incidence = incidence[lane];
     }
 }
 
@@ -128,7 +127,7 @@ KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, caro
     const carom_link *links = &solver->links[bundle->first_link];
     const void *manifolds[LANES];
     for (int lane = 0; lane < LANES; lane++) {
-        manifolds[lane] = lane < bundle->count ? carom_manifold_at(solver->cells, links[lane].item) : &no_manifold;
+        manifolds[lane] = lane < bundle->count ? manifold_in(solver, bundle, lane) : &no_manifold;
     }
     set_ends(&c->ends, links, bundle->count);
     const end_mass masses[2] = {read_mass(solver, c->ends.a), read_mass(solver, c->ends.b)};
@@ -176,8 +175,7 @@ KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, carom_
     }
 
     for (int lane = 0; lane < bundle->count; lane++) {
-        carom_manifold *manifold =
-            carom_manifold_at(solver->cells, solver->links[bundle->first_link + (uint32_t)lane].item);
+        carom_manifold *manifold = manifold_in(solver, bundle, lane);
         manifold->friction_force = lane3(friction, lane);
         manifold->twist_torque = twist[lane];
         manifold->impulse = c->total[lane];

@@ -14,7 +14,9 @@ static void sweep_joints(const carom_solver *solver, carom_pass pass, const caro
 static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_t begin, size_t end) {
     bool bounced = false;
     for (const carom_bundle *bundle = &solver->bundles[begin]; bundle < &solver->bundles[end]; bundle++) {
-        if (carom_is_joint_kind(bundle->kind)) {
+        if (bundle->kind == CAROM_KIND_ROUND) {
+            AT_LEVEL(carom_sweep_round_contacts)(solver, pass, bundle);
+        } else if (carom_is_joint_kind(bundle->kind)) {
             sweep_joints(solver, pass, bundle);
         } else if (pass == CAROM_PASS_PREPARE || pass == CAROM_PASS_STORE) {
             AT_LEVEL(carom_transfer_contacts)(solver, pass, bundle);
@@ -27,12 +29,17 @@ static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_
     return bounced;
 }
 
+static size_t constraint_bundle_size(carom_kind kind) {
+    if (kind == CAROM_KIND_ROUND) return AT_LEVEL(carom_round_bundle_size)();
+    return carom_is_joint_kind(kind) ? AT_LEVEL(carom_joint_bundle_size)(kind)
+                                     : AT_LEVEL(carom_contact_bundle_size)(kind);
+}
+
 const carom_kernels AT_LEVEL(carom_kernels) = {
     .level = LEVEL_ENUM,
     .lanes = LANES,
     .body_bundle_size = AT_LEVEL(carom_body_bundle_size),
-    .contact_bundle_size = AT_LEVEL(carom_contact_bundle_size),
-    .joint_bundle_size = AT_LEVEL(carom_joint_bundle_size),
+    .constraint_bundle_size = constraint_bundle_size,
     .sweep_bodies = AT_LEVEL(carom_sweep_bodies),
     .sweep_constraints = sweep_constraints,
 };

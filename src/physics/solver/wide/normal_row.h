@@ -1,0 +1,50 @@
+/* How a contact point's impulse along its normal is corrected. The scheme of a soft pass, a move and a rigid pass in
+ * each substep is Catto's ("Solver2D", 2024). */
+#ifndef CAROM_PHYSICS_SOLVER_WIDE_NORMAL_ROW_H
+#define CAROM_PHYSICS_SOLVER_WIDE_NORMAL_ROW_H
+
+#include "physics/solver/wide/ends.h"
+
+#define FASTEST_PUSH 3.0f /* m/s: overlapping bodies part no faster */
+
+typedef struct normal_row {
+    wide mass, impulse;
+    wide gap, speed; /* now */
+} normal_row;
+
+/* An open point may close its gap within the substep, and no more. A closed one is a stiff spring. */
+KERNEL wide pushing_change(const carom_solver *solver, const ends *e, normal_row row) {
+    const wide_mask grounded = (e->inverse_mass_a == 0) | (e->inverse_mass_b == 0);
+    const carom_softness *ground = &solver->ground_softness;
+    const carom_softness *usual = &solver->contact_softness;
+    const wide bias_rate = pick(grounded, splat(ground->bias_rate), splat(usual->bias_rate));
+    const wide mass_scale = pick(grounded, splat(ground->mass_scale), splat(usual->mass_scale));
+
+    const wide_mask open = row.gap > 0;
+    const wide bias = pick(open, row.gap * (1 / solver->h), greater(row.gap * bias_rate, splat(-FASTEST_PUSH)));
+    const wide scaling = pick(open, splat(1), mass_scale);
+    return -row.mass * scaling * (row.speed + bias) - (1 - scaling) * row.impulse;
+}
+
+/* A point that has not been reached is left alone. Braking for it now would take the speed out of a bounce, or stop
+ * a body for something that it was going to miss in the next step. */
+KERNEL wide relaxing_change(const carom_solver *solver, normal_row row) {
+    const wide_mask reached = (row.gap <= 0) | (row.impulse > 0);
+    return only(reached, -row.mass * (row.speed + positive_part(row.gap) * (1 / solver->h)));
+}
+
+/* Contacts only push. */
+KERNEL wide normal_change(const carom_solver *solver, const ends *e, normal_row row, bool pushing) {
+    return greater(pushing ? pushing_change(solver, e, row) : relaxing_change(solver, row), -row.impulse);
+}
+
+/* The cosine between the relative velocity and the reversed normal, fading to zero as the bodies come to rest. */
+KERNEL wide incidence_of(wide3 velocity, wide3 normal) {
+    return -dot(velocity, normal) / (length(velocity) + 5e-4f);
+}
+
+KERNEL carom_manifold *manifold_in(const carom_solver *solver, const carom_bundle *bundle, int lane) {
+    return carom_manifold_at(solver->cells, solver->links[bundle->first_link + (uint32_t)lane].item);
+}
+
+#endif
