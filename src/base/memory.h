@@ -37,6 +37,7 @@ typedef struct carom_array {
     }
 
 bool carom_array_grow(carom_heap *heap, carom_array *array, size_t item_size, size_t capacity);
+bool carom_array_replace(carom_heap *heap, carom_array *array, size_t item_size, size_t capacity);
 bool carom_array_assign(carom_heap *heap, carom_array *array, size_t item_size, const carom_array *source);
 void carom_array_release(carom_heap *heap, carom_array *array, size_t item_size);
 
@@ -50,10 +51,11 @@ static inline bool carom_array_resize(carom_heap *heap, carom_array *array, size
     return true;
 }
 
-/* For an array whose contents are no longer needed. The old block goes first, which keeps the peak low. */
+/* For an array whose contents are no longer needed. */
 static inline bool carom_array_renew(carom_heap *heap, carom_array *array, size_t item_size, size_t count) {
-    if (count > array->capacity) carom_array_release(heap, array, item_size);
-    return carom_array_resize(heap, array, item_size, count);
+    if (count > array->capacity && !carom_array_replace(heap, array, item_size, count)) return false;
+    array->count = count;
+    return true;
 }
 
 static inline void carom_array_swap(carom_array *a, carom_array *b) {

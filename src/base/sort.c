@@ -54,10 +54,9 @@ void carom_sort_keys(uint64_t *keys, uint64_t *spare, size_t count) {
     if (from != keys) memcpy(keys, from, count * sizeof *keys);
 }
 
-bool carom_sort_unique_keys(carom_heap *heap, carom_keys *keys, carom_keys *spare) {
-    spare->count = 0;
-    if (!carom_reserve(heap, spare, keys->count)) return false;
-    carom_sort_keys(keys->items, spare->items, keys->count);
+bool carom_sort_unique_keys(carom_heap *heap, carom_keys *keys, carom_bytes *spare) {
+    if (!carom_renew(heap, spare, keys->count * sizeof(uint64_t))) return false;
+    carom_sort_keys(keys->items, (uint64_t *)spare->items, keys->count);
     size_t kept = 0;
     for (size_t i = 0; i < keys->count; i++) {
         if (kept == 0 || keys->items[i] != keys->items[kept - 1]) keys->items[kept++] = keys->items[i];

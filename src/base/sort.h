@@ -10,6 +10,6 @@ typedef CAROM_ARRAY(uint64_t) carom_keys;
 void carom_sort_keys(uint64_t *keys, uint64_t *spare, size_t count);
 
 /* Sorts and drops repeats, growing `spare` as needed. False when out of memory. */
-bool carom_sort_unique_keys(carom_heap *heap, carom_keys *keys, carom_keys *spare);
+bool carom_sort_unique_keys(carom_heap *heap, carom_keys *keys, carom_bytes *spare);
 
 #endif

@@ -10,7 +10,7 @@ static bool sort_roster(carom_step *step) {
     for (size_t i = 0; i < awake->count; i++) {
         step->keys.items[i] = awake->items[i];
     }
-    if (!carom_sort_unique_keys(step->heap, &step->keys, &step->spare_keys)) return false;
+    if (!carom_sort_unique_keys(step->heap, &step->keys, &step->scratch)) return false;
     awake->count = step->keys.count;
     for (size_t i = 0; i < awake->count; i++) {
         awake->items[i] = (uint32_t)step->keys.items[i];

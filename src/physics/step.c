@@ -6,7 +6,7 @@
 #include "physics/world.h"
 
 const char *carom_stage_name(carom_stage stage) {
-    static const char *const names[CAROM_STAGE_COUNT] = {"forces", "pairs",  "contacts", "islands",
+    static const char *const names[CAROM_STAGE_COUNT] = {"forces", "pairs",  "contacts", "islands", "colors",
                                                          "solve",  "flight", "settle",   "commit"};
     return (unsigned)stage < CAROM_STAGE_COUNT ? names[stage] : "unknown";
 }
@@ -49,7 +49,9 @@ static bool find_contacts(carom_step *step, stopwatch *watch) {
 
 static bool draft_motion(carom_step *step, stopwatch *watch) {
     return lap(watch, CAROM_STAGE_FORCES, carom_begin_draft(step) && carom_evaluate_forces(step)) &&
-           find_contacts(step, watch) && lap(watch, CAROM_STAGE_ISLANDS, carom_plan_islands(step)) &&
+           find_contacts(step, watch) &&
+           lap(watch, CAROM_STAGE_ISLANDS, carom_list_active_joints(step) && carom_find_islands(step)) &&
+           lap(watch, CAROM_STAGE_COLORS, carom_group_islands(step) && carom_color_groups(step)) &&
            lap(watch, CAROM_STAGE_SOLVE, carom_solve_islands(step)) &&
            lap(watch, CAROM_STAGE_FLIGHT, carom_fly_free_bodies(step)) &&
            lap(watch, CAROM_STAGE_SETTLE, carom_ease_overlaps(step) && carom_settle_bodies(step));

@@ -71,7 +71,7 @@ typedef struct carom_step {
     size_t settled_rousals; /* how many of `roused` have had their pairs looked for */
     bool first_round;       /* of looking for pairs */
     carom_indices seekers;  /* the bodies whose pairs this round looks for */
-    carom_keys keys, spare_keys;
+    carom_keys keys;
     carom_pairs spare_pairs;
     CAROM_ARRAY(carom_run_tally) tallies;
     atomic_size_t cells_used;
@@ -80,7 +80,7 @@ typedef struct carom_step {
     carom_field field;
     carom_plan plan;
     CAROM_ARRAY(vec3s) nudges;
-    carom_bytes lanes; /* the solver's working memory */
+    carom_bytes scratch; /* working memory that each stage takes over from the last */
 } carom_step;
 
 /* The stages, in order. Each is false when out of memory. */
@@ -89,7 +89,10 @@ bool carom_evaluate_forces(carom_step *step);
 bool carom_find_pairs(carom_step *step);
 bool carom_update_contacts(carom_step *step);
 bool carom_rouse_touched(carom_step *step);
-bool carom_plan_islands(carom_step *step);
+bool carom_list_active_joints(carom_step *step);
+bool carom_find_islands(carom_step *step);
+bool carom_group_islands(carom_step *step);
+bool carom_color_groups(carom_step *step);
 bool carom_solve_islands(carom_step *step);
 bool carom_fly_free_bodies(carom_step *step);
 bool carom_ease_overlaps(carom_step *step);

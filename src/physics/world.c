@@ -97,11 +97,11 @@ static void free_step(carom_heap *heap, carom_step *step) {
     carom_free(heap, &step->is_roused);
     carom_free(heap, &step->seekers);
     carom_free(heap, &step->keys);
-    carom_free(heap, &step->spare_keys);
+
     carom_free(heap, &step->spare_pairs);
     carom_free(heap, &step->tallies);
     carom_free(heap, &step->nudges);
-    carom_free(heap, &step->lanes);
+    carom_free(heap, &step->scratch);
     carom_field_free(heap, &step->field);
     carom_plan_free(heap, &step->plan);
 }

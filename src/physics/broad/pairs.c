@@ -182,7 +182,7 @@ static bool merge(carom_step *step, const carom_pairs *old, carom_pairs *out) {
 
 bool carom_find_pairs(carom_step *step) {
     if (!seek_neighbours(step) || !add_shelved_keys(step) ||
-        !carom_sort_unique_keys(step->heap, &step->keys, &step->spare_keys)) {
+        !carom_sort_unique_keys(step->heap, &step->keys, &step->scratch)) {
         return false;
     }
     if (!step->first_round) carom_swap(&step->next.pairs, &step->spare_pairs);

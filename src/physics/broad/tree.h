@@ -31,6 +31,7 @@ typedef struct carom_tree {
     uint32_t root, free_node, free_count;
     size_t item_count;
     size_t wear;
+    bool ever_built;
 } carom_tree;
 
 /* Where the items' boxes are kept: the box of item i is `stride` * i bytes after `first`. */

@@ -151,9 +151,20 @@ static void pack_branches(carom_tree *tree) {
     tree->root = first;
 }
 
+/* Inserting many items one by one, as loading a scene does, leaves far more nodes than a packed tree needs. */
+static bool make_room(carom_heap *heap, carom_tree *tree, size_t nodes) {
+    const bool bloated = !tree->ever_built && tree->nodes.capacity > 1024;
+    if (!bloated) return carom_reserve(heap, &tree->nodes, nodes);
+    carom_tree fitted = {0};
+    if (!carom_reserve(heap, &fitted.nodes, nodes)) return false;
+    carom_swap(&tree->nodes, &fitted.nodes);
+    carom_tree_free(heap, &fitted);
+    return true;
+}
+
 bool carom_tree_build(carom_heap *heap, carom_tree *tree, carom_pool *pool, carom_tree_entry *entries, size_t count,
                       carom_box_table boxes) {
-    if (!carom_reserve(heap, &tree->nodes, count / (CAROM_TREE_WIDTH - 1) + CAROM_TREE_MAX_HEIGHT)) return false;
+    if (!make_room(heap, tree, count / (CAROM_TREE_WIDTH - 1) + CAROM_TREE_MAX_HEIGHT)) return false;
     tree_builder builder = {.tree = tree, .entries = entries, .count = count, .boxes = boxes};
     carom_pool_run(pool, count, 2048, find_centers, &builder);
     order_entries(&builder, pool);
@@ -163,5 +174,6 @@ bool carom_tree_build(carom_heap *heap, carom_tree *tree, carom_pool *pool, caro
     tree->item_count = count;
     tree->free_count = 0;
     tree->wear = 0;
+    tree->ever_built = true;
     return true;
 }

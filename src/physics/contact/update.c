@@ -200,9 +200,12 @@ static void update_run(void *context, size_t begin, size_t end, uint32_t worker)
 
 bool carom_update_contacts(carom_step *step) {
     carom_draft *next = &step->next;
-    if (!carom_renew(step->heap, &step->lanes, step->threads * sizeof(worker_state))) return false;
-    worker_state *workers = (worker_state *)step->lanes.items;
-    if (next->cells.count == 0 && !carom_renew(step->heap, &next->cells, step->now->cells.count)) return false;
+    if (!carom_renew(step->heap, &step->scratch, step->threads * sizeof(worker_state))) return false;
+    worker_state *workers = (worker_state *)step->scratch.items;
+
+    /* Room that is made now costs no copy. */
+    const size_t expected = step->now->cells.count + step->now->cells.count / 32;
+    if (next->cells.count == 0 && !carom_renew(step->heap, &next->cells, expected)) return false;
 
     /* No contact is dropped: whatever does not fit is done again with more room. */
     for (;;) {

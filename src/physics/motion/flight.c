@@ -138,7 +138,7 @@ static void fly_run(void *context, size_t begin, size_t end, uint32_t worker) {
     }
 
     /* The solver does the turning, as for a group with no constraints. The integrator then sets the centres. */
-    unsigned char *memory = step->lanes.items + worker * bytes_per_worker(step);
+    unsigned char *memory = step->scratch.items + worker * bytes_per_worker(step);
     const carom_group group = {.members.count = spinner_count, .substeps = flight_substeps(step)};
     if (spinner_count > 0) carom_solve_group(step, &group, spinners, memory, NULL);
     if (flier_count > 0 && !carom_field_forces(step)) fly(step, fliers, flier_count, memory);
@@ -153,13 +153,13 @@ static bool fly_in_field(carom_step *step) {
     for (size_t i = 0; i < awake->count; i++) {
         if (is_in_flight(step, awake->items[i])) carom_append(fliers, awake->items[i]);
     }
-    if (!carom_renew(step->heap, &step->lanes, flock_bytes(step, fliers->count))) return false;
-    if (fliers->count > 0) fly(step, fliers->items, fliers->count, step->lanes.items);
+    if (!carom_renew(step->heap, &step->scratch, flock_bytes(step, fliers->count))) return false;
+    if (fliers->count > 0) fly(step, fliers->items, fliers->count, step->scratch.items);
     return true;
 }
 
 bool carom_fly_free_bodies(carom_step *step) {
-    if (!carom_renew(step->heap, &step->lanes, step->threads * bytes_per_worker(step))) return false;
+    if (!carom_renew(step->heap, &step->scratch, step->threads * bytes_per_worker(step))) return false;
     carom_pool_run(step->pool, step->next.awake.count, BODIES_PER_RUN, fly_run, step);
     return !carom_field_forces(step) || fly_in_field(step);
 }

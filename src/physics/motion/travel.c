@@ -3,7 +3,7 @@
 #include "physics/shape/shape.h"
 
 /* A box with room to spare lasts several steps before its pairs have to be looked for again. */
-static const float spare_over_thickness = 0.06f;
+static const float spare_over_thickness = 0.025f;
 static const float spare_steps = 5;
 static const float most_spare_over_reach = 3;
 static const float most_waste = 3; /* in area, against a fresh box */

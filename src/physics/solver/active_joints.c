@@ -42,7 +42,7 @@ static bool find_joints_of_awake_bodies(carom_step *step) {
             index = joint->next[joint->bodies[1] == slot];
         }
     }
-    return carom_sort_unique_keys(step->heap, &step->keys, &step->spare_keys);
+    return carom_sort_unique_keys(step->heap, &step->keys, &step->scratch);
 }
 
 bool carom_list_active_joints(carom_step *step) {

@@ -69,21 +69,37 @@ static void lay_out_batches(carom_step *step, carom_group *group, batch_table ba
 
 static void color_groups(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
+    const carom_step *step = context;
+    const carom_plan *plan = &step->plan;
+    for (carom_group *group = &plan->groups.items[begin]; group < &plan->groups.items[end]; group++) {
+        carom_link *links = &plan->grouped_links[group->links.first];
+        uint32_t *used = &plan->used_colors.items[group->members.first];
+        memset(used, 0, group->members.count * sizeof *used);
+        uint32_t uncolored = 0;
+        for (uint32_t i = 0; i < group->links.count; i++) {
+            links[i].color = choose_color(used, &links[i]);
+            uncolored += links[i].color == UNCOLORED;
+        }
+
+        /* For now, the most that there can be: each batch may end in a bundle that is not full. */
+        const uint32_t most = group->links.count / step->kernels->lanes + uncolored + CAROM_COLORS * CAROM_KIND_COUNT;
+        group->bundle_count = most < group->links.count ? most : group->links.count;
+    }
+}
+
+static void bundle_groups(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
     carom_step *step = context;
     carom_plan *plan = &step->plan;
     for (carom_group *group = &plan->groups.items[begin]; group < &plan->groups.items[end]; group++) {
-        carom_link *links = &plan->spare_links.items[group->links.first];
-        uint32_t *used = &plan->used_colors.items[group->members.first];
-        memset(used, 0, group->members.count * sizeof *used);
-
+        const carom_link *links = &plan->grouped_links[group->links.first];
         batch_table batches = {0};
         uint64_t colors = 0;
         for (uint32_t i = 0; i < group->links.count; i++) {
-            links[i].color = choose_color(used, &links[i]);
             batches[links[i].color][links[i].kind]++;
             colors |= (uint64_t)1 << links[i].color;
         }
-        group->first_bundle = group->links.first;
+        group->bundle_count = 0;
         lay_out_batches(step, group, batches, colors);
         for (uint32_t i = 0; i < group->links.count; i++) {
             plan->links.items[batches[links[i].color][links[i].kind]++] = links[i];
@@ -93,10 +109,15 @@ static void color_groups(void *context, size_t begin, size_t end, uint32_t worke
 
 bool carom_color_groups(carom_step *step) {
     carom_plan *plan = &step->plan;
-    if (!carom_renew(step->heap, &plan->used_colors, plan->members.count) ||
-        !carom_renew(step->heap, &plan->bundles, plan->links.count)) {
-        return false;
-    }
+    if (!carom_renew(step->heap, &plan->used_colors, plan->members.count)) return false;
     carom_pool_run(step->pool, plan->groups.count, 1, color_groups, step);
+
+    uint32_t bundles = 0;
+    for (size_t i = 0; i < plan->groups.count; i++) {
+        plan->groups.items[i].first_bundle = bundles;
+        bundles += plan->groups.items[i].bundle_count;
+    }
+    if (!carom_renew(step->heap, &plan->bundles, bundles)) return false;
+    carom_pool_run(step->pool, plan->groups.count, 1, bundle_groups, step);
     return true;
 }

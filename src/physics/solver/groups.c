@@ -115,16 +115,17 @@ static void place_links(carom_plan *plan) {
         carom_range *links = &plan->groups.items[plan->islands.items[island].group].links;
         link.a = link.a != CAROM_NONE ? nodes[link.a].row : 0;
         link.b = link.b != CAROM_NONE ? nodes[link.b].row : 0;
-        plan->spare_links.items[links->first + links->count++] = link;
+        plan->grouped_links[links->first + links->count++] = link;
     }
 }
 
 bool carom_group_islands(carom_step *step) {
     carom_plan *plan = &step->plan;
     if (!carom_renew(step->heap, &plan->members, plan->nodes.count) ||
-        !carom_renew(step->heap, &plan->spare_links, plan->links.count)) {
+        !carom_renew(step->heap, &step->scratch, plan->links.count * sizeof(carom_link))) {
         return false;
     }
+    plan->grouped_links = (carom_link *)step->scratch.items;
     survey_members(step);
     plan->groups.count = 0;
     plan->most_substeps = 0;

@@ -1,4 +1,4 @@
-#include "physics/step.h"
+#include "physics/solver/plan.h"
 
 void carom_plan_free(carom_heap *heap, carom_plan *plan) {
     carom_free(heap, &plan->joint_slots);
@@ -10,7 +10,6 @@ void carom_plan_free(carom_heap *heap, carom_plan *plan) {
     carom_free(heap, &plan->members);
     carom_free(heap, &plan->used_colors);
     carom_free(heap, &plan->links);
-    carom_free(heap, &plan->spare_links);
     carom_free(heap, &plan->bundles);
 }
 
@@ -19,9 +18,4 @@ void carom_plan_clear(carom_plan *plan) {
         plan->node_of.items[plan->nodes.items[i].slot] = CAROM_NONE;
     }
     plan->nodes.count = 0;
-}
-
-bool carom_plan_islands(carom_step *step) {
-    return carom_list_active_joints(step) && carom_find_islands(step) && carom_group_islands(step) &&
-           carom_color_groups(step);
 }

@@ -66,7 +66,8 @@ typedef struct carom_plan {
     CAROM_ARRAY(carom_group) groups;
     carom_indices members;     /* slots, group after group and island after island */
     carom_indices used_colors; /* one word for each member */
-    CAROM_ARRAY(carom_link) links, spare_links;
+    CAROM_ARRAY(carom_link) links;
+    carom_link *grouped_links; /* in the step's scratch memory: by group, but not yet by colour */
     CAROM_ARRAY(carom_bundle) bundles;
     uint32_t most_substeps;
 } carom_plan;
@@ -79,13 +80,5 @@ static inline carom_island *carom_island_of(const carom_plan *plan, uint32_t slo
     const uint32_t node = plan->node_of.items[slot];
     return node == CAROM_NONE ? NULL : &plan->islands.items[plan->nodes.items[node].parent];
 }
-
-struct carom_step;
-
-/* The parts of carom_plan_islands(), in order. */
-bool carom_list_active_joints(struct carom_step *step);
-bool carom_find_islands(struct carom_step *step);
-bool carom_group_islands(struct carom_step *step);
-bool carom_color_groups(struct carom_step *step);
 
 #endif

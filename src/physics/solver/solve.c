@@ -171,7 +171,7 @@ static void solve_small_groups(void *context, size_t begin, size_t end, uint32_t
     for (const carom_group *group = &step->plan.groups.items[begin]; group < &step->plan.groups.items[end]; group++) {
         if (is_shared(job, group)) continue;
         carom_solve_group(step, group, &step->plan.members.items[group->members.first],
-                          step->lanes.items + worker * job->bytes_per_worker, NULL);
+                          step->scratch.items + worker * job->bytes_per_worker, NULL);
     }
 }
 
@@ -192,12 +192,12 @@ bool carom_solve_islands(carom_step *step) {
         }
         if (bytes > total_bytes) total_bytes = bytes;
     }
-    if (!carom_renew(step->heap, &step->lanes, total_bytes)) return false;
+    if (!carom_renew(step->heap, &step->scratch, total_bytes)) return false;
 
     for (size_t i = 0; i < plan->groups.count; i++) {
         const carom_group *group = &plan->groups.items[i];
         if (!is_shared(&job, group)) continue;
-        carom_solve_group(step, group, &plan->members.items[group->members.first], step->lanes.items, step->pool);
+        carom_solve_group(step, group, &plan->members.items[group->members.first], step->scratch.items, step->pool);
     }
     carom_pool_run(step->pool, plan->groups.count, 1, solve_small_groups, &job);
     return true;
