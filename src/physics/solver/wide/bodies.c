@@ -98,7 +98,8 @@ KERNEL void accelerate(const carom_solver *solver, const body_lanes *body, const
 
 /* Turns a body about one of its own axes, at the rate that `extra` inverse inertia adds. */
 KERNEL void turn_about(wide3 axis, wide extra, wide h, wide4 *rotation, wide3 *momentum) {
-    const wide4 turn = rotation_by(scale(axis, extra * dot(axis, *momentum) * h));
+    if (!any(extra != 0)) return;
+const wide4 turn = rotation_by(scale(axis, extra * dot(axis, *momentum) * h));
     *rotation = compose(*rotation, turn);
     *momentum = unrotate(turn, *momentum);
 }
