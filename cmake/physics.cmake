@@ -24,6 +24,10 @@ function(carom_add_simd_level level lanes)
   target_link_libraries(${target} PRIVATE PkgConfig::cglm)
   target_compile_definitions(${target} PRIVATE LEVEL=${level} LEVEL_ENUM=CAROM_SIMD_${upper} LANES=${lanes})
   target_compile_options(${target} PRIVATE ${ARGN})
+  # The linter needs to see the source only once.
+  if(NOT lanes EQUAL 4)
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endif()
   target_sources(carom_physics PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 

@@ -224,9 +224,15 @@ static void the_wrecking_ball_breaks_the_wall_and_its_chain_holds(void **state) 
     (void)state;
     carom_scene *scene = load("wrecking-ball");
     const group wall = bodies_named(scene, "brick");
-    for (int i = 1; i <= 4 * 60; i++) {
+    const float start_height = named(scene, "ball").center.y;
+    for (int i = 1; i <= 15 * 60; i++) {
         step(scene);
         assert_joints_hold(scene, 0.01f);
+
+        /* The chain adds no energy, swing after swing. */
+        const carom_body_info ball = named(scene, "ball");
+        assert_below(ball.center.y + glms_vec3_norm2(ball.velocity) / (2 * 9.81f), start_height + 0.05f);
+
         const group bricks = bodies_named(scene, "brick");
         if (i == 60) assert_int_equal(count_moved(&wall, &bricks, 0.02f), 0);
         if (i == 4 * 60) assert_true(count_moved(&wall, &bricks, 1) > wall.count / 3);

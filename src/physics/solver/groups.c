@@ -7,8 +7,21 @@ enum { LINKS_PER_GROUP = 320, MOST_OPEN_GROUPS = 24 };
 /* A stack more than this many times as high as it is wide buckles under a strain that a pile would bear. */
 static const float stable_slenderness = 10;
 
-static const float need_that_holds = 0.55f; /* the share of a lasting need that keeps it from fading */
-static const float fading_per_step = 0.95f;
+/* How an island's lasting need follows what it needs now. */
+typedef struct following {
+    float holding; /* the share of the lasting need that keeps it from fading */
+    float fading;  /* what is left of it after a step otherwise */
+} following;
+
+/* Stiffening a joint under load lifts the load, so a chain whose stiffness followed each swing would be pumped up
+ * like a child's. Contacts lose more than that to friction. */
+static const following for_contacts = {0.55f, 0.95f};
+static const following for_joints = {0.3f, 0.975f};
+
+/* A stiffer joint pulls harder until it has shortened, which would call for more stiffness still. So a joint's need
+ * is followed a share at a time, unless it is far ahead. */
+static const float joint_rise_per_step = 0.1f;
+static const float most_joint_lag = 2.5f;
 
 static bool can_have_more(const carom_island *island) {
     return carom_affordable_substeps(island->link_count) > CAROM_FEWEST_SUBSTEPS;
@@ -44,12 +57,17 @@ static void choose_substeps(carom_island *island, const carom_settings *settings
     if (island->substeps > 0) return;
 
     const float buckling = max_of(1, slenderness_of(island, settings->gravity) / stable_slenderness);
-    const float need =
-        max_of(buckling * carom_unpack_need(island->contact_need), carom_unpack_need(island->joint_need));
-    float lasting = island->lasting_need;
-    if (need < need_that_holds * lasting) lasting *= fading_per_step;
-    if (need > lasting) lasting = (float)carom_round_substeps(need);
-    island->lasting_need = min_of(lasting, (float)carom_affordable_substeps(island->link_count));
+    const float contact_need = buckling * carom_unpack_need(island->contact_need);
+    const float joint_need = carom_unpack_need(island->joint_need);
+    const following follow = island->traits & CAROM_TRAIT_JOINTED ? for_joints : for_contacts;
+
+    float lasting = island->lasting_need > 0 ? island->lasting_need : joint_need;
+    if (max_of(contact_need, joint_need) < max_of(follow.holding * lasting, CAROM_FEWEST_SUBSTEPS))
+        lasting *= follow.fading;
+    if (joint_need > lasting) {
+        lasting = max_of(lasting + joint_rise_per_step * (joint_need - lasting), joint_need / most_joint_lag);
+    }
+    island->lasting_need = min_of(max_of(lasting, contact_need), (float)carom_affordable_substeps(island->link_count));
     island->substeps = carom_round_substeps(island->lasting_need);
 }
 

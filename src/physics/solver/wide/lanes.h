@@ -9,18 +9,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__x86_64__) && LANES > 1
+#if defined(__x86_64__) && LANES > 4
 #include <immintrin.h>
-#elif defined(__aarch64__) && LANES > 1
-#include <arm_neon.h>
+#elif defined(__x86_64__)
+#include <xmmintrin.h>
 #endif
 
 #define JOIN_NAMES(name, level) name##_##level
 #define JOIN_EXPANDED(name, level) JOIN_NAMES(name, level)
 #define AT_LEVEL(name) JOIN_EXPANDED(name, LEVEL)
 
-/* Kernels take their row counts as arguments, and rely on inlining to make them constants. */
+/* Kernels take their row counts as arguments, and rely on inlining to make them constants. A sanitizer would take
+ * minutes to instrument every copy. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define KERNEL static inline
+#else
 #define KERNEL static inline __attribute__((always_inline))
+#endif
 
 typedef float wide __attribute__((vector_size(4 * LANES)));
 typedef int32_t wide_mask __attribute__((vector_size(4 * LANES))); /* all ones or all zeros in each lane */
