@@ -42,6 +42,11 @@ static inline carom_manifold *carom_manifold_at(const carom_cells *cells, uint32
     return (carom_manifold *)&cells->items[cell];
 }
 
+static inline void carom_prefetch_manifold(const carom_cells *cells, uint32_t cell) {
+    __builtin_prefetch(&cells->items[cell]);
+    __builtin_prefetch(&cells->items[cell + 2]);
+}
+
 static inline carom_manifold *carom_manifold_after(const carom_manifold *manifold) {
     return (carom_manifold *)&manifold->points[manifold->count];
 }

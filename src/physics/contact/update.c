@@ -3,7 +3,7 @@
 #include "physics/contact/writer.h"
 #include "physics/solver/substeps.h"
 
-enum { PAIRS_PER_RUN = 128, CELLS_PER_BLOCK = 256 };
+enum { PAIRS_PER_RUN = 256, CELLS_PER_BLOCK = 256, PAIRS_AHEAD = 8 };
 
 /* A body that moves further than this share of its thickness in a step could pass through a neighbour that is
  * travelling with it, should that be stopped. */
@@ -184,10 +184,23 @@ static void update(carom_writer *writer, carom_pair *stored) {
     }
 }
 
+/* The pairs are in the order of their first bodies, but all else about them lies anywhere in memory. */
+static void prefetch(const carom_state *now, const carom_pair *pair) {
+    __builtin_prefetch(&now->travels.items[pair->b]);
+    __builtin_prefetch(&now->colliders.items[pair->b]);
+    __builtin_prefetch(&now->motions.items[pair->b]);
+    if (pair->manifold_count > 0 && !(pair->flags & CAROM_PAIR_DORMANT))
+        carom_prefetch_manifold(&now->cells, pair->cell);
+}
+
 static void update_run(void *context, size_t begin, size_t end, uint32_t worker) {
     worker_state *self = (worker_state *)context + worker;
     carom_pair *pairs = self->writer.step->next.pairs.items;
+    for (size_t i = begin; i < end && i < begin + PAIRS_AHEAD; i++) {
+        prefetch(self->writer.step->now, &pairs[i]);
+    }
     for (size_t i = begin; i < end; i++) {
+        if (i + PAIRS_AHEAD < end) prefetch(self->writer.step->now, &pairs[i + PAIRS_AHEAD]);
         if (pairs[i].flags & CAROM_PAIR_UPDATED) continue;
         update(&self->writer, &pairs[i]);
         if (self->writer.full) {

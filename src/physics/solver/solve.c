@@ -4,7 +4,8 @@
 #include "physics/step.h"
 
 enum {
-    LINKS_PER_RUN = 128,
+    LINKS_PER_RUN = 64,
+    RUNS_PER_THREAD = 6,
     BODIES_PER_RUN = 512,
     FEWEST_LINKS_TO_SHARE = 1200,
     MOST_BOUNCE_ROUNDS = 64, /* a blow passes at least this many balls in a substep */
@@ -19,6 +20,7 @@ typedef struct group_run {
     const carom_kernels *kernels;
     const carom_group *group;
     carom_pool *pool;
+    uint32_t threads;
 
     /* Of the present sweep: */
     int pass;
@@ -77,7 +79,11 @@ static void sweep_bodies(group_run *run, carom_body_pass pass) {
 static void sweep_bundles(group_run *run, carom_pool *pool, carom_pass pass, size_t begin, size_t end) {
     run->pass = (int)pass;
     run->first_bundle = begin;
-    carom_pool_run(pool, end - begin, pool ? LINKS_PER_RUN / run->kernels->lanes : end, constraint_task, run);
+
+    /* Long runs stream through memory best, and short ones share out most evenly. */
+    const size_t shortest = LINKS_PER_RUN / run->kernels->lanes;
+    const size_t even = (end - begin) / (RUNS_PER_THREAD * (size_t)run->threads);
+    carom_pool_run(pool, end - begin, !pool ? end : even > shortest ? even : shortest, constraint_task, run);
 }
 
 /* Passes that change no body need no order. They go colour by colour all the same, so that each bundle stays with
@@ -131,8 +137,11 @@ static carom_solver solver_for(carom_step *step, const carom_group *group, const
 
 void carom_solve_group(carom_step *step, const carom_group *group, const uint32_t *members, unsigned char *memory,
                        carom_pool *pool) {
-    group_run run = {
-        .solver = solver_for(step, group, members, memory), .kernels = step->kernels, .group = group, .pool = pool};
+    group_run run = {.solver = solver_for(step, group, members, memory),
+                     .kernels = step->kernels,
+                     .group = group,
+                     .pool = pool,
+                     .threads = step->threads};
     run.solver.rows[0] = (carom_body_row){0};
     run.solver.masses[0] = (carom_mass_row){.rotation = {0, 0, 0, 1}};
 
