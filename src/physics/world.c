@@ -128,8 +128,9 @@ bool carom_world_set_settings(carom_world *world, const carom_settings *settings
     state->ledger.settings = *settings;
 
     const bool same_gravity = v3_is_zero(v3_sub(before.gravity, settings->gravity));
-    if (!same_gravity || !settings->sleep) carom_wake_all(world);
-    if (same_gravity && before.timestep == settings->timestep) return true;
+    const bool same_laws = same_gravity && before.timestep == settings->timestep;
+    if (!same_laws || !settings->sleep) carom_wake_all(world);
+    if (same_laws) return true;
     for (uint32_t slot = 0; slot < state->flags.count; slot++) {
         if (carom_is(state, slot, CAROM_AWAKE)) carom_refresh_body(world, slot);
     }

@@ -51,6 +51,10 @@ static void wake_around(carom_world *world, uint32_t slot) {
     if (state->dormitory.islands.count > 0 && !carom_is(state, slot, CAROM_SENSOR)) {
         carom_tree_query(&world->still, state->travels.items[slot].box, wake_neighbour, world);
     }
+    /* A body that is about to fall asleep would do so in mid-air, if a short step gave it too little speed. */
+    if (state->ledger.settings.sleep && state->ledger.steps > 0 && !carom_is(state, slot, CAROM_SENSOR)) {
+        carom_tree_query(&world->moving, state->travels.items[slot].box, wake_neighbour, world);
+    }
     for (uint32_t index = state->records.items[slot].first_joint; index != CAROM_NONE;) {
         const carom_joint_state *joint = &state->joints.items[index];
         const int end = joint->bodies[1] == slot;
