@@ -1,7 +1,7 @@
 /* Models read from files: triangles, materials, textures and bounds, all in CPU memory.
  *
  * A model never changes once loaded, so scenes, renderers and threads share it. Everything in it is in the model's
- * coordinates: node transforms, the units and up axis that the file declares, and the caller's scale are applied. */
+ * coordinates: node transforms, the units and up axis that the file declares, and the caller's options are applied. */
 #ifndef CAROM_MODEL_H
 #define CAROM_MODEL_H
 
@@ -63,12 +63,27 @@ typedef struct carom_model_mesh {
     carom_sphere sphere; /* the smallest */
 } carom_model_mesh;
 
+/* Which of a model's axes is turned to point up, once any axes that its file declares are applied. */
+typedef enum carom_up_axis {
+    CAROM_UP_Y, /* no turn */
+    CAROM_UP_Z,
+    CAROM_UP_X,
+    CAROM_UP_MINUS_Y,
+    CAROM_UP_MINUS_Z,
+    CAROM_UP_MINUS_X,
+    CAROM_UP_AXIS_COUNT,
+} carom_up_axis;
+
+/* "y", "z", "x", "-y", "-z" or "-x". */
+const char *carom_up_axis_name(carom_up_axis up);
+
 /* All text is valid UTF-8, except that `path` is exactly what the caller gave. */
 typedef struct carom_model {
     uint64_t id; /* above 0 and never reused in this process: a key for caches, such as of GPU buffers */
     const char *path;
-    float scale;     /* the caller's */
-    float file_unit; /* metres in one unit of the file, if it declares that; otherwise 0, and 1 is assumed */
+    float scale;      /* the caller's */
+    carom_up_axis up; /* the caller's */
+    float file_unit;  /* metres in one unit of the file, if it declares that; otherwise 0, and 1 is assumed */
     const carom_model_mesh *meshes;
     size_t mesh_count; /* at least 1 */
     const carom_model_material *materials;
@@ -83,7 +98,8 @@ typedef struct carom_model {
 } carom_model;
 
 typedef struct carom_model_options {
-    float scale;        /* above 0; zero means 1 */
+    float scale; /* above 0; zero means 1 */
+    carom_up_axis up;
     bool skip_textures; /* find the images and warn of missing ones, but leave them out of the model */
 } carom_model_options;
 

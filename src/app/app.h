@@ -46,6 +46,10 @@ typedef struct carom_option {
     const char *alias; /* "-o"; may be NULL */
 } carom_option;
 
+/* `--scale` and `--up`, the same for every command that reads models. */
+carom_option carom_scale_option(carom_model_options *loading);
+carom_option carom_up_option(carom_model_options *loading);
+
 /* Reads `--name VALUE`, `--name=VALUE` and operands, in any order; all that follows `--` is an operand. Returns true
  * if the command should go on. Otherwise it has printed the help or a usage error, and `status` is the exit status. */
 bool carom_parse_options(const carom_command *command, const carom_option *options, size_t option_count, int count,

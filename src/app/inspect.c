@@ -167,11 +167,8 @@ static int inspect(const carom_command *command, int count, char **arguments) {
          .target = &path,
          .required = true},
         {.name = "--json", .help = "print JSON instead of text", .read = carom_read_flag, .target = &json},
-        {.name = "--scale",
-         .value = "S",
-         .help = "multiply all lengths by S, such as 0.001 for a file in millimetres",
-         .read = carom_read_positive,
-         .target = &loading.scale},
+        carom_scale_option(&loading),
+        carom_up_option(&loading),
     };
     int status;
     if (!carom_parse_options(command, options, CAROM_COUNT(options), count, arguments, &status)) return status;
@@ -191,7 +188,7 @@ static int inspect(const carom_command *command, int count, char **arguments) {
 
 const carom_command carom_inspect_command = {
     .name = "inspect",
-    .usage = "MODEL [--json] [--scale S]",
+    .usage = "MODEL [--json] [--scale S] [--up AXIS]",
     .summary = "Prints a model's sizes, bounding volumes and defects.",
     .main = inspect,
 };

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "app/app.h"
 
@@ -53,4 +54,33 @@ const char *carom_read_simd(const char *text, void *target) {
         return NULL;
     }
     return "auto, scalar, sse2, avx2, avx512 or neon";
+}
+
+static const char *read_up_axis(const char *text, void *target) {
+    for (carom_up_axis up = CAROM_UP_Y; up < CAROM_UP_AXIS_COUNT; up++) {
+        if (strcasecmp(text, carom_up_axis_name(up)) != 0) continue;
+        *(carom_up_axis *)target = up;
+        return NULL;
+    }
+    return "x, y, z, -x, -y or -z";
+}
+
+carom_option carom_scale_option(carom_model_options *loading) {
+    return (carom_option){
+        .name = "--scale",
+        .value = "S",
+        .help = "multiply all lengths by S, such as 0.001 for a file in millimetres",
+        .read = carom_read_positive,
+        .target = &loading->scale,
+    };
+}
+
+carom_option carom_up_option(carom_model_options *loading) {
+    return (carom_option){
+        .name = "--up",
+        .value = "AXIS",
+        .help = "turn the model so that AXIS points up, such as z for most CAD files",
+        .read = read_up_axis,
+        .target = &loading->up,
+    };
 }

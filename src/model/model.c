@@ -68,27 +68,36 @@ static bool build(carom_model_builder *builder) {
     return done;
 }
 
-static shared_model *create_empty(const char *path, float scale) {
+static shared_model *create_empty(const char *path, carom_model_options options) {
     static atomic_uint_least64_t last_id;
 
     shared_model *shared = calloc(1, sizeof *shared + strlen(path) + 1);
     if (!shared) return NULL;
     memcpy(shared->path, path, strlen(path) + 1);
     atomic_init(&shared->references, 1);
-    shared->model = (carom_model){.id = atomic_fetch_add(&last_id, 1) + 1, .path = shared->path, .scale = scale};
+    shared->model = (carom_model){
+        .id = atomic_fetch_add(&last_id, 1) + 1,
+        .path = shared->path,
+        .scale = options.scale > 0 ? options.scale : 1,
+        .up = options.up,
+    };
     return shared;
 }
 
-static bool check_arguments(const char *path, float scale, carom_error *error) {
+static bool check_arguments(const char *path, carom_model_options options, carom_error *error) {
     if (!path || !*path) return carom_fail(error, CAROM_ERROR_INVALID, "the model's file name is empty");
+    if ((unsigned)options.up >= CAROM_UP_AXIS_COUNT) {
+        return carom_fail(error, CAROM_ERROR_INVALID, "%s: there is no up axis numbered %d", path, (int)options.up);
+    }
+    const float scale = options.scale;
     if (isfinite(scale) && scale >= 0) return true;
     return carom_fail(error, CAROM_ERROR_INVALID, "%s: the scale is %g; it must be finite and above 0", path, scale);
 }
 
 const carom_model *carom_model_load(const char *path, const carom_model_options *options, carom_error *error) {
     const carom_model_options chosen = options ? *options : (carom_model_options){0};
-    if (!check_arguments(path, chosen.scale, error)) return NULL;
-    shared_model *shared = create_empty(path, chosen.scale > 0 ? chosen.scale : 1);
+    if (!check_arguments(path, chosen, error)) return NULL;
+    shared_model *shared = create_empty(path, chosen);
     if (!shared) {
         carom_fail_memory(error, "loading a model");
         return NULL;

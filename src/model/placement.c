@@ -47,6 +47,35 @@ static carom_placement fbx_axes(const carom_model_builder *builder, double scale
     return turn;
 }
 
+/* Each is the shortest turn that takes its axis to +Y. */
+static const struct {
+    const char *name;
+    double rows[3][3];
+} UP_AXES[CAROM_UP_AXIS_COUNT] = {
+    [CAROM_UP_Y] = {"y", {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+    [CAROM_UP_Z] = {"z", {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
+    [CAROM_UP_X] = {"x", {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}},
+    [CAROM_UP_MINUS_Y] = {"-y", {{1, 0, 0}, {0, -1, 0}, {0, 0, -1}}},
+    [CAROM_UP_MINUS_Z] = {"-z", {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}},
+    [CAROM_UP_MINUS_X] = {"-x", {{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}},
+};
+
+const char *carom_up_axis_name(carom_up_axis up) {
+    return (unsigned)up < CAROM_UP_AXIS_COUNT ? UP_AXES[up].name : "";
+}
+
+static carom_placement stand_up(carom_placement lying, carom_up_axis up) {
+    carom_placement standing = {0};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 4; column++) {
+            for (int k = 0; k < 3; k++) {
+                standing.rows[row][column] += UP_AXES[up].rows[row][k] * lying.rows[k][column];
+            }
+        }
+    }
+    return standing;
+}
+
 static float declared_unit(const carom_model_builder *builder) {
     if (carom_builder_format_is(builder, "FBX")) return (float)fbx_unit(builder);
     if (carom_builder_format_is(builder, "Collada")) {
@@ -96,7 +125,8 @@ bool carom_place_meshes(carom_model_builder *builder) {
     if (builder->scene->mRootNode) {
         const double scale = builder->model->scale;
         const bool fbx = carom_builder_format_is(builder, "FBX");
-        const carom_placement root = fbx ? fbx_axes(builder, scale * fbx_unit(builder)) : scaling(scale);
+        const carom_placement declared = fbx ? fbx_axes(builder, scale * fbx_unit(builder)) : scaling(scale);
+        const carom_placement root = stand_up(declared, builder->model->up);
         builder->model->file_unit = declared_unit(builder);
         if (!place_node(builder, builder->scene->mRootNode, &root, 0)) return false;
     }

@@ -35,14 +35,42 @@ static bool add_face(volumes_storage *storage, const uint32_t *corners, size_t c
     return true;
 }
 
-static bool wrap_solid(volumes_storage *storage, const vec3s *points, size_t count, carom_error *error) {
+/* The outline lists its vertices in the order of the points that they came from. */
+static bool add_vertices(volumes_storage *storage, const carom_outline *outline, const vec3s *points,
+                         const vec3s *stretched) {
+    if (!carom_reserve(&storage->heap, &storage->vertices, outline->vertices.count)) return false;
+    for (size_t i = 0; storage->vertices.count < outline->vertices.count; i++) {
+        const vec3s wanted = outline->vertices.items[storage->vertices.count];
+        if (v3_is_zero(v3_sub(stretched[i], wanted))) carom_append(&storage->vertices, points[i]);
+    }
+    return true;
+}
+
+/* `stretched` is the points themselves, or an affine image of them, which has the same hull. */
+static bool wrap_solid(volumes_storage *storage, const vec3s *points, const vec3s *stretched, size_t count,
+                       carom_error *error) {
     carom_outline outline = {0};
-    bool ok = carom_outline_find(&storage->heap, points, count, &outline, error);
-    ok = ok && (carom_assign(&storage->heap, &storage->vertices, &outline.vertices) || fail_memory(error));
+    bool ok = carom_outline_find(&storage->heap, stretched, count, &outline, error);
+    ok = ok && (add_vertices(storage, &outline, points, stretched) || fail_memory(error));
     for (size_t i = 0; ok && i < outline.rings.count; i++) {
         ok = add_face(storage, outline.rings.items[i].corners, outline.rings.items[i].count) || fail_memory(error);
     }
     carom_outline_free(&storage->heap, &outline);
+    return ok;
+}
+
+/* At the knife edge of a thin hull, faces that are merged within rounding would cut off far more than that. */
+static bool wrap_thin(volumes_storage *storage, const vec3s *points, size_t count, carom_error *error) {
+    const carom_obb obb = storage->volumes.obb;
+    const carom_frame frame = frame_at(obb.center, obb.rotation);
+    const vec3s stretch = glms_vec3_div(v3_all(v3_magnitude(obb.size)), obb.size);
+    CAROM_ARRAY(vec3s) stretched = {0};
+    if (!carom_resize(&storage->heap, &stretched, count)) return fail_memory(error);
+    for (size_t i = 0; i < count; i++) {
+        stretched.items[i] = v3_mul(frame_to_local(&frame, points[i]), stretch);
+    }
+    const bool ok = wrap_solid(storage, points, stretched.items, count, error);
+    carom_free(&storage->heap, &stretched);
     return ok;
 }
 
@@ -100,9 +128,15 @@ static double enclosed_volume(const carom_convex_hull *hull) {
 static bool find_hull(volumes_storage *storage, const vec3s *points, size_t count, carom_error *error) {
     carom_volume_set *volumes = &storage->volumes;
     const float rounding = 2 * FLT_EPSILON * aabb_magnitude(volumes->aabb);
-    const bool flat = count < 4 || volumes->obb.size.raw[thinnest_axis(volumes->obb.size)] <= 8 * rounding;
-    if (flat && !wrap_flat(storage, points, count, rounding)) return fail_memory(error);
-    if (!flat && !wrap_solid(storage, points, count, error)) return false;
+    const float thickness = glms_vec3_min(volumes->obb.size);
+    const bool flat = count < 4 || thickness <= 8 * rounding;
+    if (flat) {
+        if (!wrap_flat(storage, points, count, rounding)) return fail_memory(error);
+    } else if (thickness < 4e-3f * aabb_magnitude(volumes->aabb)) {
+        if (!wrap_thin(storage, points, count, error)) return false;
+    } else if (!wrap_solid(storage, points, points, count, error)) {
+        return false;
+    }
 
     volumes->hull.vertices = storage->vertices.items;
     volumes->hull.vertex_count = storage->vertices.count;
