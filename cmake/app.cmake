@@ -1,5 +1,5 @@
 # The program. The renderer and the window add their own sources to it, and the window defines CAROM_HAS_WINDOW.
-file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.c)
+file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.c src/app/bench/*.c)
 list(FILTER app_sources EXCLUDE REGEX "/render[^/]*$")
 
 add_executable(carom ${app_sources})

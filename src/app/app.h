@@ -20,6 +20,7 @@ struct carom_command {
 };
 
 extern const carom_command carom_run_command;
+extern const carom_command carom_bench_command;
 extern const carom_command carom_inspect_command;
 extern const carom_command carom_render_command;
 extern const carom_command carom_window_command;

@@ -11,6 +11,7 @@
 /* The last has no name, and takes whatever the others do not. */
 static const carom_command *const commands[] = {
     &carom_run_command,
+    &carom_bench_command,
 #ifdef CAROM_HAS_RENDERER
     &carom_render_command,
 #endif

@@ -1,0 +1,129 @@
+/* Writes a site as a scene file that other engines can read with little work. carom_scene_save() would give each
+ * joint the frames that let it resume in mid-run; here a joint has only the anchor that it was made with. */
+#include "app/bench/site.h"
+#include "scene/io/json_writer.h"
+#include "scene/io/output.h"
+
+typedef struct shape_name {
+    char text[32];
+} shape_name;
+
+static shape_name name_of(const carom_site *site, const carom_shape *shape) {
+    size_t index = 0;
+    while (site->shapes[index] != shape) {
+        index++;
+    }
+    shape_name name;
+    (void)snprintf(name.text, sizeof name.text, "shape%zu", index);
+    return name;
+}
+
+static void write_points(carom_json_writer *json, const char *key, const carom_shape_desc *desc) {
+    carom_json_begin_array(json, key, CAROM_JSON_ONE_LINE);
+    for (size_t i = 0; i < desc->point_count; i++) {
+        carom_json_floats(json, NULL, desc->points[i].raw, 3);
+    }
+    carom_json_end(json);
+}
+
+static void write_triangles(carom_json_writer *json, const carom_shape_desc *desc) {
+    carom_json_begin_array(json, "triangles", CAROM_JSON_ONE_LINE);
+    for (size_t i = 0; i < desc->triangle_count; i++) {
+        carom_json_begin_array(json, NULL, CAROM_JSON_ONE_LINE);
+        for (size_t corner = 0; corner < 3; corner++) {
+            carom_json_integer(json, NULL, desc->triangles[3 * i + corner]);
+        }
+        carom_json_end(json);
+    }
+    carom_json_end(json);
+}
+
+static void write_shapes(carom_json_writer *json, const carom_site *site) {
+    static const char *const types[] = {"sphere", "box", "capsule", "cylinder", "hull", "mesh"};
+    carom_json_begin_object(json, "shapes", CAROM_JSON_LINES);
+    for (size_t i = 0; i < site->shape_count; i++) {
+        const carom_shape_desc desc = carom_shape_describe(site->shapes[i]);
+        const shape_name name = name_of(site, site->shapes[i]);
+        carom_json_begin_object(json, name.text, CAROM_JSON_ONE_LINE);
+        carom_json_text(json, "type", types[desc.type]);
+        if (desc.type == CAROM_SHAPE_BOX) {
+            carom_json_floats(json, "size", desc.size.raw, 3);
+        } else if (desc.type == CAROM_SHAPE_HULL) {
+            write_points(json, "points", &desc);
+        } else if (desc.type == CAROM_SHAPE_MESH) {
+            write_points(json, "vertices", &desc);
+            write_triangles(json, &desc);
+        } else {
+            carom_json_float(json, "radius", desc.radius);
+            if (desc.type != CAROM_SHAPE_SPHERE) carom_json_float(json, "height", desc.height);
+        }
+        carom_json_end(json);
+    }
+    carom_json_end(json);
+}
+
+static void write_body(carom_json_writer *json, const carom_site *site, const carom_body_info *info) {
+    const shape_name shape = name_of(site, info->shape);
+    carom_json_begin_object(json, NULL, CAROM_JSON_ONE_LINE);
+    carom_json_text(json, "name", info->name);
+    carom_json_text(json, "shape", shape.text);
+    carom_json_floats(json, "position", info->pose.position.raw, 3);
+    if (info->pose.rotation.w != 1) carom_json_floats(json, "rotation", info->pose.rotation.raw, 4);
+    if (glms_vec3_norm2(info->velocity) > 0) carom_json_floats(json, "velocity", info->velocity.raw, 3);
+    if (info->type == CAROM_BODY_STATIC) {
+        carom_json_text(json, "type", "static");
+    } else {
+        carom_json_float(json, "mass", info->mass.mass);
+    }
+    carom_json_float(json, "friction", info->material.friction);
+    if (info->material.restitution > 0) carom_json_float(json, "restitution", info->material.restitution);
+    carom_json_end(json);
+}
+
+static void write_bodies(carom_json_writer *json, const carom_site *site, const carom_world *world) {
+    carom_json_begin_array(json, "bodies", CAROM_JSON_LINES);
+    carom_body_info info;
+    for (carom_body body = carom_body_next(world, (carom_body){0}); carom_body_get(world, body, &info, NULL);
+         body = carom_body_next(world, body)) {
+        write_body(json, site, &info);
+    }
+    carom_json_end(json);
+}
+
+static void write_joints(carom_json_writer *json, const carom_site *site, const carom_world *world) {
+    carom_json_begin_array(json, "joints", CAROM_JSON_LINES);
+    carom_joint_info info;
+    for (carom_joint joint = carom_joint_next(world, (carom_joint){0}); carom_joint_get(world, joint, &info, NULL);
+         joint = carom_joint_next(world, joint)) {
+        carom_body_info a, b;
+        carom_body_get(world, info.a, &a, NULL);
+        carom_body_get(world, info.b, &b, NULL);
+        carom_json_begin_object(json, NULL, CAROM_JSON_ONE_LINE);
+        carom_json_text(json, "type", "ball");
+        carom_json_text(json, "a", a.name);
+        carom_json_text(json, "b", b.name);
+        carom_json_floats(json, "anchor", site->anchors[info.user].raw, 3);
+        carom_json_end(json);
+    }
+    carom_json_end(json);
+}
+
+bool carom_site_export(const carom_site *site, const char *path, carom_error *error) {
+    carom_output output;
+    if (!carom_output_open(&output, path, error)) return false;
+    const carom_world *world = carom_scene_world(site->scene);
+    const carom_settings settings = carom_world_settings(world);
+    carom_json_writer json = {.file = output.file};
+    carom_json_begin_object(&json, NULL, CAROM_JSON_LINES);
+    carom_json_text(&json, "format", "carom-scene");
+    carom_json_integer(&json, "version", 1);
+    carom_json_begin_object(&json, "world", CAROM_JSON_ONE_LINE);
+    carom_json_floats(&json, "gravity", settings.gravity.raw, 3);
+    carom_json_bool(&json, "sleep", settings.sleep);
+    carom_json_end(&json);
+    write_shapes(&json, site);
+    write_bodies(&json, site, world);
+    write_joints(&json, site, world);
+    carom_json_end(&json);
+    return carom_output_commit(&output, error);
+}
