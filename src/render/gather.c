@@ -55,14 +55,22 @@ static carom_region region_of(const placed_piece *placed, carom_region_type type
     return (carom_region){.type = type, .sphere = {v3_add(placed->pose.position, offset), placed->radius}};
 }
 
-static bool add_volumes(gathering *gather, const placed_piece *placed, carom_region_type chosen) {
+/* A fixed floor or wall. Its volumes take in all that is near it, so overlapping them says nothing. */
+static bool is_backdrop(const gathering *gather, const carom_piece *piece, const carom_drawable *drawable) {
+    if (piece->pattern != CAROM_PATTERN_TILES) return false;
+    carom_body_info body;
+    return carom_body_get(gather->world, drawable->body, &body, NULL) && body.type == CAROM_BODY_STATIC;
+}
+
+static bool add_volumes(gathering *gather, const placed_piece *placed, const carom_drawable *drawable) {
     carom_renderer *renderer = gather->renderer;
+    const bool backdrop = is_backdrop(gather, placed->piece, drawable);
     const uint32_t shown = renderer->options.volumes;
     const bool by_kind = shown & (CAROM_SHOW_AABB | CAROM_SHOW_SPHERE);
     static const uint32_t flags[] = {[CAROM_REGION_AABB] = CAROM_SHOW_AABB, [CAROM_REGION_SPHERE] = CAROM_SHOW_SPHERE};
     for (carom_region_type type = CAROM_REGION_AABB; type <= CAROM_REGION_SPHERE; type++) {
-        if (!(shown & flags[type]) && !(shown & CAROM_SHOW_CHOSEN && type == chosen)) continue;
-        carom_region_list *list = &renderer->volumes.lists[by_kind ? type : 0];
+        if (!(shown & flags[type]) && !(shown & CAROM_SHOW_CHOSEN && type == drawable->bounds)) continue;
+        carom_region_list *list = backdrop ? &renderer->volumes.backdrop : &renderer->volumes.lists[by_kind ? type : 0];
         carom_region *region = carom_region_list_add(list, &renderer->heap, gather->owner);
         if (!region) return false;
         *region = region_of(placed, type);
@@ -181,7 +189,7 @@ static bool add_drawable(gathering *gather, const carom_drawable *drawable) {
 
     for (size_t i = 0; i < look->pieces.count; i++) {
         const placed_piece placed = place(&look->pieces.items[i], look, drawable);
-        if (shown && !add_volumes(gather, &placed, drawable->bounds)) return false;
+        if (shown && !add_volumes(gather, &placed, drawable)) return false;
         if (!drawable->hidden && !add_placement(gather, &placed, drawable)) return false;
     }
     gather->owner++;

@@ -1,4 +1,4 @@
-/* Which regions overlap, found at once or, when that would hold up a frame, on another thread. */
+/* Which regions overlap by more than a touch, found at once or, when that would hold up a frame, on another thread. */
 #ifndef CAROM_RENDER_OVERLAPS_H
 #define CAROM_RENDER_OVERLAPS_H
 
@@ -29,7 +29,7 @@ typedef CAROM_ARRAY(bool) carom_flags;
 typedef struct carom_overlaps {
     carom_flags answer; /* for each region of an earlier list, if it is late */
 
-    /* The search in the background, which alone touches `question` and `draft` until it is finished. */
+    /* A search in the background alone touches `question` and `draft` until it is finished. */
     pthread_t thread;
     bool searching, succeeded;
     atomic_bool finished;

@@ -7,6 +7,8 @@ void carom_volumes_clear(carom_volumes *volumes) {
         volumes->lists[i].regions.count = 0;
         volumes->lists[i].owners.count = 0;
     }
+    volumes->backdrop.regions.count = 0;
+    volumes->backdrop.owners.count = 0;
     carom_wire_set_clear(&volumes->wires);
 }
 
@@ -15,6 +17,7 @@ void carom_volumes_free(carom_volumes *volumes, carom_heap *heap) {
         carom_region_list_free(&volumes->lists[i], heap);
         carom_overlaps_free(&volumes->overlaps[i], heap);
     }
+    carom_region_list_free(&volumes->backdrop, heap);
     carom_wire_set_free(&volumes->wires, heap);
 }
 
@@ -48,6 +51,10 @@ bool carom_volumes_make_wires(carom_volumes *volumes, carom_heap *heap, const ca
             stats->overlapping_volumes += overlapping;
             if (!add_wire(&volumes->wires, heap, view, &list->regions.items[j], overlapping)) return false;
         }
+    }
+    stats->volumes += volumes->backdrop.regions.count;
+    for (size_t i = 0; i < volumes->backdrop.regions.count; i++) {
+        if (!add_wire(&volumes->wires, heap, view, &volumes->backdrop.regions.items[i], false)) return false;
     }
     return true;
 }

@@ -13,6 +13,7 @@ enum { CAROM_VOLUME_LISTS = 2 };
 typedef struct carom_volumes {
     carom_region_list lists[CAROM_VOLUME_LISTS];
     carom_overlaps overlaps[CAROM_VOLUME_LISTS];
+    carom_region_list backdrop; /* floors and walls, which are compared with nothing */
     carom_wire_set wires;
 } carom_volumes;
 

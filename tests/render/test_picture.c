@@ -247,6 +247,30 @@ static void volumes_change_colour_while_they_overlap(void **state) {
     assert_true(has_hue_near(box_edge, GREEN));
 }
 
+static void resting_on_each_other_is_no_overlap(void **state) {
+    (void)state;
+    add_box(v3(0, 0.5f, 0), v3_all(1), GREY);
+    const carom_body upper = add_box(v3(0, 1.498f, 0), v3_all(1), GREY);
+    add_sphere(v3(0.998f, 0.5f, 0), 0.5f, GREY);
+    the.options.volumes = CAROM_SHOW_CHOSEN;
+    assert_int_equal(draw().overlapping_volumes, 0);
+
+    carom_body_set_pose(carom_scene_world(the.scene), upper, (carom_pose){.position = v3(0, 1.45f, 0)}, NULL);
+    assert_int_equal(draw().overlapping_volumes, 2);
+}
+
+static void floors_overlap_nothing(void **state) {
+    (void)state;
+    const carom_body slab = add_box(v3(0, -0.5f, 0), v3(20, 1, 20), GREY);
+    add_sphere(v3(0, 0.5f, 0), 1, GREY);
+    the.options.volumes = CAROM_SHOW_AABB | CAROM_SHOW_SPHERE;
+    assert_int_equal(draw().volumes, 4);
+    assert_int_equal(draw().overlapping_volumes, 0);
+
+    assert_true(carom_body_set_type(carom_scene_world(the.scene), slab, CAROM_BODY_DYNAMIC, NULL));
+    assert_int_equal(draw().overlapping_volumes, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(sphere_has_its_true_size_at_every_level_of_detail),
@@ -264,6 +288,8 @@ int main(void) {
         studio_test(held_model_is_never_cut_by_the_scene),
         studio_test(marks_are_hidden_unless_on_top_and_last_one_frame),
         studio_test(volumes_change_colour_while_they_overlap),
+        studio_test(resting_on_each_other_is_no_overlap),
+        studio_test(floors_overlap_nothing),
     };
     return cmocka_run_group_tests_name("plain", tests, studio_open_plain, studio_close) +
            cmocka_run_group_tests_name("full", tests, studio_open_full, studio_close);
