@@ -193,6 +193,13 @@ class WindowTest(unittest.TestCase):
         self.wait_for("the box to come nearer", came_nearer)
         self.assertEqual(self.quit()["steps"], 0)
 
+    def test_the_report_may_not_replace_the_scene(self) -> None:
+        self.report.write_text("{}", encoding="utf-8")
+        result = subprocess.run([self.program, self.report, "--report", self.report], env=self.screen.environment,
+                                capture_output=True, text=True, timeout=PATIENCE)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("overwrite", result.stderr)
+
     def test_with_no_display_it_names_the_commands_that_need_none(self) -> None:
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
         result = subprocess.run([self.program, RANGE], env=environment, capture_output=True, text=True,

@@ -7,6 +7,7 @@
 #include "app/window/markers.h"
 #include "app/window/overlay.h"
 #include "base/error.h"
+#include "scene/io/path.h"
 
 static const double IDLE_WAIT = 0.25; /* s between looks at a window in which nothing happens */
 enum { SETTLING_FRAMES = 3 };         /* ImGui sizes a panel by the frame before */
@@ -193,6 +194,9 @@ static int window_main(const carom_command *command, int count, char **arguments
     };
     int status = CAROM_EXIT_SUCCESS;
     if (!carom_parse_options(command, options, CAROM_COUNT(options), count, arguments, &status)) return status;
+    if (file && report && carom_path_same_file(file, report)) {
+        return carom_print_usage_error(command, "the report would overwrite %s", file);
+    }
     carom_error error;
     return open_window(file, report, &error) ? CAROM_EXIT_SUCCESS : carom_print_error("%s", error.message);
 }
