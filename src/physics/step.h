@@ -15,6 +15,7 @@ typedef enum carom_verdict {
     CAROM_VERDICT_REBOXED = 1 << 0,
     CAROM_VERDICT_DROWSY = 1 << 1,
     CAROM_VERDICT_NOT_FINITE = 1 << 2,
+CAROM_VERDICT_STRAYED = 1 << 3, /* only until it has been swept */
 } carom_verdict;
 
 /* The next state. */

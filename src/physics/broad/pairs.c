@@ -85,21 +85,13 @@ static bool add_shelved_keys(carom_step *step) {
     return true;
 }
 
-static carom_pair *pair_with_key(const carom_pairs *pairs, uint64_t key) {
-    size_t low = 0;
-    for (size_t span = pairs->count; span > 1; span -= span / 2) {
-        if (carom_key_of(&pairs->items[low + span / 2]) <= key) low += span / 2;
-    }
-    return &pairs->items[low];
-}
-
 /* The pairs of a woken island take up where they left off. */
 static void restore_shelved_pairs(carom_step *step) {
     for (; step->settled_rousals < step->next.roused.count; step->settled_rousals++) {
         size_t count = 0;
         const carom_pair *pairs = shelved_pairs(step, step->settled_rousals, &count);
         for (size_t k = 0; k < count; k++) {
-            *pair_with_key(&step->next.pairs, carom_key_of(&pairs[k])) = pairs[k];
+            *carom_pair_near_key(&step->next.pairs, carom_key_of(&pairs[k])) = pairs[k];
         }
     }
 }

@@ -77,11 +77,12 @@ typedef enum carom_pair_flag {
     CAROM_PAIR_VETTED = 1 << 5,   /* their filters and joints let them meet */
     CAROM_PAIR_DORMANT = 1 << 6,  /* its manifolds are still in the dormitory */
     CAROM_PAIR_BOUNCY = 1 << 7,
+CAROM_PAIR_LOPSIDED = 1 << 8, /* one body is far heavier than the other */
 
     /* These last for one step. */
-    CAROM_PAIR_UPDATED = 1 << 8,
-    CAROM_PAIR_CHANGED = 1 << 9, /* it began or ceased to touch */
-    CAROM_PAIR_HIT = 1 << 10,
+    CAROM_PAIR_UPDATED = 1 << 9,
+    CAROM_PAIR_CHANGED = 1 << 10, /* it began or ceased to touch */
+    CAROM_PAIR_HIT = 1 << 11,
     CAROM_PAIR_PASSING_FLAGS = CAROM_PAIR_UPDATED | CAROM_PAIR_CHANGED | CAROM_PAIR_HIT,
 } carom_pair_flag;
 
@@ -105,6 +106,15 @@ static inline uint64_t carom_pair_key(uint32_t a, uint32_t b) {
 
 static inline uint64_t carom_key_of(const carom_pair *pair) {
     return (uint64_t)pair->a << 32 | pair->b;
+}
+
+/* The pair with a key, if a list that is not empty has it; otherwise some other pair. */
+static inline carom_pair *carom_pair_near_key(const carom_pairs *pairs, uint64_t key) {
+    size_t low = 0;
+    for (size_t span = pairs->count; span > 1; span -= span / 2) {
+        if (carom_key_of(&pairs->items[low + span / 2]) <= key) low += span / 2;
+    }
+    return &pairs->items[low];
 }
 
 static inline void carom_set_pair_flags(carom_pair *pair, unsigned flags, bool on) {

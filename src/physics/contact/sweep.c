@@ -49,12 +49,71 @@ static void sweep_against(uint32_t slot, void *user) {
     }
 }
 
+static carom_aabb swept_box(const carom_step *step, const carom_course *course) {
+const float reach = step->now->colliders.items[course->slot].reach;
+return aabb_sweep(aabb_around(course->start->position, v3_all(reach)), course->travel);
+}
+
+typedef struct pursuit {
+const carom_step *step;
+carom_course course;
+float time; /* of the first touch so far */
+uint32_t other;
+vec3s relative_travel; /* against that other body */
+} pursuit;
+
+static void pursue_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
+pursuit *p = user;
+carom_touch touch;
+first_patch(meeting, pieces, 0, &touch);
+const float slop = carom_contact_slop(meeting->margin);
+if (touch.patch.separation <= 0 || !carom_advance(meeting, pieces, -slop, slop, 0, &touch)) return;
+
+/* The trees give the bodies in no set order, so a tie must not go by it. */
+const bool wins_tie = touch.time == p->time && meeting->movers[0].slot < p->other;
+if (touch.time >= p->time && !wins_tie) return;
+p->time = touch.time;
+p->other = meeting->movers[0].slot;
+p->relative_travel = meeting->travel;
+}
+
+/* Of two bodies that have both strayed, only the faster gives way. */
+static bool leaves_it_to_other(const pursuit *p, const carom_course *other) {
+if (p->step->next.travels.items[other->slot].turned != CAROM_STRAYING) return false;
+const float lead = v3_length2(other->travel) - v3_length2(p->course.travel);
+return lead > 0 || (lead == 0 && other->slot < p->course.slot);
+}
+
+static void pursue(uint32_t slot, void *user) {
+pursuit *p = user;
+const carom_step *step = p->step;
+if (slot == p->course.slot || !carom_is(step->now, slot, CAROM_DYNAMIC) || carom_is(step->now, slot, CAROM_SENSOR)) return;
+const uint64_t key = carom_pair_key(slot, p->course.slot);
+const carom_pair *pair = step->next.pairs.count > 0 ? carom_pair_near_key(&step->next.pairs, key) : NULL;
+if (pair && carom_key_of(pair) == key && pair->manifold_count > 0) return;
+
+const carom_course other = actual_course(step, slot);
+carom_meeting meeting;
+if (!leaves_it_to_other(p, &other) && carom_may_meet(step->now, slot, p->course.slot) && carom_begin_meeting(&meeting, step, other, p->course)) {
+carom_visit_pieces(&meeting, pursue_pieces, p);
+}
+}
+
+vec3s carom_move_back_to_touch(const carom_step *step, uint32_t slot) {
+if (carom_is(step->now, slot, CAROM_SENSOR)) return v3_zero();
+pursuit p = {.step = step, .course = actual_course(step, slot), .time = 1};
+const carom_aabb box = swept_box(step, &p.course);
+carom_tree_query(step->moving, box, pursue, &p);
+carom_tree_query(step->still, box, pursue, &p);
+return v3_scale(p.relative_travel, p.time - 1);
+}
+
 void carom_stop_at_obstacles(carom_step *step, uint32_t slot, carom_travel *travel) {
     if (carom_is(step->now, slot, CAROM_SENSOR)) return;
     sweep s = {step, actual_course(step, slot), 1};
     const carom_motion *start = s.course.start;
     const carom_aabb box =
-        aabb_sweep(aabb_around(start->position, v3_all(step->now->colliders.items[slot].reach)), s.course.travel);
+        swept_box(step, &s.course);
     carom_tree_query(step->still, box, sweep_against, &s);
     if (step->now->ledger.kinematic_count > 0) carom_tree_query(step->moving, box, sweep_against, &s);
     if (s.time == 1) return;
@@ -66,8 +125,7 @@ void carom_stop_at_obstacles(carom_step *step, uint32_t slot, carom_travel *trav
     carom_shift(motion, travel->moved);
     motion->rotation = quat_unit(quat_mul(quat_from_turn(v3_scale(s.course.turn, s.time)), start->rotation));
 
-    /* The gaps that the solver left in its manifolds are wrong now, so none may be reused. */
-    travel->turned = 1e9f;
+travel->turned = CAROM_CUT_SHORT;
 }
 
 typedef struct sensing {

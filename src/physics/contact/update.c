@@ -73,6 +73,7 @@ static void apply_materials(const carom_state *now, carom_pair *pair, carom_mani
     const float restitution = max_of(a->material.restitution, b->material.restitution);
     const float rolling = max_of(a->material.rolling_resistance, b->material.rolling_resistance);
     carom_set_pair_flags(pair, CAROM_PAIR_BOUNCY, restitution > 0);
+carom_set_pair_flags(pair, CAROM_PAIR_LOPSIDED, carom_is_lopsided(a, b));
     for (; count > 0; count--, manifold = carom_manifold_after(manifold)) {
         manifold->friction = sqrtf(a->material.friction * b->material.friction);
         manifold->restitution = restitution;
@@ -135,7 +136,7 @@ static void rebuild(carom_writer *writer, carom_pair *pair, const carom_manifold
         carom_is(now, pair->b, CAROM_EDITED)) {
         forgive_overlap(writer->step, pair, fresh, writer->manifold_count);
     }
-    if (!(pair->flags & CAROM_PAIR_TOUCHING) && a->inverse_mass != b->inverse_mass) {
+    if (!(pair->flags & CAROM_PAIR_TOUCHING) && (pair->flags & CAROM_PAIR_LOPSIDED)) {
         const vec3s velocity = v3_sub(now->motions.items[pair->a].velocity, now->motions.items[pair->b].velocity);
         pair->substeps =
             carom_pack_need(carom_need_of_new_contact(now, pair->a, pair->b, v3_dot(velocity, fresh->normal)));

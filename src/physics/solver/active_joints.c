@@ -26,7 +26,7 @@ static float first_need(const carom_state *now, const carom_joint_state *joint) 
         const uint32_t slot = joint->bodies[end];
         if (carom_is(now, slot, CAROM_DYNAMIC)) heaviest = max_of(heaviest, now->records.items[slot].mass.mass);
     }
-    return carom_need_of_joint(now, joint, heaviest * v3_length(now->ledger.settings.gravity));
+    return carom_need_of_joint(now, joint, heaviest * v3_length(now->ledger.settings.gravity), 0);
 }
 
 static bool find_joints_of_awake_bodies(carom_step *step) {
@@ -85,7 +85,7 @@ static void review_run(void *context, size_t begin, size_t end, uint32_t worker)
     for (size_t i = begin; i < end; i++) {
         const carom_joint_state *joint = &step->now->joints.items[step->plan.joint_slots.items[i]];
         carom_joint_load *load = &step->next.joint_loads.items[i];
-        load->substeps = max_of(carom_need_of_joint(step->now, joint, load->force), FLT_MIN);
+        load->substeps = max_of(carom_need_of_joint(step->now, joint, load->force, load->torque), FLT_MIN);
         step->plan.joints.items[i].need = carom_pack_need(load->substeps);
         if (breaks(joint, load)) atomic_store_explicit(&job->any_broke, true, memory_order_relaxed);
     }

@@ -2,7 +2,7 @@
 #include "physics/solver/substeps.h"
 #include "physics/step.h"
 
-enum { LINKS_PER_GROUP = 320, MOST_OPEN_GROUPS = 24 };
+enum { LINKS_PER_GROUP = 320, MOST_OPEN_GROUPS = 24, MOST_LINKS_TO_ABSORB = 256 };
 
 /* A stack more than this many times as high as it is wide buckles under a strain that a pile would bear. */
 static const float stable_slenderness = 10;
@@ -53,6 +53,7 @@ static float slenderness_of(const carom_island *island, vec3s gravity) {
 
 static void choose_substeps(carom_island *island, const carom_settings *settings) {
     island->driven = (island->traits & CAROM_TRAIT_DRIVEN) != 0;
+if (island->link_count > MOST_LINKS_TO_ABSORB) island->traits &= (uint8_t)~CAROM_TRAIT_LOPSIDED;
     if (settings->substeps > 0) island->substeps = settings->substeps;
     if (island->substeps > 0) return;
 

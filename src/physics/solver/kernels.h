@@ -81,7 +81,8 @@ typedef struct carom_solver {
     size_t member_count;
     const carom_link *links;
     const carom_bundle *bundles;
-    bool has_joints;
+    bool follows_turning; /* something needs `masses` to be up to date in every substep */
+bool absorbs; /* impacts with no bounce are resolved one at a time too */
 
     float h; /* the length of a substep */
     carom_softness contact_softness, ground_softness, joint_softness;

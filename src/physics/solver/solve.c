@@ -9,7 +9,7 @@ enum {
     BODIES_PER_RUN = 512,
     FEWEST_LINKS_TO_SHARE = 1200,
     MOST_BOUNCE_ROUNDS = 64, /* a blow passes at least this many balls in a substep */
-    MOST_BOUNCE_WORK = 32768,
+    MOST_BOUNCE_WORK = 65536,
 };
 
 static const float contact_damping_ratio = 10;
@@ -98,9 +98,9 @@ static void sweep_constraints(group_run *run, carom_pass pass) {
     if (done < group->bundle_count) sweep_bundles(run, NULL, pass, done, group->bundle_count);
 }
 
-/* One bounce may set off the next, so this goes on until none is left or its share of work is spent. */
+/* One impact may set off the next, so this goes on until none is left or its share of work is spent. */
 static void bounce(group_run *run) {
-    const uint32_t affordable = 2 + MOST_BOUNCE_WORK / run->group->links.count;
+const uint32_t affordable = 2 + MOST_BOUNCE_WORK / (run->group->links.count * run->group->substeps);
     for (uint32_t round = 0; round < MOST_BOUNCE_ROUNDS && round < affordable; round++) {
         sweep_constraints(run, CAROM_PASS_BOUNCE);
         if (!atomic_exchange_explicit(&run->bounced, false, memory_order_relaxed)) return;
@@ -123,7 +123,8 @@ static carom_solver solver_for(carom_step *step, const carom_group *group, const
         .member_count = group->members.count,
         .links = step->plan.links.items,
         .bundles = group->bundle_count > 0 ? &step->plan.bundles.items[group->first_bundle] : NULL,
-        .has_joints = (group->traits & CAROM_TRAIT_JOINTED) != 0,
+        .follows_turning = (group->traits & (CAROM_TRAIT_JOINTED | CAROM_TRAIT_BOUNCY | CAROM_TRAIT_LOPSIDED)) != 0,
+.absorbs = (group->traits & CAROM_TRAIT_LOPSIDED) != 0,
         .h = h,
         .contact_softness = softness(CAROM_CONTACT_FREQUENCY, contact_damping_ratio, h),
         .ground_softness = softness(CAROM_GROUND_FREQUENCY, contact_damping_ratio, h),
@@ -148,7 +149,7 @@ void carom_solve_group(carom_step *step, const carom_group *group, const uint32_
     sweep_bodies(&run, CAROM_BODIES_LOAD);
     sweep_constraints(&run, CAROM_PASS_PREPARE);
     for (uint32_t substep = 0; substep < group->substeps; substep++) {
-        if (group->traits & CAROM_TRAIT_BOUNCY) bounce(&run);
+        if (group->traits & (CAROM_TRAIT_BOUNCY | CAROM_TRAIT_LOPSIDED)) bounce(&run);
         if (group->traits & CAROM_TRAIT_JOINTED) sweep_constraints(&run, CAROM_PASS_AIM);
         sweep_bodies(&run, CAROM_BODIES_ACCELERATE);
         sweep_constraints(&run, CAROM_PASS_WARM);

@@ -2,7 +2,7 @@
 
 enum { WORK_PER_ISLAND = 16384, MOST_CHOSEN_SUBSTEPS = 256 };
 
-static const float lopsided_mass_ratio = 4;
+
 static const float overload_factor = 6; /* in substeps, and so 36 times the intended strain */
 static const float impact_strain = 0.1f;
 static const float most_turn_per_substep = 0.1f; /* rad, for a jointed body */
@@ -13,7 +13,7 @@ float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, 
     const carom_collider *second = &now->colliders.items[b];
     const float light = max_of(first->inverse_mass, second->inverse_mass);
     const float heavy = min_of(first->inverse_mass, second->inverse_mass);
-    if (heavy == 0 || light < lopsided_mass_ratio * heavy) return 0;
+    if (!carom_is_lopsided(first, second)) return 0;
 
     const float dt = now->ledger.settings.timestep;
     const float thickness = carom_giving_thickness(first, second);
@@ -35,15 +35,17 @@ static float need_of_end(const carom_state *now, const carom_joint_state *joint,
     return now->ledger.settings.timestep * max_of(swing, spin);
 }
 
-float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint, float force) {
-    const carom_collider *a = &now->colliders.items[joint->bodies[0]];
+float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint, float force, float torque) {
+const carom_collider *a = &now->colliders.items[joint->bodies[0]];
     const carom_collider *b = &now->colliders.items[joint->bodies[1]];
     const float dt = now->ledger.settings.timestep;
     const float mobility = a->inverse_mass + b->inverse_mass;
     const float size = 2 * min_of(a->inverse_mass > 0 ? a->reach : FLT_MAX, b->inverse_mass > 0 ? b->reach : FLT_MAX);
 
     float need = carom_need_to_bear(force, mobility, CAROM_JOINT_FREQUENCY, CAROM_JOINT_STRAIN * size, dt);
-    need = max_of(need, dt * sqrtf(joint->stiffness * mobility) / most_spring_phase);
+    const float turning_mobility = now->dynamics.items[joint->bodies[0]].middle + now->dynamics.items[joint->bodies[1]].middle;
+need = max_of(need, carom_need_to_bear(torque, turning_mobility, CAROM_JOINT_FREQUENCY, CAROM_JOINT_STRAIN, dt));
+need = max_of(need, dt * sqrtf(joint->stiffness * mobility) / most_spring_phase);
     return max_of(need, max_of(need_of_end(now, joint, 0, force), need_of_end(now, joint, 1, force)));
 }
 

@@ -31,6 +31,12 @@ static inline float carom_giving_thickness(const carom_collider *a, const carom_
     return min_of(a->inverse_mass > 0 ? a->thickness : FLT_MAX, b->inverse_mass > 0 ? b->thickness : FLT_MAX);
 }
 
+/* Both can move, and one is far lighter than the other. */
+static inline bool carom_is_lopsided(const carom_collider *a, const carom_collider *b) {
+const float heavy = min_of(a->inverse_mass, b->inverse_mass);
+return heavy > 0 && max_of(a->inverse_mass, b->inverse_mass) >= 4 * heavy;
+}
+
 /* A need in one byte, as a tiny floating-point number: eight steps to each doubling, from a quarter up. */
 enum { CAROM_NEED_SHIFT = 20, CAROM_NEED_BIAS = (127 - 2) * 8 };
 
@@ -51,8 +57,8 @@ static inline float carom_unpack_need(uint8_t packed) {
 /* A contact that has no load to go by yet: one body may be about to lean on, or run into, a far lighter one. */
 float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, float closing_speed);
 
-/* `force` is what it bore in the last step. */
-float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint, float force);
+/* From what it bore in the last step. */
+float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint, float force, float torque);
 
 /* The most that an island with so many constraints may have, which bounds the cost of a step. */
 uint32_t carom_affordable_substeps(uint32_t constraints);

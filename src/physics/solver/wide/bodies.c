@@ -145,7 +145,7 @@ KERNEL void move(const carom_solver *solver, body_lanes *body, const body_places
         write_row(places, offsetof(carom_body_row, spin), pick3(tumbling, new_spin, spin));
     }
     body->rotation = pick4(spinning, rotation, body->rotation);
-    if (solver->has_joints) publish_orientation(body, places);
+    if (solver->follows_turning) publish_orientation(body, places);
 }
 
 static vec3s vector_in(const float row[4]) {

@@ -1,12 +1,12 @@
 /* Elastic impacts. Each is resolved by itself, at the moment within the substep when its gap closes, and from the
  * speed at that moment. One after another they carry a blow along a row of balls and conserve energy exactly, which
- * solving them all at once would not. */
+ * solving them all at once would not.
+ *
+ * Where a heavy body lands on a light one, impacts with no bounce go this way too. Left to the solver, their impulses
+ * would be warm-started, and throw the heavy body back as a spring would. */
 #include "physics/solver/wide/contact_lanes.h"
 
 enum { FLAT_LANDING_ROUNDS = 8 };
-
-static const float standard_gravity = 9.81f;
-static const float slowest_share = 0.02f; /* of the bounce speed, where gravity does not press bodies together */
 
 typedef struct impact {
     wide_mask points[4]; /* which ones strike */
@@ -16,17 +16,12 @@ typedef struct impact {
     wide speed;
 } impact;
 
-KERNEL wide slowest_bounce(const carom_solver *solver, const contact_lanes *c) {
-    const carom_settings *settings = &solver->now->ledger.settings;
-    const wide pressing = greater(magnitude(dot(c->normal, splat3(settings->gravity))), -c->fall);
-    return settings->bounce_speed * greater(pressing / standard_gravity, splat(slowest_share));
-}
-
 KERNEL impact find_impact(const carom_solver *solver, const contact_lanes *c, const twists *v, const twists *shifts,
                           int count) {
     const float h = solver->h;
-    const wide slowest = slowest_bounce(solver, c);
-    impact hit = {.time = splat(h)};
+    const wide slowest = pick(c->restitution > 0, slowest_impact(solver, c->normal, c->fall), splat(SLOWEST_ABSORBED));
+    const wide_mask concerned = c->restitution > (solver->absorbs ? -1.0f : 0.0f);
+impact hit = {.time = splat(h)};
     for (int i = 0; i < count; i++) {
         const point_row *point = &c->points[i];
         const wide gap = gap_after(c, point, shifts);
@@ -37,13 +32,33 @@ KERNEL impact find_impact(const carom_solver *solver, const contact_lanes *c, co
         const wide time = lesser(positive_part(gap) * inverse(-mean_speed), splat(h));
         const wide striking_speed = mean_speed + c->fall * (time - 0.5f * h);
 
-        hit.points[i] = (c->restitution > 0) & (gap + mean_speed * h < 0) & (striking_speed < -slowest) & (speed < 0);
+        hit.points[i] = concerned & (gap + mean_speed * h < 0) & (striking_speed < -slowest) & (speed < 0);
         hit.targets[i] = speed - (1 + c->restitution) * striking_speed;
         hit.lanes |= hit.points[i];
         hit.time = pick(hit.points[i], lesser(hit.time, time), hit.time);
         hit.speed = pick(hit.points[i], greater(hit.speed, -striking_speed), hit.speed);
     }
     return hit;
+}
+
+KERNEL void refresh_levers(levers *l, wide_mask lanes, const end_mass *a, const end_mass *b) {
+l->spin_a = pick3(lanes, transform(&a->inverse_inertia, l->arm_a), l->spin_a);
+l->spin_b = pick3(lanes, transform(&b->inverse_inertia, l->arm_b), l->spin_b);
+}
+
+/* An impulse that is worked out with the inertia that a body had before it turned would not conserve energy. */
+KERNEL void follow_turning(const carom_solver *solver, contact_lanes *c, wide_mask lanes, int count) {
+const end_mass a = read_mass(solver, c->ends.a);
+const end_mass b = read_mass(solver, c->ends.b);
+const wide linear = a.inverse_mass + b.inverse_mass;
+for (int i = 0; i < count; i++) {
+point_row *point = &c->points[i];
+refresh_levers(&point->levers, lanes, &a, &b);
+point->mass = pick(lanes & (point->mass > 0), inverse(linear + coupling(&point->levers, &point->levers)), point->mass);
+}
+refresh_levers(&c->slides[0], lanes, &a, &b);
+refresh_levers(&c->slides[1], lanes, &a, &b);
+c->slide_mass = pick(lanes, slide_mass_of(c), c->slide_mass);
 }
 
 /* Returns the impulse along the normal. */
@@ -78,7 +93,8 @@ KERNEL bool bounce(const carom_solver *solver, contact_lanes *c, carom_kind kind
     const impact hit = find_impact(solver, c, &v, &shifts, points_in(kind));
     if (!any(hit.lanes)) return false;
 
-    twists after = v;
+    follow_turning(solver, c, hit.lanes, points_in(kind));
+twists after = v;
     c->total = pick(hit.lanes, c->total + reflect(c, &hit, &after, points_in(kind)), c->total);
     c->speed = pick(hit.lanes, greater(c->speed, hit.speed), c->speed);
     take_velocity(&hit, after.linear_a, &v.linear_a, &shifts.linear_a);
@@ -92,5 +108,5 @@ KERNEL bool bounce(const carom_solver *solver, contact_lanes *c, carom_kind kind
 
 bool AT_LEVEL(carom_bounce_contacts)(const carom_solver *solver, const carom_bundle *bundle) {
     contact_lanes *c = lanes_of(solver, bundle);
-    return any(c->restitution > 0) && FOR_CONTACT_KIND(bundle->kind, bounce, solver, c);
+    return (solver->absorbs || any(c->restitution > 0)) && FOR_CONTACT_KIND(bundle->kind, bounce, solver, c);
 }

@@ -57,6 +57,19 @@ KERNEL wide3 in_plane(const contact_lanes *c, const wide amounts[2]) {
     return add_scaled(scale(c->tangents[0], amounts[0]), c->tangents[1], amounts[1]);
 }
 
+/* The larger eigenvalue of a symmetric 2 x 2 matrix. */
+KERNEL wide larger_eigenvalue(wide first, wide second, wide across) {
+    const wide half_difference = 0.5f * (first - second);
+    return 0.5f * (first + second) + root(half_difference * half_difference + across * across);
+}
+
+/* The least mass that sliding meets in any direction. */
+KERNEL wide slide_mass_of(const contact_lanes *c) {
+const levers *slides = c->slides;
+const wide angular = larger_eigenvalue(coupling(&slides[0], &slides[0]), coupling(&slides[1], &slides[1]), coupling(&slides[0], &slides[1]));
+return inverse(c->ends.inverse_mass_a + c->ends.inverse_mass_b + angular);
+}
+
 /* Changes a pair of impulses to stop two speeds, as far as a circle of radius `limit` allows. Both directions share
  * one mass, so that what is left opposes the slip exactly, whichever way it points. */
 KERNEL void resist_in_circle(const wide speeds[2], wide mass, wide limit, wide impulses[2], wide changes[2]) {

@@ -18,12 +18,6 @@ size_t AT_LEVEL(carom_contact_bundle_size)(carom_kind kind) {
     return size + (kind == CAROM_KIND_ROLLING ? sizeof(turn_rows) : offsetof(turn_rows, rolls));
 }
 
-/* The larger eigenvalue of a symmetric 2 x 2 matrix. */
-KERNEL wide larger_eigenvalue(wide first, wide second, wide across) {
-    const wide half_difference = 0.5f * (first - second);
-    return 0.5f * (first + second) + root(half_difference * half_difference + across * across);
-}
-
 KERNEL point_lanes prepare_point(const carom_solver *solver, contact_lanes *c, int index,
                                  const void *const manifolds[LANES], const end_mass masses[2]) {
     static const carom_manifold_point no_point = {.gap = NO_GAP};
@@ -83,10 +77,7 @@ KERNEL void prepare_sliding(contact_lanes *c, point_lanes center, wide3 impulse,
                                  &masses[0], &masses[1]);
         c->slide_impulses[i] = dot(impulse, c->tangents[i]);
     }
-    const wide angular =
-        larger_eigenvalue(coupling(&c->slides[0], &c->slides[0]), coupling(&c->slides[1], &c->slides[1]),
-                          coupling(&c->slides[0], &c->slides[1]));
-    c->slide_mass = inverse(masses[0].inverse_mass + masses[1].inverse_mass + angular);
+    c->slide_mass = slide_mass_of(c);
 }
 
 KERNEL turn_row turn_row_about(wide3 axis, wide impulse, const end_mass masses[2]) {

@@ -126,7 +126,7 @@ size_t AT_LEVEL(carom_round_bundle_size)(void);
 size_t AT_LEVEL(carom_contact_bundle_size)(carom_kind kind);
 size_t AT_LEVEL(carom_joint_bundle_size)(carom_kind kind);
 void AT_LEVEL(carom_sweep_bodies)(const carom_solver *solver, carom_body_pass pass, size_t begin, size_t end);
-void AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
+bool AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
 void AT_LEVEL(carom_transfer_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
 void AT_LEVEL(carom_solve_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
 bool AT_LEVEL(carom_bounce_contacts)(const carom_solver *solver, const carom_bundle *bundle);

@@ -36,8 +36,11 @@ KERNEL wide splat(float x) {
 }
 
 KERNEL wide pick(wide_mask mask, wide yes, wide no) {
-#if defined(__AVX2__) && LANES == 8
-    return _mm256_blendv_ps(no, yes, (wide)mask);
+#if LANES == 1
+/* GCC 12 may make a combined mask of one lane 1 instead of all ones. */
+return mask[0] ? yes : no;
+#elif defined(__AVX2__) && LANES == 8
+return _mm256_blendv_ps(no, yes, (wide)mask);
 #else
     return (wide)((mask & (wide_mask)yes) | (~mask & (wide_mask)no));
 #endif
@@ -45,7 +48,7 @@ KERNEL wide pick(wide_mask mask, wide yes, wide no) {
 
 /* `value` where the mask is set, and zero elsewhere. */
 KERNEL wide only(wide_mask mask, wide value) {
-    return (wide)(mask & (wide_mask)value);
+    return LANES == 1 ? pick(mask, value, splat(0)) : (wide)(mask & (wide_mask)value);
 }
 
 #if defined(__AVX512F__) && LANES == 16

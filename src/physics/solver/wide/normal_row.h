@@ -7,6 +7,8 @@
 
 #define FASTEST_PUSH 3.0f /* m/s: overlapping bodies part no faster */
 
+#define SLOWEST_ABSORBED 0.1f /* m/s */
+
 typedef struct normal_row {
     wide mass, impulse;
     wide gap, speed; /* now */
@@ -36,6 +38,14 @@ KERNEL wide relaxing_change(const carom_solver *solver, normal_row row) {
 /* Contacts only push. */
 KERNEL wide normal_change(const carom_solver *solver, const ends *e, normal_row row, bool pushing) {
     return greater(pushing ? pushing_change(solver, e, row) : relaxing_change(solver, row), -row.impulse);
+}
+
+/* Slower impacts are left to the solver, or a resting body would hop. The limit scales with what presses the two
+ * together, against Earth's gravity, so that slow billiard balls still bounce. `fall` is the gap's acceleration. */
+KERNEL wide slowest_impact(const carom_solver *solver, wide3 normal, wide fall) {
+const carom_settings *settings = &solver->now->ledger.settings;
+const wide pressing = greater(magnitude(dot(normal, splat3(settings->gravity))), -fall);
+return settings->bounce_speed * greater(pressing / 9.81f, splat(0.02f));
 }
 
 /* The cosine between the relative velocity and the reversed normal, fading to zero as the bodies come to rest. */

@@ -95,6 +95,18 @@ KERNEL void solve(const carom_solver *solver, round_lanes *c, bool pushing) {
     apply(solver, c, &v, push, sub(c->slide_impulse, before));
 }
 
+/* Takes up an impact without warm-starting its impulse; see contact_bounce.c. */
+KERNEL bool absorb(const carom_solver *solver, round_lanes *c) {
+twists v = read_twists(solver, &c->ends, VELOCITIES);
+const wide excess = -dot(relative_linear(&v), c->normal) - positive_part(present_gap(solver, c)) * (1 / solver->h);
+const wide_mask striking = excess > SLOWEST_ABSORBED;
+if (!any(striking)) return false;
+const wide push = only(striking, c->mass * excess);
+c->total += push;
+apply(solver, c, &v, push, zero3());
+return true;
+}
+
 KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, const round_lanes *c) {
     const wide per_second = splat(1 / solver->h);
     const wide gap = present_gap(solver, c);
@@ -109,7 +121,7 @@ KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, const 
     }
 }
 
-void AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
+bool AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
     round_lanes *c = lanes_of(solver, bundle);
     if (pass == CAROM_PASS_WARM) {
         twists v = read_twists(solver, &c->ends, VELOCITIES);
@@ -122,5 +134,6 @@ void AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass
         prepare(solver, bundle, c);
     } else if (pass == CAROM_PASS_STORE) {
         store(solver, bundle, c);
-    }
+}
+return pass == CAROM_PASS_BOUNCE && solver->absorbs && absorb(solver, c);
 }

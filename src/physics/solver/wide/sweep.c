@@ -37,7 +37,7 @@ static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_
         if (solver->member_count > MANY_BODIES && (size_t)(bundle - solver->bundles) + BUNDLES_AHEAD < end)
             prefetch(solver, pass, bundle + BUNDLES_AHEAD);
         if (bundle->kind == CAROM_KIND_ROUND) {
-            AT_LEVEL(carom_sweep_round_contacts)(solver, pass, bundle);
+            bounced |= AT_LEVEL(carom_sweep_round_contacts)(solver, pass, bundle);
         } else if (carom_is_joint_kind(bundle->kind)) {
             sweep_joints(solver, pass, bundle);
         } else if (pass == CAROM_PASS_PREPARE || pass == CAROM_PASS_STORE) {
