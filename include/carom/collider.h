@@ -55,7 +55,7 @@ typedef bool carom_progress(float share, void *user);
 typedef struct carom_decompose_options {
     uint32_t max_parts;    /* zero: CAROM_DEFAULT_PARTS */
     uint32_t max_vertices; /* in each part; zero: CAROM_DEFAULT_PART_VERTICES */
-    /* No part is added once the mean gap and the mean overshoot add up to less than this length. Zero: a 5000th of the
+    /* No part is added once the mean gap and the mean overshoot add up to less than this length. Zero: 0.01% of the
      * model's diagonal. */
     float tolerance;
     bool enclose;             /* no point of the model may lie outside the parts */

@@ -22,6 +22,7 @@ struct carom_command {
 extern const carom_command carom_run_command;
 extern const carom_command carom_bench_command;
 extern const carom_command carom_inspect_command;
+extern const carom_command carom_collider_command;
 extern const carom_command carom_render_command;
 extern const carom_command carom_window_command;
 
@@ -45,6 +46,7 @@ typedef struct carom_option {
     void *target; /* keeps its value if the option is not given */
     bool required;
     const char *alias; /* "-o"; may be NULL */
+    bool repeats;      /* an operand that takes all the rest, each through `read` */
 } carom_option;
 
 /* `--scale` and `--up`, the same for every command that reads models. */

@@ -16,6 +16,7 @@ static const carom_command *const commands[] = {
     &carom_render_command,
 #endif
     &carom_inspect_command,
+    &carom_collider_command,
     &carom_window_command,
 };
 

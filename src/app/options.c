@@ -55,7 +55,8 @@ static int store(parser *in, const carom_option *option, const char *text) {
 
 static int take_operand(parser *in, const char *text) {
     for (size_t i = 0; i < in->option_count; i++) {
-        if (!in->options[i].name && !in->given[i]) return store(in, &in->options[i], text);
+        const carom_option *option = &in->options[i];
+        if (!option->name && (!in->given[i] || option->repeats)) return store(in, option, text);
     }
     return carom_print_usage_error(in->command, "'%s' is one argument too many", text);
 }
