@@ -8,7 +8,8 @@
 #include "physics/contact/meeting.h"
 
 static const float same_direction = 0.99995f;
-static const float flush_over_margin = 0.25f; /* the largest step that counts as none */
+static const float same_direction_for_round = 0.9999995f; /* a ball is thrown off by the slightest lean */
+static const float flush_over_margin = 0.25f;             /* the largest step that counts as none */
 
 typedef struct probe {
     const carom_meeting *meeting;
@@ -55,6 +56,8 @@ typedef struct view {
     vec3s normal; /* out of the piece */
     vec3s points[CAROM_PATCH_POINTS];
     uint32_t count;
+    const carom_convex *visitor;
+    carom_frame visitor_frame;
     vec3s visitor_center;
     vec3s approach; /* how far the visitor has come by the time of the touch */
 } view;
@@ -69,29 +72,50 @@ static view view_from(const carom_meeting *meeting, const carom_piece pieces[2],
         seen.points[i] = frame_to_local(frame, v3_add_scaled(patch->points[i].position, patch->normal, across));
     }
     const vec3s center = frame_to_world(&meeting->movers[1 - side].frame, pieces[1 - side].center);
+    seen.visitor = pieces[1 - side].convex;
+    seen.visitor_frame = frame_relative(frame, &touch->frames[1 - side]);
     seen.approach = frame_unrotate(frame, v3_scale(meeting->travel, sign * touch->time));
     seen.visitor_center = frame_to_local(frame, v3_add_scaled(center, meeting->travel, side == 1 ? touch->time : 0));
     return seen;
 }
 
+/* `point` is in the frame of the piece. */
+static bool is_covered_near(const carom_meeting *meeting, const carom_piece *piece, int side, vec3s point) {
+    if (piece->frame) point = frame_to_world(piece->frame, point);
+    return is_covered(meeting, side, frame_to_world(&meeting->movers[side].frame, point));
+}
+
+/* How far the visitor's lowest point is above a face. */
+static float clearance_over(const view *seen, carom_plane face) {
+    const vec3s down = frame_unrotate(&seen->visitor_frame, v3_negate(face.normal));
+    const vec3s lowest = frame_to_world(&seen->visitor_frame, carom_convex_support(seen->visitor, down));
+    return v3_dot(face.normal, lowest) - face.offset;
+}
+
 static bool is_seam_on(const carom_meeting *meeting, const carom_piece *piece, int side, const view *seen,
                        carom_plane face) {
     const float lean = v3_dot(seen->normal, face.normal);
-    if (lean > same_direction || lean < -0.5f || v3_dot(face.normal, seen->visitor_center) < face.offset) return false;
+    const bool is_round = carom_convex_rounding(seen->visitor) > 0;
+    if (lean > (is_round ? same_direction_for_round : same_direction)) return false;
+    if (v3_dot(face.normal, seen->visitor_center) < face.offset) return false;
 
     /* The foreseen path may dip into the face, since it knows nothing of what holds the visitor up. */
     const float depth = meeting->margin + max_of(0, -v3_dot(seen->approach, face.normal));
+    vec3s on_face[CAROM_PATCH_POINTS];
+    uint32_t count = 0;
     for (uint32_t i = 0; i < seen->count; i++) {
-        if (v3_dot(face.normal, seen->points[i]) < face.offset - depth) return false;
+        const float below = face.offset - v3_dot(face.normal, seen->points[i]);
+        if (below <= depth) on_face[count++] = v3_add_scaled(seen->points[i], face.normal, below);
     }
+    if (count == 0 || (count < seen->count && clearance_over(seen, face) < -depth)) return false;
+
     const vec3s outwards = v3_unit_or(v3_add_scaled(seen->normal, face.normal, -lean), v3_zero());
-    for (uint32_t i = 0; i < seen->count; i++) {
-        vec3s beyond = v3_add_scaled(seen->points[i], face.normal, face.offset - v3_dot(face.normal, seen->points[i]));
-        beyond = v3_add_scaled(beyond, outwards, meeting->margin);
-        if (piece->frame) beyond = frame_to_world(piece->frame, beyond);
-        if (!is_covered(meeting, side, frame_to_world(&meeting->movers[side].frame, beyond))) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_covered_near(meeting, piece, side, v3_add_scaled(on_face[i], outwards, meeting->margin))) return false;
     }
-    return true;
+    /* A face that lies against a neighbour is no part of the surface. */
+    const vec3s outside = v3_add_scaled(on_face[0], v3_add(outwards, face.normal), meeting->margin);
+    return !is_covered_near(meeting, piece, side, outside);
 }
 
 /* Looking for neighbours is too dear for every body in a pile. It is worth it for what is built to be flush: what

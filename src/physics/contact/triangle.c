@@ -87,7 +87,11 @@ void carom_find_triangle_touch(const carom_meeting *meeting, const carom_piece p
     if (touch->patch.count == 0) return;
     const vec3s found = frame_unrotate(&touch->frames[0], touch->patch.normal);
     const float alignment = v3_dot(found, local_normal);
-    if (alignment > same_direction) return;
+    if (alignment > same_direction) {
+        /* Even so slight a lean would send a rebound askew. */
+        if (!meeting->turning) touch->patch.normal = normal;
+        return;
+    }
     if (alignment < -same_direction || is_hidden_by_neighbour(triangle, found)) {
         /* Apart along a hidden normal, the body is over a neighbour, and what lies under this face is not its. */
         const bool apart = touch->patch.separation > 0;
