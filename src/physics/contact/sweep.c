@@ -27,6 +27,26 @@ static void first_patch(const carom_meeting *meeting, const carom_piece pieces[2
                      &touch->patch);
 }
 
+static float reach_along(const carom_piece *piece, const carom_frame *frame, vec3s direction) {
+    const vec3s furthest = carom_convex_support(piece->convex, frame_unrotate(frame, direction));
+    return v3_dot(direction, frame_to_world(frame, furthest));
+}
+
+/* A gap that the pieces keep along the touch's normal for the rest of the step. A point that turns by an angle stays
+ * within reach * angle^2 / 8 of its chord, so a rod that topples about its foot is cleared at once. */
+static float least_gap_ahead(const carom_meeting *meeting, const carom_piece pieces[2], const carom_touch *touch) {
+    const vec3s normal = touch->patch.normal;
+    carom_touch end;
+    carom_pose_pieces(meeting, pieces, 1, &end);
+    float gap =
+        -reach_along(&pieces[1], &end.frames[1], v3_negate(normal)) - reach_along(&pieces[0], &end.frames[0], normal);
+    gap = min_of(gap, touch->patch.separation);
+    for (int side = 0; side < 2; side++) {
+        gap -= meeting->movers[side].collider->reach * v3_length2(meeting->movers[side].turn) / 8;
+    }
+    return gap;
+}
+
 static void sweep_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
     sweep *s = user;
     const float sinking = sinking_over_thickness * s->step->now->colliders.items[s->course.slot].thickness;
@@ -36,6 +56,7 @@ static void sweep_pieces(const carom_meeting *meeting, const carom_piece pieces[
     /* Already half way in, it could be pushed out of the far side, so it may go hardly any further. */
     const float depth = -min_of(touch.patch.separation, 0);
     const float target = -depth - max_of(sinking - depth, 0.25f * sinking);
+    if (meeting->turning && least_gap_ahead(meeting, pieces, &touch) > target) return;
     if (carom_advance(meeting, pieces, target, 0.125f * sinking, 0, &touch)) s->time = min_of(s->time, touch.time);
 }
 
@@ -44,9 +65,13 @@ static void sweep_against(uint32_t slot, void *user) {
     const carom_state *now = s->step->now;
     if (carom_is(now, slot, CAROM_DYNAMIC | CAROM_SENSOR) || !carom_may_meet(now, slot, s->course.slot)) return;
     carom_meeting meeting;
-    if (carom_begin_meeting(&meeting, s->step, actual_course(s->step, slot), s->course)) {
-        carom_visit_pieces(&meeting, sweep_pieces, s);
-    }
+    if (!carom_begin_meeting(&meeting, s->step, actual_course(s->step, slot), s->course)) return;
+
+    /* Even a slow turn counts here: it may be what keeps the body's foot out of the ground. */
+    carom_mover *mover = &meeting.movers[meeting.movers[1].slot == s->course.slot];
+    if (v3_is_zero(mover->turn)) mover->turn = carom_visible_turn(mover->collider, mover->rotation, s->course.turn);
+    meeting.turning |= !v3_is_zero(mover->turn);
+    carom_visit_pieces(&meeting, sweep_pieces, s);
 }
 
 static carom_aabb swept_box(const carom_step *step, const carom_course *course) {
