@@ -22,6 +22,13 @@ static bool shape_covers(const probe *p, const carom_collider *collider, const c
     return carom_shape_covers(collider->shape, frame_to_local(frame, p->point), flush_over_margin * p->meeting->margin);
 }
 
+/* The floor that a body slides over does not continue that body's own faces. */
+static bool keeps_pace(const carom_state *now, uint32_t neighbour, uint32_t owner, uint32_t visitor) {
+    const carom_motion *motions = now->motions.items;
+    return v3_length2(v3_sub(motions[neighbour].velocity, motions[owner].velocity)) <
+           v3_length2(v3_sub(motions[neighbour].velocity, motions[visitor].velocity));
+}
+
 static void try_neighbour(uint32_t slot, void *user) {
     probe *p = user;
     const carom_state *now = p->meeting->step->now;
@@ -33,6 +40,7 @@ static void try_neighbour(uint32_t slot, void *user) {
         return;
     }
     const carom_motion *motion = &now->motions.items[slot];
+    if (owner->collider->inverse_mass > 0 && !keeps_pace(now, slot, owner->slot, visitor->slot)) return;
     const vec3s center = v3_add(owner->center, carom_offset(&now->motions.items[owner->slot], motion));
     const carom_frame frame = carom_shape_frame(collider, center, motion->rotation);
     p->covered = shape_covers(p, collider, &frame);
