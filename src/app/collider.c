@@ -8,8 +8,8 @@
 #include "app/collider_report.h"
 #include "base/clock.h"
 #include "base/error.h"
-#include "scene/io/number.h"
-#include "scene/io/output.h"
+#include "model/io/number.h"
+#include "model/io/output.h"
 
 /* A number that may be left out. */
 typedef struct budget {

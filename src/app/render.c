@@ -10,7 +10,7 @@
 
 #include "app/app.h"
 #include "base/error.h"
-#include "scene/io/output.h"
+#include "model/io/output.h"
 
 enum { LONGEST_SIDE = 8192 };
 

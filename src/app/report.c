@@ -5,8 +5,8 @@
 
 #include "app/app.h"
 #include "base/error.h"
+#include "model/io/output.h"
 #include "scene/io/json_writer.h"
-#include "scene/io/output.h"
 
 bool carom_check_output(const char *path, carom_error *error) {
     return carom_output_check(path, error);

@@ -3,7 +3,7 @@
 
 #include "app/app.h"
 #include "app/trace.h"
-#include "scene/io/output.h"
+#include "model/io/output.h"
 
 typedef struct run_request {
     const char *scene;

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "scene/io/number.h"
+#include "model/io/number.h"
 
 void carom_trace_write_header(FILE *file) {
     fputs("step,time,body,name,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz,kinetic_energy,asleep\n", file);

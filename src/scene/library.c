@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "scene/io/path.h"
+#include "model/io/path.h"
 
 void carom_library_release(carom_library *library) {
     for (size_t i = 0; i < library->shapes.count; i++) {

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 #include "geometry/vector.h"
+#include "model/io/number.h"
 #include "scene/desk.h"
-#include "scene/io/number.h"
 
 /* A scene that uses every key. */
 static carom_scene *load_everything(void) {

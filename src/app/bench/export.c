@@ -1,8 +1,8 @@
 /* Writes a site as a scene file that other engines can read with little work. carom_scene_save() would give each
  * joint the frames that let it resume in mid-run; here a joint has only the anchor that it was made with. */
 #include "app/bench/site.h"
+#include "model/io/output.h"
 #include "scene/io/json_writer.h"
-#include "scene/io/output.h"
 
 typedef struct shape_name {
     char text[32];

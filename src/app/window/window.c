@@ -7,7 +7,7 @@
 #include "app/window/markers.h"
 #include "app/window/overlay.h"
 #include "base/error.h"
-#include "scene/io/path.h"
+#include "model/io/path.h"
 
 static const double IDLE_WAIT = 0.25; /* s between looks at a window in which nothing happens */
 enum { SETTLING_FRAMES = 3 };         /* ImGui sizes a panel by the frame before */

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "geometry/vector.h"
-#include "scene/io/path.h"
+#include "model/io/path.h"
 
 bool carom_find_named(const carom_node *node, const carom_dictionary *names, const char *things, size_t *index) {
     const char *name = json_string_value(node->value);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "scene/io/output.h"
+#include "model/io/output.h"
 
 bool carom_save_model_path(const carom_saver *saver, const carom_model *model, carom_path *path) {
     if (carom_path_relative(saver->base, model->path, path)) return true;

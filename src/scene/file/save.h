@@ -2,9 +2,9 @@
 #ifndef CAROM_SCENE_FILE_SAVE_H
 #define CAROM_SCENE_FILE_SAVE_H
 
+#include "model/io/path.h"
 #include "scene/file/names.h"
 #include "scene/file/schema.h"
-#include "scene/io/path.h"
 
 typedef struct carom_saver {
     const carom_scene *scene;

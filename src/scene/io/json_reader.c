@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "scene/io/number.h"
+#include "model/io/number.h"
 #include "scene/io/spelling.h"
 
 /* Text that is cut short when it is full. */

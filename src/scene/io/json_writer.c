@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-#include "scene/io/number.h"
+#include "model/io/number.h"
 
 static bool needs_no_escapes(const char *text) {
     for (; *text; text++) {

@@ -1,4 +1,4 @@
-#include "scene/io/number.h"
+#include "model/io/number.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "scene/io/path.h"
+#include "model/io/path.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "scene/io/output.h"
+#include "model/io/output.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 
-enum { MOST_DRAFTS = 1000 };
+enum { MOST_DRAFTS = 10000 };
 
 static bool fail_to_write(const char *path, int cause, carom_error *error) {
     return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: cannot write it: %s", path, strerror(cause));
@@ -69,23 +69,36 @@ bool carom_output_open(carom_output *output, const char *path, carom_error *erro
     return true;
 }
 
-bool carom_output_commit(carom_output *output, carom_error *error) {
+static bool give_up(carom_output *output, int cause, carom_error *error) {
+    carom_output_discard(output);
+    return fail_to_write(output->path, cause, error);
+}
+
+bool carom_output_seal(carom_output *output, carom_error *error) {
     const bool drafted = output->draft.text[0] != '\0';
     int cause = 0;
     if (fflush(output->file) != 0 || ferror(output->file)) cause = errno ? errno : EIO;
     if (!cause && drafted && fsync(fileno(output->file)) != 0 && errno != EINVAL) cause = errno;
     if (fclose(output->file) != 0 && !cause) cause = errno;
     output->file = NULL;
-    if (!cause && drafted && rename(output->draft.text, output->target.text) != 0) cause = errno;
-    if (!cause) return true;
-    if (drafted) (void)remove(output->draft.text);
-    return fail_to_write(output->path, cause, error);
+    output->sealed = true;
+    return !cause || give_up(output, cause, error);
+}
+
+bool carom_output_commit(carom_output *output, carom_error *error) {
+    if (!output->sealed && !carom_output_seal(output, error)) return false;
+    if (output->draft.text[0] && rename(output->draft.text, output->target.text) != 0) {
+        return give_up(output, errno, error);
+    }
+    output->sealed = false;
+    return true;
 }
 
 void carom_output_discard(carom_output *output) {
-    if (!output->file) return;
-    (void)fclose(output->file);
+    if (!output->file && !output->sealed) return;
+    if (output->file) (void)fclose(output->file);
     output->file = NULL;
+    output->sealed = false;
     if (output->draft.text[0]) (void)remove(output->draft.text);
 }
 

@@ -1,5 +1,5 @@
-#ifndef CAROM_SCENE_IO_NUMBER_H
-#define CAROM_SCENE_IO_NUMBER_H
+#ifndef CAROM_MODEL_IO_NUMBER_H
+#define CAROM_MODEL_IO_NUMBER_H
 
 typedef struct carom_number_text {
     char text[32];

@@ -1,6 +1,6 @@
 /* File names. Each function is false, with errno set, when a folder is missing or the result is too long. */
-#ifndef CAROM_SCENE_IO_PATH_H
-#define CAROM_SCENE_IO_PATH_H
+#ifndef CAROM_MODEL_IO_PATH_H
+#define CAROM_MODEL_IO_PATH_H
 
 #include <stdbool.h>
 
