@@ -24,7 +24,7 @@ endfunction()
 carom_add_tests(base carom::physics)
 carom_add_tests(geometry carom::physics)
 carom_add_tests(physics carom::physics)
-carom_add_tests(model carom::scene)
+carom_add_tests(model carom::scene PkgConfig::jansson)
 
 carom_add_tests(scene carom::scene)
 target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CURRENT_SOURCE_DIR}/scene/everything.json")

@@ -16,12 +16,19 @@ typedef enum carom_texture_wrap {
     CAROM_WRAP_MIRROR,
 } carom_texture_wrap;
 
+/* A picture as its file holds it, such as a PNG or a JPEG. */
+typedef struct carom_image_file {
+    const uint8_t *bytes;
+    size_t size;
+} carom_image_file;
+
 /* Four bytes a pixel: sRGB red, green and blue, then linear alpha, not premultiplied. The first row is the top of the
  * picture and lies at v = 0, so the pixels go to OpenGL as they are. */
 typedef struct carom_texture {
     const char *name;
     uint32_t width, height;
     const uint8_t *pixels;
+    carom_image_file file; /* what they were decoded from; empty if the model held bare pixels */
 } carom_texture;
 
 /* A material's use of a texture. */
@@ -36,6 +43,13 @@ typedef enum carom_alpha_mode {
     CAROM_ALPHA_BLEND,
 } carom_alpha_mode;
 
+/* Maps that carom does not draw but does export, with glTF's meanings. Each may be NULL. They use the base map's
+ * coordinates. */
+typedef struct carom_surface_detail {
+    const carom_image_file *normals, *occlusion, *metallic_roughness;
+    float normal_scale, metallic, roughness; /* what the maps are multiplied by */
+} carom_surface_detail;
+
 /* How a surface looks. Colours are linear. A format that has shininess instead gets the matching roughness. */
 typedef struct carom_model_material {
     const char *name;
@@ -46,6 +60,7 @@ typedef struct carom_model_material {
     carom_alpha_mode alpha_mode;
     float alpha_cutoff;
     bool two_sided;
+    carom_surface_detail detail;
 } carom_model_material;
 
 /* One use of a mesh by a node. It has at least one triangle, and every vertex belongs to one. */
@@ -95,6 +110,11 @@ typedef struct carom_model {
     carom_sphere sphere;
     const char *const *warnings; /* what was missing but not vital; each names the model's file */
     size_t warning_count;
+    const char *const *side_files; /* the paths of the other files that it is made of, which need not be UTF-8 */
+    size_t side_file_count;
+
+    /* The colliders that the file holds, or NULL. Meshes that are only colliders are not among `meshes`. */
+    const struct carom_collision_model *collision;
 } carom_model;
 
 typedef struct carom_model_options {

@@ -22,6 +22,16 @@ bool carom_builder_warn(carom_model_builder *builder, const char *format, ...) {
     return carom_push(&builder->heap, &builder->warnings, warning) || carom_builder_fail_memory(builder);
 }
 
+bool carom_builder_note_file(carom_model_builder *builder, const char *path) {
+    for (size_t i = 0; i < builder->side_files.count; i++) {
+        if (strcmp(builder->side_files.items[i], path) == 0) return true;
+    }
+    char *copy = carom_arena_new(builder->arena, char, strlen(path) + 1);
+    if (!copy || !carom_push(&builder->heap, &builder->side_files, copy)) return carom_builder_fail_memory(builder);
+    memcpy(copy, path, strlen(path) + 1);
+    return true;
+}
+
 const void *carom_builder_metadata(const carom_model_builder *builder, const char *key, aiMetadataType type) {
     const struct aiMetadata *metadata = builder->scene->mMetaData;
     for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++) {

@@ -15,11 +15,21 @@ typedef struct carom_placement {
     double rows[3][4];
 } carom_placement;
 
+carom_placement carom_placement_compose(const carom_placement *outer, const struct aiMatrix4x4 *m);
+bool carom_placement_is_mirrored(const carom_placement *placement);
+
 typedef struct carom_mesh_use {
     const struct aiMesh *source;
     const char *name;
     carom_placement placement;
+    const struct aiNode *node;
 } carom_mesh_use;
+
+/* An image that a material has asked for only as detail. */
+typedef struct carom_detail_request {
+    struct aiString name;
+    const carom_image_file *file; /* NULL if it is missing or skipped */
+} carom_detail_request;
 
 /* An image that a material has asked for. */
 typedef struct carom_image_request {
@@ -35,9 +45,11 @@ typedef struct carom_model_builder {
     carom_error *error;
 
     const struct aiScene *scene;
-    CAROM_ARRAY(carom_mesh_use) uses;
+    carom_placement root; /* from the file's coordinates to the model's */
+    CAROM_ARRAY(carom_mesh_use) uses, collider_uses;
     CAROM_ARRAY(carom_image_request) images;
-    CAROM_ARRAY(const char *) warnings;
+    CAROM_ARRAY(carom_detail_request) details;
+    CAROM_ARRAY(const char *) warnings, side_files;
     carom_texture *textures; /* the model's, with room for two a material */
 } carom_model_builder;
 
@@ -47,6 +59,12 @@ bool carom_import_scene(carom_model_builder *builder);
 /* Fills `uses` with every use of a mesh that has triangles, and the model's `file_unit`. */
 bool carom_place_meshes(carom_model_builder *builder);
 
+/* Moves the uses whose names mark them as colliders to `collider_uses`, unless no others would be left. */
+bool carom_set_colliders_aside(carom_model_builder *builder);
+
+/* Fills the model's `collision`. Colliders that make no sense leave it NULL with a warning, and are not a failure. */
+bool carom_read_colliders(carom_model_builder *builder);
+
 /* Everything but the mesh's material. */
 bool carom_build_mesh(carom_model_builder *builder, const carom_mesh_use *use, carom_model_mesh *mesh);
 
@@ -55,6 +73,12 @@ bool carom_build_materials(carom_model_builder *builder, carom_model_mesh *meshe
 
 /* A missing or unreadable image leaves `texture` NULL with a warning, and is not a failure. */
 bool carom_find_texture(carom_model_builder *builder, const struct aiString *name, const carom_texture **texture);
+
+/* The same for an image that is not decoded. Nothing drawn depends on it, so there is no warning. */
+bool carom_find_detail(carom_model_builder *builder, const struct aiString *name, const carom_image_file **file);
+
+/* Adds a path to the model's `side_files`. False when out of memory. */
+bool carom_builder_note_file(carom_model_builder *builder, const char *path);
 
 /* Adds "FILE: MESSAGE" to the warnings, unless it is there already. False when out of memory. */
 bool carom_builder_warn(carom_model_builder *builder, const char *format, ...) __attribute__((format(printf, 2, 3)));

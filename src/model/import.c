@@ -92,6 +92,7 @@ static bool read_companion(file_system *files, const char *name, carom_file *fil
         if (carom_has_extension(name, ".mtl")) note_missing_materials(files, name);
         return false;
     }
+    if (!carom_builder_note_file(files->builder, path)) files->out_of_memory = true;
     if (carom_has_extension(path, ".mtl")) tidy_wavefront_text(file);
     file->path = NULL;
     return true;

@@ -49,6 +49,27 @@ static bool read_map(carom_model_builder *builder, const struct aiMaterial *sour
     return carom_find_texture(builder, &name, &map->texture);
 }
 
+/* A mesh keeps one set of texture coordinates, so a map that uses another is left out. */
+static bool read_detail_map(carom_model_builder *builder, const struct aiMaterial *source, enum aiTextureType type,
+                            const carom_image_file **file) {
+    struct aiString name;
+    if (aiGetMaterialString(source, AI_MATKEY_TEXTURE(type, 0), &name) != aiReturn_SUCCESS) return true;
+    const float kept_set = number_or(source, AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0), 0);
+    if (name.length == 0 || number_or(source, AI_MATKEY_UVWSRC(type, 0), 0) != kept_set) return true;
+    return carom_find_detail(builder, &name, file);
+}
+
+static bool read_detail(carom_model_builder *builder, const struct aiMaterial *source, carom_surface_detail *detail) {
+    detail->normal_scale = number_or(source, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0), 1);
+    if (!read_detail_map(builder, source, aiTextureType_NORMALS, &detail->normals)) return false;
+    if (!carom_builder_format_is(builder, "glTF")) return true;
+
+    detail->metallic = clamp_to(number_or(source, AI_MATKEY_METALLIC_FACTOR, 1), 0, 1);
+    detail->roughness = clamp_to(number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, 1), 0, 1);
+    return read_detail_map(builder, source, aiTextureType_LIGHTMAP, &detail->occlusion) &&
+           read_detail_map(builder, source, aiTextureType_UNKNOWN, &detail->metallic_roughness);
+}
+
 /* The usual match between a Blinn-Phong exponent and a microfacet width, which is the square of the roughness. */
 static float roughness_of_shininess(const struct aiMaterial *source) {
     const float shininess = number_or(source, AI_MATKEY_SHININESS, 0);
@@ -118,7 +139,8 @@ static bool read_material(carom_model_builder *builder, const struct aiMaterial 
         if (!material->name) return carom_builder_fail_memory(builder);
     }
     if (!read_map(builder, source, aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR, &material->base_map) ||
-        !read_map(builder, source, aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR, &material->emissive_map)) {
+        !read_map(builder, source, aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR, &material->emissive_map) ||
+        !read_detail(builder, source, &material->detail)) {
         return false;
     }
     if (carom_builder_format_is(builder, "glTF")) {

@@ -30,7 +30,7 @@ static double cofactor(const carom_placement *placement, int row, int column) {
     return next[(column + 1) % 3] * last[(column + 2) % 3] - next[(column + 2) % 3] * last[(column + 1) % 3];
 }
 
-static bool is_mirrored(const carom_placement *placement) {
+bool carom_placement_is_mirrored(const carom_placement *placement) {
     double determinant = 0;
     for (int column = 0; column < 3; column++) {
         determinant += placement->rows[0][column] * cofactor(placement, 0, column);
@@ -70,7 +70,7 @@ static bool place_normals(draft *mesh, const carom_placement *placement) {
     for (int i = 0; i < 9; i++) {
         cofactors[i / 3][i % 3] = cofactor(placement, i / 3, i % 3);
     }
-    const double side = is_mirrored(placement) ? -1 : 1;
+    const double side = carom_placement_is_mirrored(placement) ? -1 : 1;
     for (size_t i = 0; i < mesh->corner_count; i++) {
         const struct aiVector3D given = mesh->source->mNormals[mesh->corners[i]];
         double turned[3];
@@ -156,7 +156,7 @@ static bool build(carom_model_builder *builder, const carom_mesh_use *use, draft
     from->normals = carom_arena_new(&from->scratch, vec3s, most_corners);
     if (!from->corners || !from->positions || !from->normals) return carom_builder_fail_memory(builder);
 
-    list_corners(from, is_mirrored(&use->placement));
+    list_corners(from, carom_placement_is_mirrored(&use->placement));
     if (!place_positions(from, &use->placement)) {
         return carom_fail(builder->error, CAROM_ERROR_INVALID,
                           "%s: mesh \"%s\": once scaled and placed, a vertex is not finite or is beyond 1e18 m",

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <carom/collider.h>
+
 #include "geometry/aabb.h"
 #include "model/builder.h"
 
@@ -47,23 +49,32 @@ static bool build_meshes(carom_model_builder *builder) {
     return carom_build_materials(builder, meshes);
 }
 
-static bool keep_warnings(carom_model_builder *builder) {
-    const char **warnings = carom_arena_new(builder->arena, const char *, builder->warnings.count);
-    if (!warnings) return carom_builder_fail_memory(builder);
-    for (size_t i = 0; i < builder->warnings.count; i++) {
-        warnings[i] = builder->warnings.items[i];
-    }
-    builder->model->warnings = warnings;
-    builder->model->warning_count = builder->warnings.count;
+static bool keep_texts(carom_model_builder *builder, const carom_array *texts, const char *const **kept,
+                       size_t *count) {
+    const char **copy = carom_arena_new(builder->arena, const char *, texts->count);
+    if (!copy) return carom_builder_fail_memory(builder);
+    if (texts->count > 0) memcpy(copy, texts->items, texts->count * sizeof *copy);
+    *kept = copy;
+    *count = texts->count;
     return true;
 }
 
+static bool keep_notes(carom_model_builder *builder) {
+    carom_model *model = builder->model;
+    return keep_texts(builder, &builder->warnings.untyped, &model->warnings, &model->warning_count) &&
+           keep_texts(builder, &builder->side_files.untyped, &model->side_files, &model->side_file_count);
+}
+
 static bool build(carom_model_builder *builder) {
-    const bool done = carom_import_scene(builder) && carom_place_meshes(builder) && build_meshes(builder) &&
-                      measure(builder) && keep_warnings(builder);
+    const bool done = carom_import_scene(builder) && carom_place_meshes(builder) &&
+                      carom_set_colliders_aside(builder) && build_meshes(builder) && measure(builder) &&
+                      carom_read_colliders(builder) && keep_notes(builder);
     aiReleaseImport(builder->scene);
     carom_free(&builder->heap, &builder->uses);
+    carom_free(&builder->heap, &builder->collider_uses);
     carom_free(&builder->heap, &builder->images);
+    carom_free(&builder->heap, &builder->details);
+    carom_free(&builder->heap, &builder->side_files);
     carom_free(&builder->heap, &builder->warnings);
     return done;
 }
@@ -116,6 +127,7 @@ const carom_model *carom_model_retain(const carom_model *model) {
 void carom_model_release(const carom_model *model) {
     shared_model *shared = (shared_model *)model;
     if (!shared || atomic_fetch_sub(&shared->references, 1) > 1) return;
+    carom_collision_model_destroy((carom_collision_model *)model->collision);
     carom_arena_free(&shared->arena);
     free(shared);
 }

@@ -5,7 +5,7 @@
 
 enum { MAX_NODE_DEPTH = 4096 };
 
-static carom_placement compose(const carom_placement *outer, const struct aiMatrix4x4 *m) {
+carom_placement carom_placement_compose(const carom_placement *outer, const struct aiMatrix4x4 *m) {
     const double inner[4][4] = {
         {m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}, {0, 0, 0, 1}};
     carom_placement both = {0};
@@ -107,11 +107,11 @@ static bool place_node(carom_model_builder *builder, const struct aiNode *node, 
         return carom_fail(builder->error, CAROM_ERROR_INVALID, "%s: its nodes are nested more than %d deep",
                           builder->model->path, MAX_NODE_DEPTH);
     }
-    const carom_placement placement = compose(parent, &node->mTransformation);
+    const carom_placement placement = carom_placement_compose(parent, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *mesh = node->mMeshes[i] < scene->mNumMeshes ? scene->mMeshes[node->mMeshes[i]] : NULL;
         if (!mesh || !has_triangles(mesh)) continue;
-        const carom_mesh_use use = {mesh, carom_arena_text(builder->arena, choose_name(node, mesh)), placement};
+        const carom_mesh_use use = {mesh, carom_arena_text(builder->arena, choose_name(node, mesh)), placement, node};
         if (!use.name || !carom_push(&builder->heap, &builder->uses, use)) return carom_builder_fail_memory(builder);
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
@@ -128,6 +128,7 @@ bool carom_place_meshes(carom_model_builder *builder) {
         const carom_placement declared = fbx ? fbx_axes(builder, scale * fbx_unit(builder)) : scaling(scale);
         const carom_placement root = stand_up(declared, builder->model->up);
         builder->model->file_unit = declared_unit(builder);
+        builder->root = root;
         if (!place_node(builder, builder->scene->mRootNode, &root, 0)) return false;
     }
     return builder->uses.count > 0 ||

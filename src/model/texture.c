@@ -30,7 +30,7 @@ static uint8_t *add_texture(carom_model_builder *builder, carom_image_request *r
     const char *name = carom_arena_text(builder->arena, request->name.data);
     if (!pixels || !name) return NULL;
     carom_texture *added = &builder->textures[builder->model->texture_count++];
-    *added = (carom_texture){name, width, height, pixels};
+    *added = (carom_texture){.name = name, .width = width, .height = height, .pixels = pixels};
     request->texture = added;
     return pixels;
 }
@@ -45,6 +45,13 @@ static bool copy_texels(carom_model_builder *builder, carom_image_request *reque
     return true;
 }
 
+static bool keep_file(carom_model_builder *builder, const void *bytes, size_t size, carom_image_file *file) {
+    uint8_t *copy = carom_arena_new(builder->arena, uint8_t, size);
+    if (!copy) return carom_builder_fail_memory(builder);
+    *file = (carom_image_file){memcpy(copy, bytes, size), size};
+    return true;
+}
+
 static bool decode(carom_model_builder *builder, carom_image_request *request, const void *bytes, size_t size) {
     int width, height, channels;
     stbi_uc *decoded = size <= INT_MAX ? stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4) : NULL;
@@ -56,7 +63,8 @@ static bool decode(carom_model_builder *builder, carom_image_request *request, c
     uint8_t *pixels = add_texture(builder, request, (uint32_t)width, (uint32_t)height);
     if (pixels) memcpy(pixels, decoded, 4 * (size_t)width * (size_t)height);
     stbi_image_free(decoded);
-    return pixels || carom_builder_fail_memory(builder);
+    if (!pixels) return carom_builder_fail_memory(builder);
+    return keep_file(builder, bytes, size, &builder->textures[builder->model->texture_count - 1].file);
 }
 
 static bool load(carom_model_builder *builder, carom_image_request *request) {
@@ -70,6 +78,7 @@ static bool load(carom_model_builder *builder, carom_image_request *request) {
     if (!carom_find_companion(builder->model->path, request->name.data, path)) {
         return carom_builder_warn(builder, "cannot find the texture %s; using a plain colour", request->name.data);
     }
+    if (!carom_builder_note_file(builder, path)) return false;
     if (builder->options.skip_textures) return true;
 
     carom_file file;
@@ -90,4 +99,40 @@ bool carom_find_texture(carom_model_builder *builder, const struct aiString *nam
     if (!load(builder, &request)) return false;
     *texture = request.texture;
     return carom_push(&builder->heap, &builder->images, request) || carom_builder_fail_memory(builder);
+}
+
+static bool keep_detail(carom_model_builder *builder, carom_detail_request *request, const void *bytes, size_t size) {
+    int width, height, channels;
+    if (size > INT_MAX || !stbi_info_from_memory(bytes, (int)size, &width, &height, &channels)) return true;
+    carom_image_file *file = carom_arena_new(builder->arena, carom_image_file, 1);
+    request->file = file;
+    return file ? keep_file(builder, bytes, size, file) : carom_builder_fail_memory(builder);
+}
+
+static bool load_detail(carom_model_builder *builder, carom_detail_request *request) {
+    const struct aiTexture *embedded = find_embedded(builder->scene, request->name.data);
+    if (embedded && embedded->pcData && embedded->mHeight == 0) {
+        return builder->options.skip_textures || keep_detail(builder, request, embedded->pcData, embedded->mWidth);
+    }
+    char path[CAROM_PATH_CAPACITY];
+    if (!carom_find_companion(builder->model->path, request->name.data, path)) return true;
+    if (!carom_builder_note_file(builder, path)) return false;
+
+    carom_file file;
+    if (builder->options.skip_textures || !carom_file_read(path, &file, NULL)) return true;
+    const bool done = keep_detail(builder, request, file.bytes, file.size);
+    free(file.bytes);
+    return done;
+}
+
+bool carom_find_detail(carom_model_builder *builder, const struct aiString *name, const carom_image_file **file) {
+    for (size_t i = 0; i < builder->details.count; i++) {
+        if (strcmp(builder->details.items[i].name.data, name->data) != 0) continue;
+        *file = builder->details.items[i].file;
+        return true;
+    }
+    carom_detail_request request = {.name = *name};
+    if (!load_detail(builder, &request)) return false;
+    *file = request.file;
+    return carom_push(&builder->heap, &builder->details, request) || carom_builder_fail_memory(builder);
 }

@@ -24,7 +24,7 @@ carom_uvs carom_choose_uvs(const carom_model_builder *builder, const struct aiMe
     const struct aiMaterial *material = builder->scene->mMaterials[mesh->mMaterialIndex];
 
     int set = 0;
-    aiGetMaterialInteger(material, AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0), &set);
+    aiGetMaterialIntegerArray(material, AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0), &set, NULL);
     const bool present = set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[set];
     if (present) uvs.given = mesh->mTextureCoords[set];
     if (carom_builder_format_is(builder, "glTF")) read_gltf_transform(material, &uvs);
