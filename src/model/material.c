@@ -15,7 +15,7 @@ static const carom_model_material plain = {.name = "default",
 /* Assimp's keys expand to three arguments. */
 static float number_or(const struct aiMaterial *source, const char *key, unsigned type, unsigned index,
                        float fallback) {
-    float value;
+    float value = fallback;
     unsigned count = 1;
     const bool found = aiGetMaterialFloatArray(source, key, type, index, &value, &count) == aiReturn_SUCCESS;
     return found && isfinite(value) ? value : fallback;
@@ -81,7 +81,11 @@ static void read_gltf_look(const struct aiMaterial *source, carom_model_material
     const vec3s color = v3_min(color_or(source, AI_MATKEY_COLOR_DIFFUSE, v3_all(1)), v3_all(1));
     material->base_color = glms_vec4(color, clamp_to(number_or(source, AI_MATKEY_OPACITY, 1), 0, 1));
     material->emissive = color_or(source, AI_MATKEY_COLOR_EMISSIVE, v3_zero());
-    material->two_sided = number_or(source, AI_MATKEY_TWOSIDED, 0) != 0;
+
+    /* Assimp keeps this in one byte. Asked for a float, it reports success and writes nothing. */
+    int two_sided = 0;
+    aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    material->two_sided = two_sided != 0;
 
     const float glossiness = number_or(source, AI_MATKEY_GLOSSINESS_FACTOR, -1);
     const float roughness = number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, roughness_of_shininess(source));
