@@ -10,7 +10,7 @@
 CAROM_BEGIN_DECLS
 
 typedef enum carom_export_target {
-    CAROM_EXPORT_AUTO,   /* by the file's extension */
+    CAROM_EXPORT_AUTO,   /* by the file's extension; OBJ if it has none */
     CAROM_EXPORT_OBJ,    /* .obj: the collision model alone */
     CAROM_EXPORT_GLTF,   /* .glb or .gltf, with KHR_physics_rigid_bodies */
     CAROM_EXPORT_GODOT,  /* .glb or .gltf, with Godot's name suffixes */

@@ -4,12 +4,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <carom/export.h>
+
 #include "app/app.h"
 #include "app/collider_report.h"
 #include "base/clock.h"
 #include "base/error.h"
-#include "model/io/number.h"
-#include "model/io/output.h"
+#include "model/io/path.h"
 
 /* A number that may be left out. */
 typedef struct budget {
@@ -24,6 +25,7 @@ typedef struct batch {
     bool out_is_folder;
     carom_model_options loading;
     carom_decompose_options decomposing;
+    carom_export_options exporting;
     budget triangles;
     carom_shape_type shape;
     carom_collider_report report;
@@ -56,6 +58,15 @@ static const char *read_shape(const char *text, void *target) {
     return "hull, box, sphere or capsule";
 }
 
+static const char *read_target(const char *text, void *target) {
+    for (carom_export_target each = CAROM_EXPORT_OBJ; each < CAROM_EXPORT_TARGET_COUNT; each++) {
+        if (strcmp(text, carom_export_target_name(each)) != 0) continue;
+        *(carom_export_target *)target = each;
+        return NULL;
+    }
+    return "obj, gltf, godot, unreal, unity, mujoco or urdf";
+}
+
 static bool check_budget(const char *option, uint32_t count, uint32_t least, uint32_t most, carom_error *error) {
     return (count >= least && count <= most) ||
            carom_fail(error, CAROM_ERROR_INVALID, "%s is %u; it must be from %u to %u", option, count, least, most);
@@ -76,6 +87,14 @@ static bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+static bool choose_target(batch *jobs, carom_error *error) {
+    carom_export_target *target = &jobs->exporting.target;
+    if (jobs->out_is_folder && *target == CAROM_EXPORT_AUTO) *target = CAROM_EXPORT_OBJ;
+    if (!jobs->out_is_folder && !carom_export_choose_target(jobs->out, target, error)) return false;
+    jobs->loading.skip_textures = *target == CAROM_EXPORT_OBJ;
+    return true;
+}
+
 /* In a folder, a result has its input's name. False if that is too long. */
 static bool name_output(const batch *jobs, size_t index, carom_path *path) {
     const size_t room = sizeof path->text;
@@ -83,7 +102,8 @@ static bool name_output(const batch *jobs, size_t index, carom_path *path) {
     const char *slash = strrchr(jobs->inputs[index], '/'), *name = slash ? slash + 1 : jobs->inputs[index];
     const char *dot = strrchr(name, '.'), *divider = jobs->out[strlen(jobs->out) - 1] == '/' ? "" : "/";
     const int length = (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name));
-    return (size_t)snprintf(path->text, room, "%s%s%.*s%s", jobs->out, divider, length, name, ".obj") < room;
+    const char *extension = carom_export_target_extension(jobs->exporting.target);
+    return (size_t)snprintf(path->text, room, "%s%s%.*s%s", jobs->out, divider, length, name, extension) < room;
 }
 
 static bool choose_output(const batch *jobs, carom_path *path, carom_error *error) {
@@ -102,35 +122,6 @@ static bool choose_output(const batch *jobs, carom_path *path, carom_error *erro
         }
     }
     return carom_check_output(path->text, error);
-}
-
-static void write_object(FILE *file, const vec3s *vertices, size_t vertex_count, const uint32_t *triangles,
-                         size_t triangle_count, size_t first) {
-    for (size_t i = 0; i < vertex_count; i++) {
-        (void)fprintf(file, "v %s %s %s\n", carom_format_float(vertices[i].x).text,
-                      carom_format_float(vertices[i].y).text, carom_format_float(vertices[i].z).text);
-    }
-    for (const uint32_t *corners = triangles; corners < triangles + 3 * triangle_count; corners += 3) {
-        (void)fprintf(file, "f %zu %zu %zu\n", first + corners[0], first + corners[1], first + corners[2]);
-    }
-}
-
-static bool write_obj(const carom_collision_model *collision, const char *path, carom_error *error) {
-    carom_output output;
-    if (!carom_output_open(&output, path, error)) return false;
-    size_t first = 1;
-    for (size_t i = 0; i < collision->part_count; i++) {
-        const carom_collision_part *part = &collision->parts[i];
-        (void)fprintf(output.file, "o part_%zu\n", i);
-        write_object(output.file, part->vertices, part->vertex_count, part->triangles, part->triangle_count, first);
-        first += part->vertex_count;
-    }
-    if (collision->part_count == 0) {
-        (void)fputs("o mesh\n", output.file);
-        write_object(output.file, collision->vertices, collision->vertex_count, collision->triangles,
-                     collision->triangle_count, first);
-    }
-    return carom_output_commit(&output, error);
 }
 
 /* ---- One model ---- */
@@ -173,7 +164,7 @@ static bool process(batch *jobs, carom_error *error) {
     carom_collision_model *collision = make_collision_model(jobs, model, error);
     carom_collider_outcome outcome = {input, output.text, model, .collision = collision};
     const bool done = collision && carom_collision_model_measure(collision, model, &outcome.fit, NULL, error) &&
-                      write_obj(collision, output.text, error);
+                      carom_export(model, collision, output.text, &jobs->exporting, error);
     outcome.seconds = (float)(carom_clock_ms() - start) / 1000;
     if (done) carom_collider_report_success(&jobs->report, &outcome);
     carom_collision_model_destroy(collision);
@@ -193,6 +184,7 @@ static int process_all(const carom_command *command, batch *jobs) {
     if (jobs->input_count > 1 && !jobs->out_is_folder) {
         return carom_print_error("%s: it is not a folder, which the results of several models need", jobs->out);
     }
+    if (!choose_target(jobs, &error)) return carom_print_error("%s", error.message);
 
     carom_catch_interruptions();
     carom_collider_report_begin(&jobs->report);
@@ -214,7 +206,7 @@ static int process_all(const carom_command *command, batch *jobs) {
 static int collider(const carom_command *command, int count, char **arguments) {
     batch jobs = {
         .inputs = calloc((size_t)count + 1, sizeof *jobs.inputs),
-        .loading = {.scale = 1, .skip_textures = true},
+        .loading = {.scale = 1},
         .decomposing = {CAROM_DEFAULT_PARTS, CAROM_DEFAULT_PART_VERTICES, .progress = show_progress, .user = &jobs},
         .shape = CAROM_SHAPE_HULL,
         .shown_percent = -1,
@@ -225,6 +217,10 @@ static int collider(const carom_command *command, int count, char **arguments) {
         {NULL, "MODEL", "one model file or more", read_input, &jobs, .required = true, .repeats = true},
         {"--output", "OUT", "the file to write, or a folder for a file each", carom_read_text, &jobs.out,
          .required = true, .alias = "-o"},
+        {"--for", "TARGET", "obj, gltf, godot, unreal, unity, mujoco or urdf (by OUT's extension)", read_target,
+         .target = &jobs.exporting.target},
+        {"--mass", "KG", "the mass in glTF, MuJoCo and URDF files (the parts at 1000 kg/m^3)", carom_read_positive,
+         .target = &jobs.exporting.mass},
         {"--max-parts", "N", "at most N convex parts (16)", carom_read_count, .target = &asked->max_parts},
         {"--max-vertices", "N", "at most N vertices in each (32)", carom_read_count, .target = &asked->max_vertices},
         {"--tolerance", "METRES", "use fewer parts if mean gap plus mean overshoot stay within this",
@@ -248,7 +244,7 @@ static int collider(const carom_command *command, int count, char **arguments) {
 
 const carom_command carom_collider_command = {
     .name = "collider",
-    .usage = "MODEL... -o OUT [--max-parts 16] [--max-vertices 32] [OPTIONS]",
+    .usage = "MODEL... -o OUT [--max-parts 16] [--max-vertices 32] [--for TARGET] [OPTIONS]",
     .summary = "Makes a collision model of convex parts, and prints how well it fits.",
     .main = collider,
 };

@@ -44,7 +44,16 @@ static bool suits(const struct format *format, const char *path) {
            (format->other_extension && carom_has_extension(path, format->other_extension));
 }
 
+/* A name such as /dev/stdout says nothing of the format. */
+static bool has_no_extension(const char *path) {
+    return !strchr(carom_base_name(path), '.');
+}
+
 static bool guess_target(const char *path, carom_export_target *target, carom_error *error) {
+    if (has_no_extension(path)) {
+        *target = CAROM_EXPORT_OBJ;
+        return true;
+    }
     for (int i = 0; i < CAROM_EXPORT_TARGET_COUNT; i++) {
         if (!formats[i].is_default || !suits(&formats[i], path)) continue;
         *target = (carom_export_target)i;
@@ -62,9 +71,8 @@ bool carom_export_choose_target(const char *path, carom_export_target *target, c
     if (!is_target(*target)) return carom_fail(error, CAROM_ERROR_INVALID, "%s: there is no target %d", path, *target);
     if (*target == CAROM_EXPORT_AUTO) return guess_target(path, target, error);
 
-    /* A name with no extension, such as /dev/stdout, gets the usual form. */
     const struct format *format = &formats[*target];
-    if (suits(format, path) || !strchr(carom_base_name(path), '.')) return true;
+    if (suits(format, path) || has_no_extension(path)) return true;
     const char *other = format->other_extension;
     return carom_fail(error, CAROM_ERROR_INVALID, "%s: a file for %s must end in %s%s%s", path, format->name,
                       format->extension, other ? " or " : "", other ? other : "");

@@ -183,6 +183,7 @@ static void maps_that_carom_does_not_draw_are_kept(void **state) {
     assert_memory_equal(detail->normals->bytes, "\x89PNG", 4);
     assert_near(detail->normal_scale, 0.5, 0);
     assert_near(detail->metallic, 0.75, 0);
+    assert_false(load("out.glb")->materials[0].two_sided);
 
     export_as(&exported, "out.fbx", FOR(UNREAL));
     assert_non_null(load("out.fbx")->materials[0].detail.normals);
