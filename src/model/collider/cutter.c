@@ -5,9 +5,10 @@
 #include "model/intern.h"
 
 enum { SOUNDINGS = 160 };
-enum { TRIAL_VERTICES = 28 };
-enum { DRAWS = 10 };
-enum { NUDGES = 20 };
+enum { TRIAL_VERTICES = 22 };
+enum { LID_SAMPLES = 16 };
+enum { DRAWS = 7 };
+enum { NUDGES = 12 };
 
 #define HAIR 2e-5f  /* a cut along a face clears it by this, so that the whole face goes with the solid behind it */
 #define SLACK 6e-5f /* hulls ignore the slivers that this leaves */
@@ -120,8 +121,29 @@ static bool wrap_halves(carom_cutter *cutter, carom_cut cut) {
     return true;
 }
 
+/* The overshoot of the face that a cut gives a hull. */
+static float lid_overshoot(carom_cutter *cutter, const carom_polytope *hull, vec3s normal) {
+    float areas[CAROM_POLYTOPE_FACES], total = 0, sum = 0;
+    vec3s corners[3], outwards;
+    for (uint32_t face = 0; face < hull->face_count; face++) {
+        carom_polytope_corners(hull, face, corners);
+        areas[face] = v3_dot(carom_polytope_normal(hull, face), normal) > 0.98f ? triangle_area(corners) : 0;
+        total += areas[face];
+    }
+    if (total == 0) return 0;
+    carom_dealer dealer = {LID_SAMPLES / (double)total, 0.5};
+    for (uint32_t face = 0, taken = 0; face < hull->face_count; face++) {
+        for (uint32_t share = dealer_share(&dealer, areas[face]); share > 0; share--) {
+            carom_polytope_corners(hull, face, corners);
+            sum += carom_solid_distance(cutter->solid, triangle_point(corners, triangle_spread(taken++)), &outwards);
+        }
+    }
+    return sum * total / (float)LID_SAMPLES;
+}
+
 /* The hulls' volume alone sees no gain in any first cut through a cup or a box. The depth of the surface below the
- * hulls does; and as it levels off, finishing one wall counts for more than halving the depth of two. */
+ * hulls does; and as it levels off, finishing one wall counts for more than halving the depth of two. Lids count too,
+ * or a bowl would be sliced into rings. */
 static float cost_of(carom_cutter *cutter, carom_cut cut) {
     if (!wrap_halves(cutter, cut)) return FLT_MAX;
     float buried = 0;
@@ -132,8 +154,10 @@ static float cost_of(carom_cutter *cutter, carom_cut cut) {
         const float depth = carom_polytope_exit(hull, at->point, at->outwards);
         buried += depth * cutter->usual_depth / (depth + cutter->usual_depth);
     }
-    return 1.0f * (carom_polytope_volume(&cutter->hulls[0]) + carom_polytope_volume(&cutter->hulls[1])) +
-           1.0f * buried * cutter->sounding_area;
+    const float volume = carom_polytope_volume(&cutter->hulls[0]) + carom_polytope_volume(&cutter->hulls[1]);
+    const float lids = lid_overshoot(cutter, &cutter->hulls[0], cut.normal) +
+                       lid_overshoot(cutter, &cutter->hulls[1], v3_negate(cut.normal));
+    return volume + 0.6f * buried * cutter->sounding_area + 0.7f * lids;
 }
 
 static carom_cut cut_through(vec3s point, vec3s direction) {

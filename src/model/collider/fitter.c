@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { OVERSHOOT_SAMPLES = 400 };
+enum { OVERSHOOT_SAMPLES = 300 };
 
 #define ROUNDING 3e-5f /* a smaller error is none */
 

@@ -1,8 +1,8 @@
 #include "model/collider/layout.h"
 
-enum { SURFACE_SAMPLES = 12000 };
-enum { BRIEF_STEPS = 16 };
-enum { BRIEF_BATCH = 128 };
+enum { SURFACE_SAMPLES = 8000 };
+enum { BRIEF_STEPS = 12 };
+enum { BRIEF_BATCH = 96 };
 
 #define DEFAULT_TOLERANCE 1e-4f /* of the diagonal */
 #define ENCLOSING_WEIGHT 12     /* how much worse a gap is than an overshoot, when none may remain */

@@ -1,7 +1,7 @@
 /* The last fit, of all the parts at once. Only here does a part gain by hiding its surface inside another. */
 #include "model/collider/layout.h"
 
-enum { STEPS = 160 };
+enum { STEPS = 100 };
 enum { BATCH = 200 };
 enum { STEPS_PER_REPORT = 4 };
 

@@ -63,6 +63,24 @@ static carom_foothold foothold_on(const carom_polytope *hull, uint32_t face, vec
     return (carom_foothold){v3_length(v3_sub(point, place)), face, weights, place};
 }
 
+/* On a convex surface, a place that is not the nearest has a nearer one on a face that it touches. */
+static bool step_nearer(const carom_polytope *hull, vec3s point, carom_foothold *best) {
+    const vec3x4 at = v3x4_all(point), from = v3x4_all(best->point);
+    for (uint32_t i = 0; i < blocks_for(hull->face_count); i++) {
+        const carom_face_block *planes = &hull->planes[i];
+        const int4 touching = (heights_over(planes, at) > 0) & (heights_over(planes, from) > -4e-6f);
+        for (uint32_t lanes = i4_bits(touching); lanes; lanes &= lanes - 1) {
+            const uint32_t face = 4 * i + first_bit(lanes);
+            if (face == best->face) continue;
+            const carom_foothold other = foothold_on(hull, face, point);
+            if (other.distance >= 0.999f * best->distance) continue;
+            *best = other;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool carom_polytope_nearest(const carom_polytope *hull, vec3s point, float limit, carom_foothold *nearest) {
     const vec3s in_bounds = v3_max(hull->bounds.min, v3_min(point, hull->bounds.max));
     if (v3_length2(v3_sub(point, in_bounds)) >= limit * limit) return false;
@@ -75,16 +93,10 @@ bool carom_polytope_nearest(const carom_polytope *hull, vec3s point, float limit
     }
 
     /* The height is a lower bound, so a face that comes close to it ends the search. */
-    const float near_enough = 1.02f * height + 1e-6f;
+    const float near_enough = 1.05f * height + 1e-6f;
     carom_foothold best = foothold_on(hull, top, point);
-    const vec3x4 at = v3x4_all(point);
-    for (uint32_t i = 0; i < blocks_for(hull->face_count) && best.distance > near_enough; i++) {
-        for (uint32_t facing = i4_bits(heights_over(&hull->planes[i], at) > 0); facing; facing &= facing - 1) {
-            const uint32_t face = 4 * i + first_bit(facing);
-            if (face == top) continue;
-            const carom_foothold other = foothold_on(hull, face, point);
-            if (other.distance < best.distance) best = other;
-        }
+    for (bool moved = true; moved && best.distance > near_enough;) {
+        moved = step_nearer(hull, point, &best);
     }
     if (best.distance >= limit) return false;
     *nearest = best;

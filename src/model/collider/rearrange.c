@@ -100,7 +100,7 @@ static bool cut_worst(workshop *shop, carom_selection (*choose)(const workshop *
 bool carom_layout_rearrange(carom_layout *layout, float final_share) {
     const size_t budget = layout->options.max_parts;
     const float stride = (final_share - layout->share_done) / (float)(ROUNDS + 1);
-    const size_t recuts = (size_t)(1.0f * (float)budget);
+    const size_t recuts = (size_t)(0.75f * (float)budget);
     workshop shop = {.layout = layout};
     bool done = true;
     for (uint32_t round = 0; done && round < ROUNDS && budget > 1; round++) {

@@ -2,7 +2,7 @@
  * worked out in earnest only when it comes to the top. */
 #include "model/collider/layout.h"
 
-#define HOPE 0.25f /* fitting seldom leaves less of a hull's overshoot than this */
+#define HOPE 0.3f /* fitting seldom leaves less of a hull's overshoot than this */
 
 /* To join two parts, or to drop one. */
 typedef struct offer {
@@ -42,7 +42,7 @@ static bool offer_to_join(market *stalls, carom_layout_part *a, carom_layout_par
     carom_draft_part joined;
     join_hulls(stalls->layout, pair, &joined);
     const float before = a->draft.overshoot + a->gap + b->draft.overshoot + b->gap;
-    const offer made = {pair, .price = HOPE * joined.overshoot - 0.6f * before};
+    const offer made = {pair, .price = HOPE * joined.overshoot - 0.5f * before};
     return carom_push(stalls->layout->heap, &stalls->offers, made);
 }
 

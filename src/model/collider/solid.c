@@ -61,6 +61,9 @@ vec3s carom_solid_nearest(carom_solid *solid, vec3s point) {
 }
 
 static void find_tangent(carom_solid *solid, uint32_t node) {
+    solid->lattice.nodes.items[node] |= CAROM_NODE_MEASURED;
+    solid->tangents.items[node] = f4_all(0);
+    if (solid->lattice.nodes.items[node] & CAROM_NODE_INSIDE) return;
     const vec3s place = carom_lattice_place(&solid->lattice, node);
     const vec3s nearest = find_nearest(solid, place, 0.005f), away = v3_sub(place, nearest);
     const float distance = v3_length(away);
@@ -68,7 +71,6 @@ static void find_tangent(carom_solid *solid, uint32_t node) {
     /* So near the surface, the direction is only rounding. */
     const vec3s normal = distance > 2e-5f ? v3_scale(away, 1 / distance) : v3_zero();
     solid->tangents.items[node] = (float4){normal.x, normal.y, normal.z, v3_dot(normal, nearest)};
-    solid->lattice.nodes.items[node] |= CAROM_NODE_MEASURED;
 }
 
 /* A solid is locally the space behind its tangent planes, so the distance is the greatest height over those of the
@@ -76,19 +78,28 @@ static void find_tangent(carom_solid *solid, uint32_t node) {
 float carom_solid_distance(carom_solid *solid, vec3s point, vec3s *outwards) {
     const carom_lattice *lattice = &solid->lattice;
     const uint32_t first = carom_lattice_cell(lattice, point);
+    const uint8_t *flags = lattice->nodes.items;
+    const uint32_t row = lattice->strides[1], layer = lattice->strides[2];
+    const uint32_t nodes[8] = {first,         first + 1,         first + row,         first + row + 1,
+                               first + layer, first + layer + 1, first + layer + row, first + layer + row + 1};
+    uint8_t shared = 0xFF;
+    for (int i = 0; i < 8; i++) {
+        shared &= flags[nodes[i]];
+    }
+    if (shared & CAROM_NODE_INSIDE) return 0;
+    for (int i = 0; i < 8 && !(shared & CAROM_NODE_MEASURED); i++) {
+        if (!(flags[nodes[i]] & CAROM_NODE_MEASURED)) find_tangent(solid, nodes[i]);
+    }
+
+    const float4 at = {point.x, point.y, point.z, -1};
     float most = 0;
     uint32_t best = first;
-    for (uint32_t corner = 0; corner < 8; corner++) {
-        const uint32_t node =
-            first + (corner & 1) + (corner >> 1 & 1) * lattice->strides[1] + (corner >> 2) * lattice->strides[2];
-        const uint8_t flags = lattice->nodes.items[node];
-        if (flags & CAROM_NODE_INSIDE) continue;
-        if (!(flags & CAROM_NODE_MEASURED)) find_tangent(solid, node);
-        const float4 plane = solid->tangents.items[node];
-        const float height = plane[0] * point.x + plane[1] * point.y + plane[2] * point.z - plane[3];
-        best = height > most ? node : best;
+    for (int i = 0; i < 8; i++) {
+        const float4 terms = solid->tangents.items[nodes[i]] * at;
+        const float height = (terms[0] + terms[2]) + (terms[1] + terms[3]);
+        best = height > most ? nodes[i] : best;
         most = max_of(most, height);
     }
-    if (most > 0) memcpy(outwards, &solid->tangents.items[best], sizeof *outwards);
+    memcpy(outwards, &solid->tangents.items[best], sizeof *outwards);
     return most;
 }

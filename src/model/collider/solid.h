@@ -11,8 +11,8 @@ typedef struct carom_solid {
     carom_box_tree tree;
     carom_indices triangles; /* in the tree's order */
     carom_lattice lattice;
-    /* For each node outside, once it has been asked about: the plane that touches the surface where that is nearest,
-     * as its normal and then its offset. */
+    /* For each node, once it has been asked about: the plane that touches the surface where that is nearest,
+     * as its normal and then its offset. All zero inside. */
     CAROM_ARRAY(float4) tangents;
     uint32_t last_nearest; /* a first guess for the next search */
 } carom_solid;
