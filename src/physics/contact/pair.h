@@ -77,7 +77,7 @@ typedef enum carom_pair_flag {
     CAROM_PAIR_VETTED = 1 << 5,   /* their filters and joints let them meet */
     CAROM_PAIR_DORMANT = 1 << 6,  /* its manifolds are still in the dormitory */
     CAROM_PAIR_BOUNCY = 1 << 7,
-CAROM_PAIR_LOPSIDED = 1 << 8, /* one body is far heavier than the other */
+CAROM_PAIR_VIOLENT = 1 << 8, /* one is far heavier than the other, or they meet fast for their size */
 
     /* These last for one step. */
     CAROM_PAIR_UPDATED = 1 << 9,

@@ -9,6 +9,8 @@ enum { PAIRS_PER_RUN = 256, CELLS_PER_BLOCK = 256, PAIRS_AHEAD = 8 };
  * travelling with it, should that be stopped. */
 static const float safe_travel_over_thickness = 0.4f;
 
+static const float fast_travel_over_thickness = 0.15f;
+
 typedef struct worker_state {
     _Alignas(CAROM_CACHE_LINE) carom_writer writer;
     size_t manifolds_written;
@@ -73,7 +75,7 @@ static void apply_materials(const carom_state *now, carom_pair *pair, carom_mani
     const float restitution = max_of(a->material.restitution, b->material.restitution);
     const float rolling = max_of(a->material.rolling_resistance, b->material.rolling_resistance);
     carom_set_pair_flags(pair, CAROM_PAIR_BOUNCY, restitution > 0);
-carom_set_pair_flags(pair, CAROM_PAIR_LOPSIDED, carom_is_lopsided(a, b));
+
     for (; count > 0; count--, manifold = carom_manifold_after(manifold)) {
         manifold->friction = sqrtf(a->material.friction * b->material.friction);
         manifold->restitution = restitution;
@@ -116,6 +118,16 @@ static carom_kind kind_of(const carom_state *now, const carom_pair *pair, const 
     return is_round ? CAROM_KIND_ROUND : kind;
 }
 
+static bool meets_fast(const carom_state *now, const carom_pair *pair, vec3s normal) {
+const carom_collider *a = &now->colliders.items[pair->a];
+const carom_collider *b = &now->colliders.items[pair->b];
+if (a->is_ball && b->is_ball) return false;
+const carom_travel *first = &now->travels.items[pair->a];
+const carom_travel *second = &now->travels.items[pair->b];
+const float closing = v3_dot(v3_sub(first->ahead, second->ahead), normal) + first->turn_ahead + second->turn_ahead;
+return closing > fast_travel_over_thickness * carom_giving_thickness(a, b);
+}
+
 static void rebuild(carom_writer *writer, carom_pair *pair, const carom_manifold *old, float allowance) {
     const carom_state *now = writer->step->now;
     const carom_collider *a = &now->colliders.items[pair->a];
@@ -136,7 +148,9 @@ static void rebuild(carom_writer *writer, carom_pair *pair, const carom_manifold
         carom_is(now, pair->b, CAROM_EDITED)) {
         forgive_overlap(writer->step, pair, fresh, writer->manifold_count);
     }
-    if (!(pair->flags & CAROM_PAIR_TOUCHING) && (pair->flags & CAROM_PAIR_LOPSIDED)) {
+    const bool lopsided = carom_is_lopsided(a, b);
+carom_set_pair_flags(pair, CAROM_PAIR_VIOLENT, lopsided || meets_fast(now, pair, fresh->normal));
+if (!(pair->flags & CAROM_PAIR_TOUCHING) && lopsided) {
         const vec3s velocity = v3_sub(now->motions.items[pair->a].velocity, now->motions.items[pair->b].velocity);
         pair->substeps =
             carom_pack_need(carom_need_of_new_contact(now, pair->a, pair->b, v3_dot(velocity, fresh->normal)));

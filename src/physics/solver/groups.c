@@ -53,7 +53,7 @@ static float slenderness_of(const carom_island *island, vec3s gravity) {
 
 static void choose_substeps(carom_island *island, const carom_settings *settings) {
     island->driven = (island->traits & CAROM_TRAIT_DRIVEN) != 0;
-if (island->link_count > MOST_LINKS_TO_ABSORB) island->traits &= (uint8_t)~CAROM_TRAIT_LOPSIDED;
+if (island->link_count > MOST_LINKS_TO_ABSORB) island->traits &= (uint8_t)~CAROM_TRAIT_VIOLENT;
     if (settings->substeps > 0) island->substeps = settings->substeps;
     if (island->substeps > 0) return;
 

@@ -58,7 +58,7 @@ typedef struct carom_body_row {
 /* What constraints read of a body when they are set up. */
 typedef struct carom_mass_row {
     _Alignas(CAROM_CACHE_LINE) float rotation[4];
-    float acceleration[3], inverse_mass;
+    float acceleration[3], inverse_mass; /* the acceleration is zero for a body that is held up */
     float inertia_diagonal[4], inertia_products[4]; /* of the inverse, in world axes: xx yy zz, and xy xz yz */
 } carom_mass_row;
 
@@ -103,7 +103,7 @@ typedef enum carom_body_pass {
 typedef enum carom_pass {
     CAROM_PASS_PREPARE, /* once a step */
     CAROM_PASS_BOUNCE,  /* contacts: reflect the impacts that fall within this substep */
-    CAROM_PASS_AIM,     /* joints: follow the bodies' new poses */
+    CAROM_PASS_AIM,     /* joints and violent contacts: follow the bodies' new poses */
     CAROM_PASS_WARM,    /* apply the last substep's impulses again */
     CAROM_PASS_PUSH,    /* correct the impulses, and push errors of position out */
     CAROM_PASS_RELAX,   /* correct them again without the push, so that it does not become momentum */

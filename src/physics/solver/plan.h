@@ -25,7 +25,7 @@ typedef enum carom_trait {
     CAROM_TRAIT_BOUNCY = 1 << 0,
     CAROM_TRAIT_JOINTED = 1 << 1,
     CAROM_TRAIT_DRIVEN = 1 << 2, /* by a motor or a kinematic body, however slowly */
-CAROM_TRAIT_LOPSIDED = 1 << 3, /* a heavy body touches a light one, and there is time to spare for it */
+CAROM_TRAIT_VIOLENT = 1 << 3, /* it has a violent pair, and is small enough to be given extra care */
 } carom_trait;
 
 typedef struct carom_island {

@@ -75,11 +75,17 @@ KERNEL void load(const carom_solver *solver, body_lanes *body, const body_places
 
     /* The spin ends the record, so its four floats start one early. */
     const wide4 spin = gather(motions, offsetof(carom_motion, spin) - sizeof(float));
-    write_row(places, offsetof(carom_body_row, velocity), xyz(gather(motions, offsetof(carom_motion, velocity))));
+    const wide3 velocity = xyz(gather(motions, offsetof(carom_motion, velocity)));
+write_row(places, offsetof(carom_body_row, velocity), velocity);
     write_row(places, offsetof(carom_body_row, spin), (wide3){spin.y, spin.z, spin.w});
     write_row(places, offsetof(carom_body_row, shift), zero3());
     write_row(places, offsetof(carom_body_row, turn), zero3());
-    scatter(places->masses, offsetof(carom_mass_row, acceleration), with_w(body->acceleration, rest.y));
+    
+/* A body that is not moving along its acceleration is resting on something, and will not be falling away from
+     * whatever bounces on it. */
+const wide3 pull = body->acceleration;
+const wide_mask held = magnitude(dot(velocity, pull)) < 0.5f * solver->h * dot(pull, pull);
+scatter(places->masses, offsetof(carom_mass_row, acceleration), with_w(pick3(held, zero3(), pull), rest.y));
     publish_orientation(body, places);
 }
 

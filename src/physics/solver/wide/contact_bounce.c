@@ -2,8 +2,8 @@
  * speed at that moment. One after another they carry a blow along a row of balls and conserve energy exactly, which
  * solving them all at once would not.
  *
- * Where a heavy body lands on a light one, impacts with no bounce go this way too. Left to the solver, their impulses
- * would be warm-started, and throw the heavy body back as a spring would. */
+ * In a violent group, impacts with no bounce go this way too. Left to the solver, their impulses would be warm-started,
+ * and throw the bodies back as a spring would. */
 #include "physics/solver/wide/contact_lanes.h"
 
 enum { FLAT_LANDING_ROUNDS = 8 };
@@ -39,26 +39,6 @@ impact hit = {.time = splat(h)};
         hit.speed = pick(hit.points[i], greater(hit.speed, -striking_speed), hit.speed);
     }
     return hit;
-}
-
-KERNEL void refresh_levers(levers *l, wide_mask lanes, const end_mass *a, const end_mass *b) {
-l->spin_a = pick3(lanes, transform(&a->inverse_inertia, l->arm_a), l->spin_a);
-l->spin_b = pick3(lanes, transform(&b->inverse_inertia, l->arm_b), l->spin_b);
-}
-
-/* An impulse that is worked out with the inertia that a body had before it turned would not conserve energy. */
-KERNEL void follow_turning(const carom_solver *solver, contact_lanes *c, wide_mask lanes, int count) {
-const end_mass a = read_mass(solver, c->ends.a);
-const end_mass b = read_mass(solver, c->ends.b);
-const wide linear = a.inverse_mass + b.inverse_mass;
-for (int i = 0; i < count; i++) {
-point_row *point = &c->points[i];
-refresh_levers(&point->levers, lanes, &a, &b);
-point->mass = pick(lanes & (point->mass > 0), inverse(linear + coupling(&point->levers, &point->levers)), point->mass);
-}
-refresh_levers(&c->slides[0], lanes, &a, &b);
-refresh_levers(&c->slides[1], lanes, &a, &b);
-c->slide_mass = pick(lanes, slide_mass_of(c), c->slide_mass);
 }
 
 /* Returns the impulse along the normal. */

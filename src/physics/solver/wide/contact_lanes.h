@@ -70,6 +70,27 @@ const wide angular = larger_eigenvalue(coupling(&slides[0], &slides[0]), couplin
 return inverse(c->ends.inverse_mass_a + c->ends.inverse_mass_b + angular);
 }
 
+KERNEL void refresh_levers(levers *l, wide_mask lanes, const end_mass *a, const end_mass *b) {
+l->spin_a = pick3(lanes, transform(&a->inverse_inertia, l->arm_a), l->spin_a);
+l->spin_b = pick3(lanes, transform(&b->inverse_inertia, l->arm_b), l->spin_b);
+}
+
+/* An impulse that is worked out with the inertia that a body had before it turned conserves neither energy nor
+ * angular momentum. */
+KERNEL void follow_turning(const carom_solver *solver, contact_lanes *c, wide_mask lanes, int count) {
+const end_mass a = read_mass(solver, c->ends.a);
+const end_mass b = read_mass(solver, c->ends.b);
+const wide linear = a.inverse_mass + b.inverse_mass;
+for (int i = 0; i < count; i++) {
+point_row *point = &c->points[i];
+refresh_levers(&point->levers, lanes, &a, &b);
+point->mass = pick(lanes & (point->mass > 0), inverse(linear + coupling(&point->levers, &point->levers)), point->mass);
+}
+refresh_levers(&c->slides[0], lanes, &a, &b);
+refresh_levers(&c->slides[1], lanes, &a, &b);
+c->slide_mass = pick(lanes, slide_mass_of(c), c->slide_mass);
+}
+
 /* Changes a pair of impulses to stop two speeds, as far as a circle of radius `limit` allows. Both directions share
  * one mass, so that what is left opposes the slip exactly, whichever way it points. */
 KERNEL void resist_in_circle(const wide speeds[2], wide mass, wide limit, wide impulses[2], wide changes[2]) {

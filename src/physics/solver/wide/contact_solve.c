@@ -6,6 +6,10 @@ KERNEL void apply_turn(twists *v, const turn_row *row, wide impulse) {
     v->angular_b = add_scaled(v->angular_b, row->spin_b, impulse);
 }
 
+KERNEL void aim(const carom_solver *solver, contact_lanes *c, carom_kind kind) {
+follow_turning(solver, c, splat(0) == 0, points_in(kind));
+}
+
 KERNEL void warm(const carom_solver *solver, contact_lanes *c, carom_kind kind) {
     twists v = read_twists(solver, &c->ends, VELOCITIES);
     wide total = splat(0);
@@ -81,7 +85,9 @@ KERNEL void solve(const carom_solver *solver, contact_lanes *c, bool pushing, ca
 
 void AT_LEVEL(carom_solve_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
     contact_lanes *c = lanes_of(solver, bundle);
-    if (pass == CAROM_PASS_WARM) {
+    if (pass == CAROM_PASS_AIM) {
+FOR_CONTACT_KIND(bundle->kind, aim, solver, c);
+} else if (pass == CAROM_PASS_WARM) {
         FOR_CONTACT_KIND(bundle->kind, warm, solver, c);
     } else if (pass == CAROM_PASS_PUSH) {
         FOR_CONTACT_KIND(bundle->kind, solve, solver, c, true);

@@ -44,7 +44,7 @@ static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_
             AT_LEVEL(carom_transfer_contacts)(solver, pass, bundle);
         } else if (pass == CAROM_PASS_BOUNCE) {
             bounced |= AT_LEVEL(carom_bounce_contacts)(solver, bundle);
-        } else if (pass != CAROM_PASS_AIM) {
+        } else if (pass != CAROM_PASS_AIM || solver->absorbs) {
             AT_LEVEL(carom_solve_contacts)(solver, pass, bundle);
         }
     }
