@@ -41,6 +41,11 @@ static void survey_members(carom_step *step) {
         const carom_travel *travel = &step->now->travels.items[node->slot];
         island->lasting_need = max_of(island->lasting_need, travel->substeps);
         island->extent = aabb_union(island->extent, travel->box);
+        const carom_collider *collider = &step->now->colliders.items[node->slot];
+        island->mass += 1 / collider->inverse_mass;
+        if (carom_is(step->now, node->slot, CAROM_EDITED)) {
+            island->frailty = max_of(island->frailty, collider->inverse_mass / collider->thickness);
+        }
     }
 }
 
@@ -49,6 +54,12 @@ static float slenderness_of(const carom_island *island, vec3s gravity) {
     const vec3s size = aabb_size(island->extent);
     const float height = v3_dot(size, v3_abs(v3_unit_or(gravity, v3_zero())));
     return height / min_of(size.x, min_of(size.y, size.z));
+}
+
+/* A body that has just been placed has borne no load to go by, and may be under all the others. */
+static float first_need_of(const carom_island *island, const carom_settings *settings) {
+    return carom_need_to_bear(island->mass * v3_length(settings->gravity), island->frailty, CAROM_CONTACT_FREQUENCY,
+                              CAROM_CONTACT_STRAIN, settings->timestep);
 }
 
 static void choose_substeps(carom_island *island, const carom_settings *settings) {
@@ -65,6 +76,7 @@ if (island->link_count > MOST_LINKS_TO_ABSORB) island->traits &= (uint8_t)~CAROM
     float lasting = island->lasting_need > 0 ? island->lasting_need : joint_need;
     if (max_of(contact_need, joint_need) < max_of(follow.holding * lasting, CAROM_FEWEST_SUBSTEPS))
         lasting *= follow.fading;
+    if (island->contact_need > 0) lasting = max_of(lasting, first_need_of(island, settings));
     if (joint_need > lasting) {
         lasting = max_of(lasting + joint_rise_per_step * (joint_need - lasting), joint_need / most_joint_lag);
     }

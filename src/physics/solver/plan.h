@@ -36,6 +36,8 @@ typedef struct carom_island {
     uint32_t drowsy_count;
     float lasting_need; /* follows a rising need at once and a falling one slowly, so that stiffness does not flicker */
     carom_aabb extent;
+    float mass;    /* of all its bodies */
+    float frailty; /* the most inverse mass over thickness of a body that has just been placed */
     uint8_t contact_need, joint_need, traits;
     bool driven, falls_asleep;
 } carom_island;
