@@ -8,6 +8,8 @@
 /* A sweep lets a body sink this share of its thickness further than it began, so that it ignores ordinary contact. */
 static const float sinking_over_thickness = 0.2f;
 
+static const float core_over_thickness = 0.2f;
+
 typedef struct sweep {
     const carom_step *step;
     carom_course course;
@@ -47,8 +49,28 @@ static float least_gap_ahead(const carom_meeting *meeting, const carom_piece pie
     return gap;
 }
 
+/* When a small ball at the heart of one piece of a body meets the other piece; 1 if it does not. A body that tumbles
+ * wildly can work its way deep into a thin wall, but this keeps its centre from ever crossing. */
+static float time_core_meets(const carom_meeting *meeting, const carom_piece pieces[2], uint32_t slot) {
+    const int side = meeting->movers[1].slot == slot;
+    const carom_mover *mover = &meeting->movers[side];
+    const carom_convex ball = {.kind = CAROM_CONVEX_SPHERE, .radius = core_over_thickness * mover->collider->thickness};
+    const carom_frame at_center = frame_at(pieces[side].center, quat_identity());
+    carom_piece with_core[2] = {pieces[0], pieces[1]};
+    with_core[side] = (carom_piece){.convex = &ball, .frame = &at_center};
+
+    carom_meeting plain = *meeting;
+    if (mover->collider->shape->part_count == 1) plain.movers[side].turn = v3_zero();
+    carom_touch touch;
+    first_patch(&plain, with_core, 0, &touch);
+    const float tolerance = 0.05f * ball.radius;
+    const float target = min_of(touch.patch.separation - 2 * tolerance, 0);
+    return carom_advance(&plain, with_core, target, tolerance, 0, &touch) ? touch.time : 1;
+}
+
 static void sweep_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
     sweep *s = user;
+    s->time = min_of(s->time, time_core_meets(meeting, pieces, s->course.slot));
     const float sinking = sinking_over_thickness * s->step->now->colliders.items[s->course.slot].thickness;
     carom_touch touch;
     first_patch(meeting, pieces, 0, &touch);
@@ -75,70 +97,77 @@ static void sweep_against(uint32_t slot, void *user) {
 }
 
 static carom_aabb swept_box(const carom_step *step, const carom_course *course) {
-const float reach = step->now->colliders.items[course->slot].reach;
-return aabb_sweep(aabb_around(course->start->position, v3_all(reach)), course->travel);
+    const float reach = step->now->colliders.items[course->slot].reach;
+    return aabb_sweep(aabb_around(course->start->position, v3_all(reach)), course->travel);
 }
 
 typedef struct pursuit {
-const carom_step *step;
-carom_course course;
-float time; /* of the first touch so far */
-uint32_t other;
-vec3s relative_travel; /* against that other body */
+    const carom_step *step;
+    carom_course course;
+    bool had_contact; /* with the body being tried, so that the solver has dealt with all but a gross failure */
+    float time;       /* of the first touch so far */
+    uint32_t other;
+    vec3s relative_travel; /* against that other body */
 } pursuit;
 
-static void pursue_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
-pursuit *p = user;
-carom_touch touch;
-first_patch(meeting, pieces, 0, &touch);
-const float slop = carom_contact_slop(meeting->margin);
-if (touch.patch.separation <= 0 || !carom_advance(meeting, pieces, -slop, slop, 0, &touch)) return;
+static float time_pieces_meet(const carom_meeting *meeting, const carom_piece pieces[2]) {
+    carom_touch touch;
+    first_patch(meeting, pieces, 0, &touch);
+    const float slop = carom_contact_slop(meeting->margin);
+    return touch.patch.separation > 0 && carom_advance(meeting, pieces, -slop, slop, 0, &touch) ? touch.time : 1;
+}
 
-/* The trees give the bodies in no set order, so a tie must not go by it. */
-const bool wins_tie = touch.time == p->time && meeting->movers[0].slot < p->other;
-if (touch.time >= p->time && !wins_tie) return;
-p->time = touch.time;
-p->other = meeting->movers[0].slot;
-p->relative_travel = meeting->travel;
+static void pursue_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
+    pursuit *p = user;
+    const float time =
+        p->had_contact ? time_core_meets(meeting, pieces, p->course.slot) : time_pieces_meet(meeting, pieces);
+
+    /* The trees give the bodies in no set order, so a tie must not go by it. */
+    const bool wins_tie = time == p->time && meeting->movers[0].slot < p->other;
+    if (time >= p->time && !wins_tie) return;
+    p->time = time;
+    p->other = meeting->movers[0].slot;
+    p->relative_travel = meeting->travel;
 }
 
 /* Of two bodies that have both strayed, only the faster gives way. */
 static bool leaves_it_to_other(const pursuit *p, const carom_course *other) {
-if (p->step->next.travels.items[other->slot].turned != CAROM_STRAYING) return false;
-const float lead = v3_length2(other->travel) - v3_length2(p->course.travel);
-return lead > 0 || (lead == 0 && other->slot < p->course.slot);
+    if (p->step->next.travels.items[other->slot].turned != CAROM_STRAYING) return false;
+    const float lead = v3_length2(other->travel) - v3_length2(p->course.travel);
+    return lead > 0 || (lead == 0 && other->slot < p->course.slot);
 }
 
 static void pursue(uint32_t slot, void *user) {
-pursuit *p = user;
-const carom_step *step = p->step;
-if (slot == p->course.slot || !carom_is(step->now, slot, CAROM_DYNAMIC) || carom_is(step->now, slot, CAROM_SENSOR)) return;
-const uint64_t key = carom_pair_key(slot, p->course.slot);
-const carom_pair *pair = step->next.pairs.count > 0 ? carom_pair_near_key(&step->next.pairs, key) : NULL;
-if (pair && carom_key_of(pair) == key && pair->manifold_count > 0) return;
+    pursuit *p = user;
+    const carom_step *step = p->step;
+    if (slot == p->course.slot || !carom_is(step->now, slot, CAROM_DYNAMIC) || carom_is(step->now, slot, CAROM_SENSOR))
+        return;
+    const uint64_t key = carom_pair_key(slot, p->course.slot);
+    const carom_pair *pair = step->next.pairs.count > 0 ? carom_pair_near_key(&step->next.pairs, key) : NULL;
+    p->had_contact = pair && carom_key_of(pair) == key && pair->manifold_count > 0;
 
-const carom_course other = actual_course(step, slot);
-carom_meeting meeting;
-if (!leaves_it_to_other(p, &other) && carom_may_meet(step->now, slot, p->course.slot) && carom_begin_meeting(&meeting, step, other, p->course)) {
-carom_visit_pieces(&meeting, pursue_pieces, p);
-}
+    const carom_course other = actual_course(step, slot);
+    carom_meeting meeting;
+    if (!leaves_it_to_other(p, &other) && carom_may_meet(step->now, slot, p->course.slot) &&
+        carom_begin_meeting(&meeting, step, other, p->course)) {
+        carom_visit_pieces(&meeting, pursue_pieces, p);
+    }
 }
 
 vec3s carom_move_back_to_touch(const carom_step *step, uint32_t slot) {
-if (carom_is(step->now, slot, CAROM_SENSOR)) return v3_zero();
-pursuit p = {.step = step, .course = actual_course(step, slot), .time = 1};
-const carom_aabb box = swept_box(step, &p.course);
-carom_tree_query(step->moving, box, pursue, &p);
-carom_tree_query(step->still, box, pursue, &p);
-return v3_scale(p.relative_travel, p.time - 1);
+    if (carom_is(step->now, slot, CAROM_SENSOR)) return v3_zero();
+    pursuit p = {.step = step, .course = actual_course(step, slot), .time = 1};
+    const carom_aabb box = swept_box(step, &p.course);
+    carom_tree_query(step->moving, box, pursue, &p);
+    carom_tree_query(step->still, box, pursue, &p);
+    return v3_scale(p.relative_travel, p.time - 1);
 }
 
 void carom_stop_at_obstacles(carom_step *step, uint32_t slot, carom_travel *travel) {
     if (carom_is(step->now, slot, CAROM_SENSOR)) return;
     sweep s = {step, actual_course(step, slot), 1};
     const carom_motion *start = s.course.start;
-    const carom_aabb box =
-        swept_box(step, &s.course);
+    const carom_aabb box = swept_box(step, &s.course);
     carom_tree_query(step->still, box, sweep_against, &s);
     if (step->now->ledger.kinematic_count > 0) carom_tree_query(step->moving, box, sweep_against, &s);
     if (s.time == 1) return;
@@ -150,7 +179,7 @@ void carom_stop_at_obstacles(carom_step *step, uint32_t slot, carom_travel *trav
     carom_shift(motion, travel->moved);
     motion->rotation = quat_unit(quat_mul(quat_from_turn(v3_scale(s.course.turn, s.time)), start->rotation));
 
-travel->turned = CAROM_CUT_SHORT;
+    travel->turned = CAROM_CUT_SHORT;
 }
 
 typedef struct sensing {

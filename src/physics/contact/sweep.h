@@ -20,8 +20,8 @@ static inline bool carom_strayed(const carom_collider *collider, const carom_tra
     return room < 0 || v3_length2(v3_sub(actual->moved, foreseen->ahead)) > square(room);
 }
 
-/* Where a body that strayed should end the step instead, so as not to have passed into a dynamic body that it had
- * no contact with: against that body, as they first touched. Returns the move to add. Changes nothing. */
+/* Where a body that strayed should end the step instead, so as not to have passed into another dynamic body:
+ * against that body, as they first touched. Returns the move to add. Changes nothing. */
 vec3s carom_move_back_to_touch(const carom_step *step, uint32_t slot);
 
 /* Cuts a body's move short, in the draft, where it would sink into anything that is not dynamic. It keeps its

@@ -37,6 +37,10 @@ typedef struct contact_lanes {
     wide restitution;
     wide fall; /* the acceleration of the gap, from outside forces */
     wide speed;
+    /* Only in a violent group: */
+    wide3 agreed_shift; /* the relative shift at which the anchors on the two bodies are at the same place */
+    wide_mask slides_over_a, slides_over_b; /* whose anchors follow the other's; neither if one body is fixed */
+
     point_row points[]; /* followed by turn_rows, if there are several points */
 } contact_lanes;
 
@@ -65,30 +69,53 @@ KERNEL wide larger_eigenvalue(wide first, wide second, wide across) {
 
 /* The least mass that sliding meets in any direction. */
 KERNEL wide slide_mass_of(const contact_lanes *c) {
-const levers *slides = c->slides;
-const wide angular = larger_eigenvalue(coupling(&slides[0], &slides[0]), coupling(&slides[1], &slides[1]), coupling(&slides[0], &slides[1]));
-return inverse(c->ends.inverse_mass_a + c->ends.inverse_mass_b + angular);
+    const levers *slides = c->slides;
+    const wide angular = larger_eigenvalue(coupling(&slides[0], &slides[0]), coupling(&slides[1], &slides[1]),
+                                           coupling(&slides[0], &slides[1]));
+    return inverse(c->ends.inverse_mass_a + c->ends.inverse_mass_b + angular);
 }
 
 KERNEL void refresh_levers(levers *l, wide_mask lanes, const end_mass *a, const end_mass *b) {
-l->spin_a = pick3(lanes, transform(&a->inverse_inertia, l->arm_a), l->spin_a);
-l->spin_b = pick3(lanes, transform(&b->inverse_inertia, l->arm_b), l->spin_b);
+    l->spin_a = pick3(lanes, transform(&a->inverse_inertia, l->arm_a), l->spin_a);
+    l->spin_b = pick3(lanes, transform(&b->inverse_inertia, l->arm_b), l->spin_b);
 }
 
 /* An impulse that is worked out with the inertia that a body had before it turned conserves neither energy nor
  * angular momentum. */
 KERNEL void follow_turning(const carom_solver *solver, contact_lanes *c, wide_mask lanes, int count) {
-const end_mass a = read_mass(solver, c->ends.a);
-const end_mass b = read_mass(solver, c->ends.b);
-const wide linear = a.inverse_mass + b.inverse_mass;
-for (int i = 0; i < count; i++) {
-point_row *point = &c->points[i];
-refresh_levers(&point->levers, lanes, &a, &b);
-point->mass = pick(lanes & (point->mass > 0), inverse(linear + coupling(&point->levers, &point->levers)), point->mass);
+    const end_mass a = read_mass(solver, c->ends.a);
+    const end_mass b = read_mass(solver, c->ends.b);
+    const wide linear = a.inverse_mass + b.inverse_mass;
+    for (int i = 0; i < count; i++) {
+        point_row *point = &c->points[i];
+        refresh_levers(&point->levers, lanes, &a, &b);
+        point->mass =
+            pick(lanes & (point->mass > 0), inverse(linear + coupling(&point->levers, &point->levers)), point->mass);
+    }
+    refresh_levers(&c->slides[0], lanes, &a, &b);
+    refresh_levers(&c->slides[1], lanes, &a, &b);
+    c->slide_mass = pick(lanes, slide_mass_of(c), c->slide_mass);
 }
-refresh_levers(&c->slides[0], lanes, &a, &b);
-refresh_levers(&c->slides[1], lanes, &a, &b);
-c->slide_mass = pick(lanes, slide_mass_of(c), c->slide_mass);
+
+KERNEL void move_anchors(levers *l, wide3 direction, wide3 by, wide_mask on_a, wide_mask on_b) {
+    const wide3 change = cross(by, direction);
+    l->arm_a = pick3(on_a, add(l->arm_a, change), l->arm_a);
+    l->arm_b = pick3(on_b, sub(l->arm_b, change), l->arm_b);
+}
+
+/* Keeps the two anchors of each point together as the bodies slide past each other. Equal and opposite impulses at
+ * different places would make angular momentum. */
+KERNEL void follow_sliding(contact_lanes *c, wide_mask lanes, wide3 shift, int count) {
+    const wide3 apart = sub(shift, c->agreed_shift);
+    const wide3 along = sub_scaled(apart, c->normal, dot(apart, c->normal));
+    const wide_mask on_a = lanes & c->slides_over_a;
+    const wide_mask on_b = lanes & c->slides_over_b;
+    for (int i = 0; i < count; i++) {
+        move_anchors(&c->points[i].levers, c->normal, along, on_a, on_b);
+    }
+    move_anchors(&c->slides[0], c->tangents[0], along, on_a, on_b);
+    move_anchors(&c->slides[1], c->tangents[1], along, on_a, on_b);
+    c->agreed_shift = pick3(lanes, shift, c->agreed_shift);
 }
 
 /* Changes a pair of impulses to stop two speeds, as far as a circle of radius `limit` allows. Both directions share

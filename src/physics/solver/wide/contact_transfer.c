@@ -112,6 +112,26 @@ KERNEL void note_approach(const carom_solver *solver, const carom_bundle *bundle
     }
 }
 
+/* The contact stays put on a ball, or else on the smaller body, and slides over the other. */
+static void prepare_to_follow(const carom_solver *solver, const carom_bundle *bundle, contact_lanes *c) {
+    const carom_state *now = solver->now;
+    c->agreed_shift = zero3();
+    c->slides_over_a = c->slides_over_b = (wide_mask){0};
+    for (int lane = 0; lane < bundle->count; lane++) {
+        if (c->ends.inverse_mass_a[lane] == 0 || c->ends.inverse_mass_b[lane] == 0) continue;
+        const uint32_t a = solver->members[c->ends.a[lane] - 1];
+        const uint32_t b = solver->members[c->ends.b[lane] - 1];
+        const float size_a = now->colliders.items[a].radius > 0 ? 0 : now->colliders.items[a].reach;
+        const float size_b = now->colliders.items[b].radius > 0 ? 0 : now->colliders.items[b].reach;
+        c->slides_over_a[lane] = size_a > size_b ? -1 : 0;
+        c->slides_over_b[lane] = size_b > 0 && size_a <= size_b ? -1 : 0;
+
+        const carom_manifold_point *point = manifold_in(solver, bundle, lane)->points;
+        const vec3s offset = carom_offset(&now->motions.items[a], &now->motions.items[b]);
+        set_lane3(&c->agreed_shift, lane, v3_sub(v3_sub(point->anchor_a, point->anchor_b), offset));
+    }
+}
+
 KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, carom_kind kind) {
     static const carom_manifold no_manifold;
     contact_lanes *c = lanes_of(solver, bundle);
@@ -150,6 +170,7 @@ KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, caro
     }
     prepare_sliding(c, center, scale(xyz(friction), splat(solver->h)), masses);
     note_approach(solver, bundle, c, center);
+    if (solver->absorbs) prepare_to_follow(solver, bundle, c);
 }
 
 KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, carom_kind kind) {
