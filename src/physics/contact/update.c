@@ -151,10 +151,8 @@ static void rebuild(carom_writer *writer, carom_pair *pair, const carom_manifold
     const bool lopsided = carom_is_lopsided(a, b);
 carom_set_pair_flags(pair, CAROM_PAIR_VIOLENT, lopsided || meets_fast(now, pair, fresh->normal));
 if (!(pair->flags & CAROM_PAIR_TOUCHING) && lopsided) {
-        const vec3s velocity = v3_sub(now->motions.items[pair->a].velocity, now->motions.items[pair->b].velocity);
-        pair->substeps =
-            carom_pack_need(carom_need_of_new_contact(now, pair->a, pair->b, v3_dot(velocity, fresh->normal)));
-    }
+        pair->substeps = carom_pack_need(carom_need_of_new_contact(now, pair->a, pair->b, fresh->normal));
+}
 }
 
 static void reuse(carom_writer *writer, const carom_pair *pair, const carom_manifold *old) {

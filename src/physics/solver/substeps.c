@@ -8,21 +8,20 @@ static const float impact_strain = 0.1f;
 static const float most_turn_per_substep = 0.1f; /* rad, for a jointed body */
 static const float most_spring_phase = 0.3f;     /* rad of a spring's swing in a substep */
 
-float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, float closing_speed) {
-    const carom_collider *first = &now->colliders.items[a];
-    const carom_collider *second = &now->colliders.items[b];
-    const float light = max_of(first->inverse_mass, second->inverse_mass);
-    const float heavy = min_of(first->inverse_mass, second->inverse_mass);
-    if (!carom_is_lopsided(first, second)) return 0;
+float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, vec3s normal) {
+const bool a_is_heavy = now->colliders.items[a].inverse_mass < now->colliders.items[b].inverse_mass;
+const carom_collider *heavy = &now->colliders.items[a_is_heavy ? a : b];
+const carom_collider *light = &now->colliders.items[a_is_heavy ? b : a];
+const vec3s onto_light = a_is_heavy ? normal : v3_negate(normal);
+const float dt = now->ledger.settings.timestep;
+const float thickness = carom_giving_thickness(heavy, light);
 
-    const float dt = now->ledger.settings.timestep;
-    const float thickness = carom_giving_thickness(first, second);
-    const float weight = v3_length(now->ledger.settings.gravity) / heavy;
-    const float to_bear =
-        carom_need_to_bear(weight, light, CAROM_CONTACT_FREQUENCY, CAROM_CONTACT_STRAIN * thickness, dt);
-    const float to_stop =
-        dt / CAROM_CONTACT_FREQUENCY * closing_speed * sqrtf(light / heavy) / (impact_strain * thickness);
-    return max_of(to_bear, to_stop);
+/* A light body that lands on a heavy one strains nothing. */
+const float weight = max_of(0, v3_dot(now->ledger.settings.gravity, onto_light)) / heavy->inverse_mass;
+const float speed = v3_dot(now->motions.items[a_is_heavy ? a : b].velocity, onto_light);
+const float to_bear = carom_need_to_bear(weight, light->inverse_mass, CAROM_CONTACT_FREQUENCY, CAROM_CONTACT_STRAIN * thickness, dt);
+const float to_stop = dt / CAROM_CONTACT_FREQUENCY * speed * sqrtf(light->inverse_mass / heavy->inverse_mass) / (impact_strain * thickness);
+return max_of(to_bear, to_stop);
 }
 
 /* A joint that pulls on an arm turns the body back like a spring, and a substep must be short beside its swing
