@@ -81,9 +81,11 @@ typedef struct carom_record {
 
 enum { CAROM_JOINT_ROWS = 6, CAROM_JOINT_AXES = 2 };
 
-/* What a step changes in a joint. The impulses are those of its last substep, over that substep's length. */
+/* What a step changes in a joint. The forces are those of its last substep. */
 typedef struct carom_joint_load {
     float rows[CAROM_JOINT_ROWS];
+    float forgiven[CAROM_JOINT_ROWS]; /* the part of each row's error that it is not pulling against for now */
+    float h;                          /* the length of its last substep */
     struct {
         float drive, low, high;
     } axes[CAROM_JOINT_AXES];

@@ -132,6 +132,14 @@ KERNEL void factor(joint_lanes *j, joint_form form) {
     }
 }
 
+KERNEL void forgive(joint_lanes *j, joint_form form) {
+    if (!any(j->to_forgive > 0)) return;
+    for (int i = 0; i < form.fixed_rows; i++) {
+        j->rows[i].forgiven += j->to_forgive * (j->rows[i].position - j->rows[i].forgiven);
+    }
+    j->to_forgive = splat(0);
+}
+
 KERNEL void aim(const carom_solver *solver, joint_lanes *j, carom_kind kind) {
     stance s;
     s.a = read_mass(solver, j->ends.a);
@@ -162,6 +170,7 @@ KERNEL void aim(const carom_solver *solver, joint_lanes *j, carom_kind kind) {
         aim_no_turning(&j->rows[2], &s);
         aim_along(&j->rows[5], &s, 0);
     }
+    forgive(j, form_of(kind));
     factor(j, form_of(kind));
 }
 

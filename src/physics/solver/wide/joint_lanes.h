@@ -10,6 +10,7 @@ typedef struct joint_row {
     wide3 direction; /* of the force; unused in a row that only turns */
     levers levers;
     wide position; /* of its coordinate, as the substep began; a fixed row's should be zero */
+    wide forgiven; /* of a fixed row's error */
     wide drift;    /* the mean speed that the coordinate gains over the substep because its path is curved */
     wide mass;
     wide impulse;
@@ -27,6 +28,7 @@ typedef struct joint_lanes {
     wide3 anchor_a, anchor_b;        /* from the centres of mass, in the frames that the rows' rotations apply to */
     wide3 offset;                    /* between the centres, as the step began */
     wide3 total_force, total_torque; /* as impulses */
+    wide to_forgive;                 /* the share of the errors that the first substep is to forgive */
     wide strongest;                  /* the largest impulse that it passes on in a substep */
     wide4 frame_a, frame_b;
     wide length, stiffness, damping;

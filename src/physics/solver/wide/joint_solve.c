@@ -111,7 +111,7 @@ KERNEL void solve(const carom_solver *solver, joint_lanes *j, bool pushing, caro
         const joint_row *row = &j->rows[i];
         speeds[i] = angular_part(&row->levers, &v) + row->drift;
         if (row_pushes(form, i)) speeds[i] += dot(row->direction, relative_linear(&v));
-        if (i < form.fixed_rows) speeds[i] += soft->bias_rate * row->position;
+        if (i < form.fixed_rows) speeds[i] += soft->bias_rate * (row->position - row->forgiven);
         for (int k = 0; k < i && k < form.fixed_rows; k++) {
             speeds[i] -= row->below[k] * speeds[k];
         }

@@ -8,6 +8,10 @@
 /* A joint that is about to break gives way, instead of first stopping whatever hit it. */
 static const float yield_over_break_force = 4;
 
+/* Shorter substeps make a joint stiffer. The stretch that it had would then hold far more energy than went into it,
+ * so most of that stretch is forgiven, and only taken up over about this many seconds. */
+static const float forgiveness_time = 0.4f;
+
 size_t AT_LEVEL(carom_joint_bundle_size)(carom_kind kind) {
     return sizeof(joint_lanes) + (size_t)rows_in(form_of(kind)) * sizeof(joint_row);
 }
@@ -46,7 +50,9 @@ static void prepare_lane(const carom_solver *solver, joint_lanes *j, int lane, c
     j->strongest[lane] = joint->break_force > 0 ? yield_over_break_force * joint->break_force * h : FLT_MAX;
     for (int i = 0; i < form.fixed_rows; i++) {
         j->rows[i].impulse[lane] = joint->load.rows[i] * h;
+        j->rows[i].forgiven[lane] = joint->load.forgiven[i];
     }
+    if (h < joint->load.h) j->to_forgive[lane] = 1 - square(h / joint->load.h);
     if (link->kind == CAROM_KIND_BALL) return;
 
     set_lane4(&j->frame_a, lane, a.rotation);
@@ -72,7 +78,7 @@ static void prepare(const carom_solver *solver, const carom_bundle *bundle) {
     const joint_form form = form_of(bundle->kind);
     memset(j, 0, bundle->kind == CAROM_KIND_BALL ? offsetof(joint_lanes, frame_a) : sizeof *j);
     for (int i = 0; i < rows_in(form); i++) {
-        j->rows[i].impulse = j->rows[i].position = splat(0);
+        j->rows[i].impulse = j->rows[i].position = j->rows[i].forgiven = splat(0);
     }
     set_ends(&j->ends, links, bundle->count);
     for (int lane = 0; lane < bundle->count; lane++) {
@@ -83,14 +89,16 @@ static void prepare(const carom_solver *solver, const carom_bundle *bundle) {
 static void store(const carom_solver *solver, const carom_bundle *bundle) {
     const joint_lanes *j = lanes_of(solver, bundle);
     const joint_form form = form_of(bundle->kind);
+    const float kept = carom_decay(1 / forgiveness_time, solver->now->ledger.settings.timestep);
     const float per_substep = 1 / solver->h;
     const wide force = length(j->total_force) / solver->now->ledger.settings.timestep;
     const wide torque = length(j->total_torque) / solver->now->ledger.settings.timestep;
     for (int lane = 0; lane < bundle->count; lane++) {
         carom_joint_load *load = &solver->joint_loads[solver->links[bundle->first_link + (uint32_t)lane].item];
-        *load = (carom_joint_load){.force = force[lane], .torque = torque[lane]};
+        *load = (carom_joint_load){.h = solver->h, .force = force[lane], .torque = torque[lane]};
         for (int i = 0; i < form.fixed_rows; i++) {
             load->rows[i] = j->rows[i].impulse[lane] * per_substep;
+            load->forgiven[i] = j->rows[i].forgiven[lane] * kept;
         }
         for (int i = 0; i < form.axes; i++) {
             load->axes[i].drive = j->axes[i].drive_impulse[lane] * per_substep;
