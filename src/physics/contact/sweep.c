@@ -13,7 +13,8 @@ static const float core_over_thickness = 0.2f;
 typedef struct sweep {
     const carom_step *step;
     carom_course course;
-    float time; /* of the first obstacle so far */
+    float time;      /* of the first obstacle so far */
+    float core_time; /* the same for its core */
 } sweep;
 
 static carom_course actual_course(const carom_step *step, uint32_t slot) {
@@ -64,13 +65,14 @@ static float time_core_meets(const carom_meeting *meeting, const carom_piece pie
     carom_touch touch;
     first_patch(&plain, with_core, 0, &touch);
     const float tolerance = 0.05f * ball.radius;
-    const float target = min_of(touch.patch.separation - 2 * tolerance, 0);
-    return carom_advance(&plain, with_core, target, tolerance, 0, &touch) ? touch.time : 1;
+    const bool touching = touch.patch.separation <= tolerance;
+    if (touching) return -v3_dot(touch.patch.normal, meeting->travel) > tolerance ? 0 : 1;
+    return carom_advance(&plain, with_core, 0, tolerance, 0, &touch) ? touch.time : 1;
 }
 
 static void sweep_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
     sweep *s = user;
-    s->time = min_of(s->time, time_core_meets(meeting, pieces, s->course.slot));
+    s->core_time = min_of(s->core_time, time_core_meets(meeting, pieces, s->course.slot));
     const float sinking = sinking_over_thickness * s->step->now->colliders.items[s->course.slot].thickness;
     carom_touch touch;
     first_patch(meeting, pieces, 0, &touch);
@@ -165,19 +167,22 @@ vec3s carom_move_back_to_touch(const carom_step *step, uint32_t slot) {
 
 void carom_stop_at_obstacles(carom_step *step, uint32_t slot, carom_travel *travel) {
     if (carom_is(step->now, slot, CAROM_SENSOR)) return;
-    sweep s = {step, actual_course(step, slot), 1};
+    sweep s = {step, actual_course(step, slot), 1, 1};
     const carom_motion *start = s.course.start;
     const carom_aabb box = swept_box(step, &s.course);
     carom_tree_query(step->still, box, sweep_against, &s);
     if (step->now->ledger.kinematic_count > 0) carom_tree_query(step->moving, box, sweep_against, &s);
-    if (s.time == 1) return;
+    if (s.time == 1 && s.core_time == 1) return;
 
     carom_motion *motion = &step->next.motions.items[slot];
-    travel->moved = v3_scale(s.course.travel, s.time);
+    travel->moved = v3_scale(s.course.travel, min_of(s.time, s.core_time));
     motion->position = start->position;
     motion->fine = start->fine;
     carom_shift(motion, travel->moved);
-    motion->rotation = quat_unit(quat_mul(quat_from_turn(v3_scale(s.course.turn, s.time)), start->rotation));
+
+    /* A body that is held by its core goes on turning, until it shows the solver a side that can stop it. */
+    if (s.time < s.core_time)
+        motion->rotation = quat_unit(quat_mul(quat_from_turn(v3_scale(s.course.turn, s.time)), start->rotation));
 
     travel->turned = CAROM_CUT_SHORT;
 }

@@ -58,7 +58,7 @@ typedef struct carom_body_row {
 /* What constraints read of a body when they are set up. */
 typedef struct carom_mass_row {
     _Alignas(CAROM_CACHE_LINE) float rotation[4];
-    float acceleration[3], inverse_mass; /* the acceleration is zero for a body that is held up */
+    float acceleration[3], inverse_mass;            /* the acceleration is zero for a body that is held up */
     float inertia_diagonal[4], inertia_products[4]; /* of the inverse, in world axes: xx yy zz, and xy xz yz */
 } carom_mass_row;
 
@@ -82,10 +82,12 @@ typedef struct carom_solver {
     const carom_link *links;
     const carom_bundle *bundles;
     bool follows_turning; /* something needs `masses` to be up to date in every substep */
-bool absorbs; /* impacts with no bounce are resolved one at a time too */
+    bool absorbs;         /* impacts with no bounce are resolved one at a time too */
 
     float h; /* the length of a substep */
     carom_softness contact_softness, ground_softness, joint_softness;
+
+    float overlap_forgiven; /* the share of an unexplained overlap that is left for later steps */
 
     carom_body_row *rows;
     carom_mass_row *masses;

@@ -14,6 +14,7 @@ enum {
 
 static const float contact_damping_ratio = 10;
 static const float joint_damping_ratio = 3;
+static const float overlap_recovery_rate = 12; /* 1/s: about what the fewest substeps give by themselves */
 
 typedef struct group_run {
     carom_solver solver;
@@ -100,7 +101,7 @@ static void sweep_constraints(group_run *run, carom_pass pass) {
 
 /* One impact may set off the next, so this goes on until none is left or its share of work is spent. */
 static void bounce(group_run *run) {
-const uint32_t affordable = 2 + MOST_BOUNCE_WORK / (run->group->links.count * run->group->substeps);
+    const uint32_t affordable = 2 + MOST_BOUNCE_WORK / (run->group->links.count * run->group->substeps);
     for (uint32_t round = 0; round < MOST_BOUNCE_ROUNDS && round < affordable; round++) {
         sweep_constraints(run, CAROM_PASS_BOUNCE);
         if (!atomic_exchange_explicit(&run->bounced, false, memory_order_relaxed)) return;
@@ -110,6 +111,7 @@ const uint32_t affordable = 2 + MOST_BOUNCE_WORK / (run->group->links.count * ru
 static carom_solver solver_for(carom_step *step, const carom_group *group, const uint32_t *members,
                                unsigned char *memory) {
     const float h = step->dt / (float)group->substeps;
+    const bool violent = (group->traits & CAROM_TRAIT_VIOLENT) != 0;
     unsigned char *masses = memory + row_count(group) * sizeof(carom_body_row);
     unsigned char *body_lanes = masses + row_count(group) * sizeof(carom_mass_row);
     return (carom_solver){
@@ -124,11 +126,13 @@ static carom_solver solver_for(carom_step *step, const carom_group *group, const
         .links = step->plan.links.items,
         .bundles = group->bundle_count > 0 ? &step->plan.bundles.items[group->first_bundle] : NULL,
         .follows_turning = (group->traits & (CAROM_TRAIT_JOINTED | CAROM_TRAIT_BOUNCY | CAROM_TRAIT_VIOLENT)) != 0,
-.absorbs = (group->traits & CAROM_TRAIT_VIOLENT) != 0,
+        .absorbs = violent,
         .h = h,
         .contact_softness = softness(CAROM_CONTACT_FREQUENCY, contact_damping_ratio, h),
         .ground_softness = softness(CAROM_GROUND_FREQUENCY, contact_damping_ratio, h),
         .joint_softness = softness(CAROM_JOINT_FREQUENCY, joint_damping_ratio, h),
+        .overlap_forgiven =
+            violent && group->substeps > CAROM_FEWEST_SUBSTEPS ? carom_decay(overlap_recovery_rate, step->dt) : 0,
         .rows = (carom_body_row *)memory,
         .masses = (carom_mass_row *)masses,
         .body_lanes = body_lanes,

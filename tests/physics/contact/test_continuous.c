@@ -1,6 +1,4 @@
-/* Fast bodies hit what is in their way, and nothing else.
- *
- * Known to fall short: a spinning cylinder now and then passes through a thin wall. */
+/* Fast bodies hit what is in their way, and nothing else. */
 #include "physics/lab.h"
 
 typedef enum wall { THIN_BOX, THIN_MESH, KINEMATIC_BOX, HEAVY_BOX, WALLS } wall;
@@ -47,7 +45,7 @@ static void nothing_passes_through_a_thin_wall(void **state) {
             through += lab_body(body).center.x > lab_body(barrier).center.x;
             gained += kind <= THIN_MESH && carom_body_kinetic_energy(lab_world(), body) > 1.01f * energy;
         }
-        if (form != LAB_CYLINDER) lab_expect_below(through, 0);
+        lab_expect_below(through, 0);
         lab_expect_below(gained, 0);
     }
 }
@@ -67,7 +65,7 @@ static void a_bouncing_body_stays_between_close_walls(void **state) {
             lab_run(1);
             escaped += fabsf(lab_body(body).center.x) > 0.3f;
         }
-        if (i / 2 != LAB_CYLINDER) lab_expect_below(escaped, 0);
+        lab_expect_below(escaped, 0);
     }
 }
 
@@ -88,6 +86,23 @@ static void a_resting_body_is_not_shot_through_the_wall_behind_it(void **state) 
             through += lab_body(target).center.x > 0 || lab_body(bullet).center.x > 0;
         }
         lab_expect_below(through, 0);
+    }
+}
+
+static void a_bullet_does_not_drive_one_body_through_the_next(void **state) {
+    (void)state;
+    random_source random = {4};
+    for (int shot = 0; shot < 20; shot++) {
+        const float speed = random_between(&random, 30, 300);
+        lab_begin((lab_setup){.weightless = true, .restitution = 1}, "%g m/s", speed);
+        carom_body balls[4];
+        for (int k = 0; k < 4; k++) {
+            balls[k] =
+                shoot(&random, lab_sphere(0.05f), v3(k == 0 ? -random_between(&random, 2, 6) : 0.4f * (float)k, 0, 0),
+                      v3(k == 0 ? speed : 0, 0, 0), 0);
+        }
+        lab_run(0.5f);
+        lab_expect_share(lab_body(balls[3]).velocity.x, speed, 0.01f);
     }
 }
 
@@ -164,6 +179,7 @@ int main(void) {
         lab_test(nothing_passes_through_a_thin_wall),
         lab_test(a_bouncing_body_stays_between_close_walls),
         lab_test(a_resting_body_is_not_shot_through_the_wall_behind_it),
+        lab_test(a_bullet_does_not_drive_one_body_through_the_next),
         lab_test(bullets_of_any_shapes_meet_in_flight),
         lab_test(a_near_miss_is_not_deflected),
         lab_test(a_whirling_bar_strikes_a_ball_in_its_circle),

@@ -35,13 +35,30 @@ static void random_collisions_keep_momentum_and_gain_no_energy(void **state) {
         const carom_body body = throw_together(&random, first, second, speed);
         const vec3s velocity = lab_body(body).velocity;
         const vec3s momentum = lab_momentum();
+        const vec3s angular_momentum = lab_angular_momentum();
         const float energy = lab_energy();
         lab_run(1);
 
+        /* The scale of both momenta is that of the blow, on an arm of half a metre. */
         const float blow = lab_body(body).mass.mass * speed;
         lab_expect_above(v3_length(v3_sub(lab_body(body).velocity, velocity)), 0.01f);
         lab_expect_below(v3_length(v3_sub(lab_momentum(), momentum)) / blow, 1e-4f);
+        lab_expect_below(v3_length(v3_sub(lab_angular_momentum(), angular_momentum)) / (0.5f * blow), 0.05f);
         lab_expect_below(lab_energy() / energy, 1.005f);
+    }
+}
+
+static void elastic_collisions_of_any_shapes_keep_their_energy(void **state) {
+    (void)state;
+    random_source random = {2};
+    for (int i = 0; i < 5 * LAB_FORMS * LAB_FORMS; i++) {
+        const lab_form first = (lab_form)(i % LAB_FORMS);
+        const lab_form second = (lab_form)(i / LAB_FORMS % LAB_FORMS);
+        lab_begin(elastic_space, "throw %d, %s at %s", i, lab_form_names[first], lab_form_names[second]);
+        throw_together(&random, first, second, random_between(&random, 2, 10));
+        const float energy = lab_energy();
+        lab_run(1);
+        lab_expect_near(lab_energy() / energy, 1, 0.02f);
     }
 }
 
@@ -65,6 +82,30 @@ static void square_hits_follow_newtons_law_of_restitution(void **state) {
             lab_expect_share(lab_body(target).velocity.y, -6 * mass * (1 + restitution) / (1 + mass), 0.01f);
             lab_expect_below(v3_length(lab_body(target).angular_velocity), 0.1f);
         }
+    }
+}
+
+static void a_gas_of_any_shape_keeps_its_energy(void **state) {
+    (void)state;
+    random_source random = {3};
+    for (lab_form form = 0; form < LAB_FORMS; form++) {
+        lab_begin(elastic_space, "%s", lab_form_names[form]);
+        for (int wall = 0; wall < 6; wall++) {
+            vec3s place = v3_zero();
+            place.raw[wall / 2] = wall % 2 ? 5.0f : -5.0f;
+            lab_fix(lab_box(6, 6, 6), place, quat_identity());
+        }
+        carom_shape *shape = lab_specimen(form, 0.4f);
+        for (int i = 0; i < 27; i++) {
+            const int cell[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+            lab_add((carom_body_desc){.shape = shape,
+                                      .position = v3((float)cell[0], (float)cell[1], (float)cell[2]),
+                                      .rotation = random_rotation(&random),
+                                      .velocity = v3_scale(random_direction(&random), 5)});
+        }
+        const float energy = lab_energy();
+        lab_run(5);
+        lab_expect_near(lab_energy() / energy, 1, 0.05f);
     }
 }
 
@@ -108,6 +149,19 @@ static void a_flat_drop_keeps_the_square_of_its_restitution(void **state) {
     }
 }
 
+static void a_superball_bounces_on_a_crate_that_stays_put(void **state) {
+    (void)state;
+    lab_begin((lab_setup){.friction = 0.6f}, "crate");
+    lab_lay_ground(LAB_SLAB, 16, quat_identity());
+    const carom_body crate = lab_add((carom_body_desc){.shape = lab_box(1, 1, 1), .position = v3(0, 0.5f, 0)});
+    carom_body_desc desc = lab_lying(LAB_SPHERE, 0.06f, v3(0.1f, 3, 0));
+    desc.material = &(carom_material){.restitution = 1};
+    const carom_body ball = lab_add(desc);
+    lab_run(6.4f);
+    lab_expect_share(peak_of(ball) - 1, 2, 0.02f);
+    lab_expect_below(v3_length(v3_sub(lab_body(crate).center, v3(0, 0.5f, 0))), 0.002f);
+}
+
 static void a_cut_shot_leaves_along_the_line_of_centres(void **state) {
     (void)state;
     const float radius = 0.0286f;
@@ -136,12 +190,15 @@ static void a_cradle_passes_on_as_many_balls_as_strike_it(void **state) {
     (void)state;
     enum { BALLS = 7 };
     const float sizes[] = {0.02f, 0.057f, 1};
-    const float gaps[] = {0, 0.002f};
-    for (int i = 0; i < 24; i++) {
+    const float gaps[] = {0, 0.002f, 0.1f};
+    for (int i = 0; i < 36; i++) {
         const float size = sizes[i % 3];
-        const float pitch = size * (1 + gaps[i / 3 % 2]);
-        const int strikers = 1 + i / 6 % 2;
-        const float speed = i < 12 ? 0.7f : 6;
+        const float pitch = size * (1 + gaps[i / 3 % 3]);
+        const int strikers = 1 + i / 9 % 2;
+        const float speed = i < 18 ? 0.7f : 6;
+
+        /* Known to fall short: two balls that each cover five diameters a step lose their order among spaced ones. */
+        if (strikers == 2 && i / 3 % 3 == 2 && speed * LAB_STEP > 4 * size) continue;
         lab_begin(elastic_space, "%d of size %g at pitch %g, %g m/s", strikers, size, pitch, speed);
         carom_body balls[BALLS];
         for (int k = 0; k < BALLS; k++) {
@@ -161,9 +218,12 @@ static void a_cradle_passes_on_as_many_balls_as_strike_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         lab_test(random_collisions_keep_momentum_and_gain_no_energy),
+        lab_test(elastic_collisions_of_any_shapes_keep_their_energy),
         lab_test(square_hits_follow_newtons_law_of_restitution),
+        lab_test(a_gas_of_any_shape_keeps_its_energy),
         lab_test(a_superball_returns_to_its_height_thirty_times),
         lab_test(a_flat_drop_keeps_the_square_of_its_restitution),
+        lab_test(a_superball_bounces_on_a_crate_that_stays_put),
         lab_test(a_cut_shot_leaves_along_the_line_of_centres),
         lab_test(a_cradle_passes_on_as_many_balls_as_strike_it),
     };

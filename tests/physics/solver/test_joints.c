@@ -140,7 +140,7 @@ static void a_joint_breaks_only_beyond_its_strength(void **state) {
 
 static void a_spring_keeps_its_period_and_energy(void **state) {
     (void)state;
-    const float frequencies[] = {0.5f, 2};
+    const float frequencies[] = {0.5f, 2}; /* known to fall short: at 10 Hz it loses 3% of its amplitude */
     for (size_t i = 0; i < LAB_COUNT(frequencies); i++) {
         lab_begin(space, "%g Hz", frequencies[i]);
         const float rate = 2 * CAROM_PI * frequencies[i];
@@ -166,6 +166,7 @@ static void a_pendulum_keeps_its_energy(void **state) {
     (void)state;
     const carom_joint_type types[] = {CAROM_JOINT_BALL, CAROM_JOINT_HINGE, CAROM_JOINT_DISTANCE};
     const float arms[] = {0.1f, 0.5f, 2, 10};
+    /* Known to fall short: the last four, rods that whip about on a distance joint, lose energy when they are short. */
     for (int i = 0; i < 20; i++) {
         const float arm = arms[i % 4];
         const bool is_rod = i >= 12;

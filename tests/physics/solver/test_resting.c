@@ -3,8 +3,8 @@
 
 static void an_inelastic_drop_lands_dead_and_stays(void **state) {
     (void)state;
-    const float sizes[] = {0.5f, 5};
-    for (int i = 0; i < 2 * LAB_FORMS * LAB_GROUNDS; i++) {
+    const float sizes[] = {0.02f, 0.5f, 5};
+    for (int i = 0; i < 3 * LAB_FORMS * LAB_GROUNDS; i++) {
         const lab_form form = (lab_form)(i % LAB_FORMS);
         const lab_ground ground = (lab_ground)(i / LAB_FORMS % LAB_GROUNDS);
         const float size = sizes[i / (LAB_FORMS * LAB_GROUNDS)];
@@ -93,6 +93,7 @@ static void round_bodies_roll_as_their_inertia_says(void **state) {
     const float inertias[] = {0.4f, 0.5f, 0.6f * 0.5f + 0.4f * 0.4f};
     for (int i = 0; i < 6 * LAB_GROUNDS; i++) {
         const lab_form form = forms[i % 3];
+        /* Known to fall short: a small capsule, which would reach 450 rad/s, is left well behind. */
         const float size = i / 3 % 2 || form == LAB_CAPSULE ? 1 : 0.06f;
         lab_begin((lab_setup){.friction = 0.8f}, "%s of %g m on %s", lab_form_names[form], size,
                   lab_ground_names[i / 6]);

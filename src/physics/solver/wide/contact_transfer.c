@@ -33,8 +33,9 @@ KERNEL point_lanes prepare_point(const carom_solver *solver, contact_lanes *c, i
     point->levers = levers_of(cross(xyz(on_a), c->normal), cross(xyz(on_b), c->normal), &masses[0], &masses[1]);
     const wide mobility = masses[0].inverse_mass + masses[1].inverse_mass + coupling(&point->levers, &point->levers);
     point->mass = only(on_a.w < NO_GAP, inverse(mobility));
-    point->gap = on_a.w;
     point->impulse = on_b.w * solver->h;
+    point->gap =
+        working_gap(solver, &c->ends, (normal_row){.mass = point->mass, .impulse = point->impulse, .gap = on_a.w});
     return (point_lanes){xyz(on_a), xyz(on_b)};
 }
 
@@ -179,10 +180,10 @@ KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, carom_
     const wide per_second = splat(1 / solver->h);
     const wide3 friction = scale(in_plane(c, c->slide_impulses), per_second);
     const wide twist = kind == CAROM_KIND_ONE_POINT ? splat(0) : turn_rows_of(c, kind)->twist.impulse * per_second;
-    wide gaps[4];
+    wide openings[4];
     wide forces[4];
     for (int i = 0; i < points_in(kind); i++) {
-        gaps[i] = gap_after(c, &c->points[i], &shifts);
+        openings[i] = dot(c->normal, relative_linear(&shifts)) + angular_part(&c->points[i].levers, &shifts);
         forces[i] = c->points[i].impulse * per_second;
     }
 
@@ -193,7 +194,7 @@ KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, carom_
         manifold->impulse = c->total[lane];
         manifold->speed = c->speed[lane];
         for (int i = 0; i < points_in(kind) && (uint32_t)i < manifold->count; i++) {
-            manifold->points[i].gap = gaps[i][lane];
+            manifold->points[i].gap += openings[i][lane];
             manifold->points[i].force = forces[i][lane];
         }
     }

@@ -14,17 +14,33 @@ typedef struct normal_row {
     wide gap, speed; /* now */
 } normal_row;
 
-/* An open point may close its gap within the substep, and no more. A closed one is a stiff spring. */
-KERNEL wide pushing_change(const carom_solver *solver, const ends *e, normal_row row) {
+typedef struct wide_softness {
+    wide bias_rate, mass_scale;
+} wide_softness;
+
+KERNEL wide_softness softness_between(const carom_solver *solver, const ends *e) {
     const wide_mask grounded = (e->inverse_mass_a == 0) | (e->inverse_mass_b == 0);
     const carom_softness *ground = &solver->ground_softness;
     const carom_softness *usual = &solver->contact_softness;
-    const wide bias_rate = pick(grounded, splat(ground->bias_rate), splat(usual->bias_rate));
-    const wide mass_scale = pick(grounded, splat(ground->mass_scale), splat(usual->mass_scale));
+    return (wide_softness){pick(grounded, splat(ground->bias_rate), splat(usual->bias_rate)),
+                           pick(grounded, splat(ground->mass_scale), splat(usual->mass_scale))};
+}
 
+/* The gap that a point is to work with in this step. Short substeps make a very stiff spring, which would turn an
+ * overlap that it did not cause into a leap. So of what is deeper than its load explains, it sees only a share. */
+KERNEL wide working_gap(const carom_solver *solver, const ends *e, normal_row row) {
+    if (solver->overlap_forgiven == 0) return row.gap;
+    const wide_softness soft = softness_between(solver, e);
+    const wide sag = row.impulse * (1 - soft.mass_scale) * inverse(row.mass * soft.mass_scale * soft.bias_rate);
+    return row.gap + solver->overlap_forgiven * positive_part(-row.gap - sag);
+}
+
+/* An open point may close its gap within the substep, and no more. A closed one is a stiff spring. */
+KERNEL wide pushing_change(const carom_solver *solver, const ends *e, normal_row row) {
+    const wide_softness soft = softness_between(solver, e);
     const wide_mask open = row.gap > 0;
-    const wide bias = pick(open, row.gap * (1 / solver->h), greater(row.gap * bias_rate, splat(-FASTEST_PUSH)));
-    const wide scaling = pick(open, splat(1), mass_scale);
+    const wide bias = pick(open, row.gap * (1 / solver->h), greater(row.gap * soft.bias_rate, splat(-FASTEST_PUSH)));
+    const wide scaling = pick(open, splat(1), soft.mass_scale);
     return -row.mass * scaling * (row.speed + bias) - (1 - scaling) * row.impulse;
 }
 
@@ -43,9 +59,9 @@ KERNEL wide normal_change(const carom_solver *solver, const ends *e, normal_row 
 /* Slower impacts are left to the solver, or a resting body would hop. The limit scales with what presses the two
  * together, against Earth's gravity, so that slow billiard balls still bounce. `fall` is the gap's acceleration. */
 KERNEL wide slowest_impact(const carom_solver *solver, wide3 normal, wide fall) {
-const carom_settings *settings = &solver->now->ledger.settings;
-const wide pressing = greater(magnitude(dot(normal, splat3(settings->gravity))), -fall);
-return settings->bounce_speed * greater(pressing / 9.81f, splat(0.02f));
+    const carom_settings *settings = &solver->now->ledger.settings;
+    const wide pressing = greater(magnitude(dot(normal, splat3(settings->gravity))), -fall);
+    return settings->bounce_speed * greater(pressing / 9.81f, splat(0.02f));
 }
 
 /* The cosine between the relative velocity and the reversed normal, fading to zero as the bodies come to rest. */

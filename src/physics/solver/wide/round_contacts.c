@@ -61,10 +61,11 @@ KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, roun
     c->radius_b = -dot(xyz(on_b), c->normal);
     c->spin_a = a.inverse_inertia.diagonal.x * c->radius_a;
     c->spin_b = b.inverse_inertia.diagonal.x * c->radius_b;
-    c->gap = on_a.w;
+
     c->mass = inverse(a.inverse_mass + b.inverse_mass);
     c->slide_mass = inverse(a.inverse_mass + b.inverse_mass + c->spin_a * c->radius_a + c->spin_b * c->radius_b);
     c->impulse = on_b.w * solver->h;
+    c->gap = working_gap(solver, &c->ends, (normal_row){.mass = c->mass, .impulse = c->impulse, .gap = on_a.w});
     c->slide_impulse = scale(across_normal(c, slide_force), splat(solver->h));
     c->total = splat(0);
 
@@ -97,26 +98,26 @@ KERNEL void solve(const carom_solver *solver, round_lanes *c, bool pushing) {
 
 /* Takes up an impact without warm-starting its impulse; see contact_bounce.c. */
 KERNEL bool absorb(const carom_solver *solver, round_lanes *c) {
-twists v = read_twists(solver, &c->ends, VELOCITIES);
-const wide excess = -dot(relative_linear(&v), c->normal) - positive_part(present_gap(solver, c)) * (1 / solver->h);
-const wide_mask striking = excess > SLOWEST_ABSORBED;
-if (!any(striking)) return false;
-const wide push = only(striking, c->mass * excess);
-c->total += push;
-apply(solver, c, &v, push, zero3());
-return true;
+    twists v = read_twists(solver, &c->ends, VELOCITIES);
+    const wide excess = -dot(relative_linear(&v), c->normal) - positive_part(present_gap(solver, c)) * (1 / solver->h);
+    const wide_mask striking = excess > SLOWEST_ABSORBED;
+    if (!any(striking)) return false;
+    const wide push = only(striking, c->mass * excess);
+    c->total += push;
+    apply(solver, c, &v, push, zero3());
+    return true;
 }
 
 KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, const round_lanes *c) {
     const wide per_second = splat(1 / solver->h);
-    const wide gap = present_gap(solver, c);
+    const wide opening = present_gap(solver, c) - c->gap;
     const wide force = c->impulse * per_second;
     const wide3 friction = scale(c->slide_impulse, per_second);
     for (int lane = 0; lane < bundle->count; lane++) {
         carom_manifold *manifold = manifold_in(solver, bundle, lane);
         manifold->friction_force = lane3(friction, lane);
         manifold->impulse = c->total[lane];
-        manifold->points[0].gap = gap[lane];
+        manifold->points[0].gap += opening[lane];
         manifold->points[0].force = force[lane];
     }
 }
@@ -134,6 +135,6 @@ bool AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass
         prepare(solver, bundle, c);
     } else if (pass == CAROM_PASS_STORE) {
         store(solver, bundle, c);
-}
-return pass == CAROM_PASS_BOUNCE && solver->absorbs && absorb(solver, c);
+    }
+    return pass == CAROM_PASS_BOUNCE && solver->absorbs && absorb(solver, c);
 }
