@@ -39,7 +39,7 @@ static void list_manifold(listing *list, const carom_pair *pair, const carom_man
     const uint32_t smaller = on_a ? pair->a : pair->b;
     const float slop = carom_contact_slop(carom_contact_margin(state->colliders.items[smaller].thickness));
     const float nearest = -carom_depth_of(manifold);
-    const bool overlapping = (pair->flags & CAROM_PAIR_EASING) != 0; /* whatever gaps the solver was given */
+    const bool overlapping = (pair->flags & (CAROM_PAIR_EASING | CAROM_PAIR_OVERLAPPED)) != 0;
     if (manifold->impulse == 0 && nearest > slop && !overlapping) return;
 
     /* The step's impulse is shared as the points bore it at the end; after a bounce, equally among those that hit. */

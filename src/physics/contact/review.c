@@ -54,7 +54,8 @@ static bool review_solid(const carom_step *step, carom_pair *pair, carom_run_tal
 
     /* It takes a wider gap to stop touching than to start, so that a resting pair does not flicker. */
     const float slop = carom_contact_slop(carom_contact_margin(thickness));
-    return found.impulse > 0 || -found.depth <= (pair->flags & CAROM_PAIR_TOUCHING ? slop : 0.01f * slop);
+    return found.impulse > 0 || (pair->flags & CAROM_PAIR_EASING) ||
+           -found.depth <= (pair->flags & CAROM_PAIR_TOUCHING ? slop : 0.01f * slop);
 }
 
 static bool review_sensor(const carom_step *step, carom_pair *pair) {

@@ -119,13 +119,13 @@ static carom_kind kind_of(const carom_state *now, const carom_pair *pair, const 
 }
 
 static bool meets_fast(const carom_state *now, const carom_pair *pair, vec3s normal) {
-const carom_collider *a = &now->colliders.items[pair->a];
-const carom_collider *b = &now->colliders.items[pair->b];
-if (a->is_ball && b->is_ball) return false;
-const carom_travel *first = &now->travels.items[pair->a];
-const carom_travel *second = &now->travels.items[pair->b];
-const float closing = v3_dot(v3_sub(first->ahead, second->ahead), normal) + first->turn_ahead + second->turn_ahead;
-return closing > fast_travel_over_thickness * carom_giving_thickness(a, b);
+    const carom_collider *a = &now->colliders.items[pair->a];
+    const carom_collider *b = &now->colliders.items[pair->b];
+    if (a->is_ball && b->is_ball) return false;
+    const carom_travel *first = &now->travels.items[pair->a];
+    const carom_travel *second = &now->travels.items[pair->b];
+    const float closing = v3_dot(v3_sub(first->ahead, second->ahead), normal) + first->turn_ahead + second->turn_ahead;
+    return closing > fast_travel_over_thickness * carom_giving_thickness(a, b);
 }
 
 static void rebuild(carom_writer *writer, carom_pair *pair, const carom_manifold *old, float allowance) {
@@ -143,16 +143,17 @@ static void rebuild(carom_writer *writer, carom_pair *pair, const carom_manifold
     carom_manifold *fresh = carom_manifold_at(&writer->step->next.cells, writer->first);
     apply_materials(now, pair, fresh, writer->manifold_count);
     pair->kind = (uint8_t)kind_of(now, pair, fresh);
+    carom_set_pair_flags(pair, CAROM_PAIR_OVERLAPPED, carom_depth_of(fresh) > 0);
     if (old) carom_inherit_forces(fresh, writer->manifold_count, old, pair->manifold_count, a, b);
     if ((pair->flags & CAROM_PAIR_EASING) || carom_is(now, pair->a, CAROM_EDITED) ||
         carom_is(now, pair->b, CAROM_EDITED)) {
         forgive_overlap(writer->step, pair, fresh, writer->manifold_count);
     }
     const bool lopsided = carom_is_lopsided(a, b);
-carom_set_pair_flags(pair, CAROM_PAIR_VIOLENT, lopsided || meets_fast(now, pair, fresh->normal));
-if (!(pair->flags & CAROM_PAIR_TOUCHING) && lopsided) {
+    carom_set_pair_flags(pair, CAROM_PAIR_VIOLENT, lopsided || meets_fast(now, pair, fresh->normal));
+    if (!(pair->flags & CAROM_PAIR_TOUCHING) && lopsided) {
         pair->substeps = carom_pack_need(carom_need_of_new_contact(now, pair->a, pair->b, fresh->normal));
-}
+    }
 }
 
 static void reuse(carom_writer *writer, const carom_pair *pair, const carom_manifold *old) {

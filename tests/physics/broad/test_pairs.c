@@ -91,7 +91,7 @@ static void every_two_balls_that_overlap_have_a_contact(void **state) {
         }
         for (uint32_t a = SENSORS; a < BALLS; a++) {
             for (uint32_t b = a + 1; b < BALLS; b++) {
-                if (gap_between(before, a, b) > -0.002f || gap_between(after, a, b) > -0.002f) continue;
+                if (gap_between(before, a, b) > -0.001f || gap_between(after, a, b) > -0.001f) continue;
                 assert_true(listed[a][b]);
                 overlaps++;
             }
