@@ -54,6 +54,10 @@ typedef struct carom_world_desc {
 carom_world *carom_world_create(const carom_world_desc *desc, carom_error *error);
 void carom_world_destroy(carom_world *world); /* NULL is ignored */
 
+/* Makes room for this many bodies and joints in all, with none to spare. It is never needed, but a world that is told
+ * its size fills faster and holds less memory. More can still be added. */
+bool carom_world_reserve(carom_world *world, size_t bodies, size_t joints, carom_error *error);
+
 carom_settings carom_world_settings(const carom_world *world);
 bool carom_world_set_settings(carom_world *world, const carom_settings *settings, carom_error *error);
 

@@ -50,6 +50,10 @@ bool carom_array_grow(carom_heap *heap, carom_array *array, size_t item_size, si
     return capacity < SIZE_MAX - spare && reallocate(heap, array, item_size, capacity + spare);
 }
 
+bool carom_array_reserve_exactly(carom_heap *heap, carom_array *array, size_t item_size, size_t capacity) {
+    return capacity <= array->capacity || reallocate(heap, array, item_size, capacity);
+}
+
 /* The old block goes first, which keeps the peak low. With nothing to copy, growing often costs little. */
 bool carom_array_replace(carom_heap *heap, carom_array *array, size_t item_size, size_t capacity) {
     carom_array_release(heap, array, item_size);
@@ -58,7 +62,7 @@ bool carom_array_replace(carom_heap *heap, carom_array *array, size_t item_size,
 }
 
 bool carom_array_assign(carom_heap *heap, carom_array *array, size_t item_size, const carom_array *source) {
-    if (source->count > array->capacity && !reallocate(heap, array, item_size, source->count)) return false;
+    if (!carom_array_reserve_exactly(heap, array, item_size, source->count)) return false;
     if (source->count > 0) memcpy(array->items, source->items, source->count * item_size);
     array->count = source->count;
     return true;

@@ -37,6 +37,7 @@ typedef struct carom_array {
     }
 
 bool carom_array_grow(carom_heap *heap, carom_array *array, size_t item_size, size_t capacity);
+bool carom_array_reserve_exactly(carom_heap *heap, carom_array *array, size_t item_size, size_t capacity);
 bool carom_array_replace(carom_heap *heap, carom_array *array, size_t item_size, size_t capacity);
 bool carom_array_assign(carom_heap *heap, carom_array *array, size_t item_size, const carom_array *source);
 void carom_array_release(carom_heap *heap, carom_array *array, size_t item_size);
@@ -66,6 +67,8 @@ static inline void carom_array_swap(carom_array *a, carom_array *b) {
 
 /* These are false when out of memory, and then leave the array as it was. New items are uninitialised. */
 #define carom_reserve(heap, array, n) carom_array_reserve(heap, &(array)->untyped, sizeof *(array)->items, n)
+#define carom_reserve_exactly(heap, array, n)                                                                          \
+    carom_array_reserve_exactly(heap, &(array)->untyped, sizeof *(array)->items, n)
 #define carom_reserve_more(heap, array, n) carom_reserve(heap, array, (array)->count + (n))
 #define carom_resize(heap, array, n) carom_array_resize(heap, &(array)->untyped, sizeof *(array)->items, n)
 #define carom_assign(heap, array, source)                                                                              \

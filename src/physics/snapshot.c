@@ -31,17 +31,17 @@ size_t carom_snapshot_size(const carom_snapshot *snapshot) {
 }
 
 static bool build_tree(carom_world *world, const carom_state *state, bool awake, carom_tree *tree) {
-    if (!carom_renew(&world->heap, &world->tree_entries, state->flags.count) ||
+    carom_tree_entry *entries;
+    if (!carom_borrow_tree_entries(world, state->flags.count, &entries) ||
         !carom_tree_reserve(&world->heap, tree, 0, state->flags.count)) {
         return false;
     }
     size_t count = 0;
     for (uint32_t slot = 0; slot < state->flags.count; slot++) {
         const bool belongs = carom_is(state, slot, CAROM_LIVE) && carom_is(state, slot, CAROM_AWAKE) == awake;
-        if (belongs) world->tree_entries.items[count++].item = slot;
+        if (belongs) entries[count++].item = slot;
     }
-    return count == 0 || carom_tree_build(&world->heap, tree, world->step.pool, world->tree_entries.items, count,
-                                          carom_boxes_of(state));
+    return count == 0 || carom_tree_build(&world->heap, tree, world->step.pool, entries, count, carom_boxes_of(state));
 }
 
 bool carom_snapshot_restore(const carom_snapshot *snapshot, carom_world *world, carom_error *error) {

@@ -68,7 +68,7 @@ typedef struct carom_dynamics {
 /* What a step seldom looks at. */
 typedef struct carom_record {
     uint64_t user;
-    uint64_t created_at; /* the step count then */
+    uint32_t created_at; /* the low bits of the step count then */
     uint32_t generation;
     uint32_t name;        /* offset in `names`, or CAROM_NONE */
     uint32_t island;      /* the sleeping island that it is in, or CAROM_NONE */

@@ -30,9 +30,10 @@ static bool lap(stopwatch *watch, carom_stage stage, bool success) {
 
 static bool rebuild_if_worn(carom_world *world, carom_tree *tree) {
     if (tree->item_count == 0 || !carom_tree_is_worn(tree)) return true;
-    if (!carom_renew(&world->heap, &world->tree_entries, tree->item_count)) return false;
-    carom_tree_list(tree, world->tree_entries.items);
-    return carom_tree_build(&world->heap, tree, world->step.pool, world->tree_entries.items, tree->item_count,
+    carom_tree_entry *entries;
+    if (!carom_borrow_tree_entries(world, tree->item_count, &entries)) return false;
+    carom_tree_list(tree, entries);
+    return carom_tree_build(&world->heap, tree, world->step.pool, entries, tree->item_count,
                             carom_boxes_of(&world->state));
 }
 

@@ -113,7 +113,6 @@ void carom_world_destroy(carom_world *world) {
     carom_state_free(heap, &world->state);
     carom_tree_free(heap, &world->moving);
     carom_tree_free(heap, &world->still);
-    carom_free(heap, &world->tree_entries);
     carom_release(heap, world, sizeof *world);
 }
 

@@ -8,7 +8,6 @@ struct carom_world {
 
     /* All else follows from the state, or does not affect results. */
     carom_tree moving, still;
-    CAROM_ARRAY(carom_tree_entry) tree_entries;
     carom_step step;
     carom_stats last_step;
     carom_heap heap;
@@ -29,6 +28,13 @@ static inline carom_tree *carom_tree_of(carom_world *world, uint32_t slot) {
 
 static inline carom_box_table carom_boxes_of(const carom_state *state) {
     return (carom_box_table){&state->travels.items->box, sizeof(carom_travel)};
+}
+
+/* Room to list the items of a tree that is to be rebuilt, in the step's scratch memory. */
+static inline bool carom_borrow_tree_entries(carom_world *world, size_t count, carom_tree_entry **entries) {
+    const bool success = carom_renew(&world->heap, &world->step.scratch, count * sizeof **entries);
+    *entries = (carom_tree_entry *)world->step.scratch.items;
+    return success;
 }
 
 /* Keeps the draft's copy of a body equal to the state's. */

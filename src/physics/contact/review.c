@@ -156,11 +156,17 @@ static bool report_overload(carom_step *step) {
     return carom_push(step->heap, &step->next.events, event);
 }
 
+/* Events come in bursts, as when a pile lands, and the room that a large one took is given back afterwards. */
+static bool renew_events(carom_heap *heap, carom_events *events, size_t count) {
+    if (events->capacity > 1024 + 3 * count) carom_free(heap, events);
+    return carom_renew(heap, events, count);
+}
+
 bool carom_review_contacts(carom_step *step) {
     carom_draft *next = &step->next;
     if (!carom_renew(step->heap, &step->tallies, carom_run_count(next->pairs.count, PAIRS_PER_RUN))) return false;
     carom_pool_run(step->pool, next->pairs.count, PAIRS_PER_RUN, review_run, step);
-    if (!carom_renew(step->heap, &next->events, carom_sum_tallies(step->tallies.items, step->tallies.count)))
+    if (!renew_events(step->heap, &next->events, carom_sum_tallies(step->tallies.items, step->tallies.count)))
         return false;
     if (next->events.count > 0) carom_pool_run(step->pool, next->pairs.count, PAIRS_PER_RUN, write_events, step);
     return report_overload(step);

@@ -10,16 +10,17 @@ static bool begin(carom_world *world, carom_body body, carom_label *what, carom_
 }
 
 /* Wakes what was around the body as well as what is around it now. */
-static void refit(carom_world *world, uint32_t slot, carom_pose pose) {
+static void refit(carom_world *world, uint32_t slot) {
     carom_disturb(world, slot);
-    carom_fit_body(&world->state, slot, pose);
+    carom_fit_body(&world->state, slot);
     carom_refresh_body(world, slot);
 }
 
 bool carom_body_set_pose(carom_world *world, carom_body body, carom_pose pose, carom_error *error) {
     carom_label what;
     if (!begin(world, body, &what, error) || !carom_check_pose(what.text, pose, error)) return false;
-    refit(world, body.slot, pose);
+    carom_place_body(&world->state, body.slot, pose);
+    refit(world, body.slot);
     return true;
 }
 
@@ -53,7 +54,7 @@ bool carom_body_set_type(carom_world *world, carom_body body, carom_body_type ty
     carom_wake_body(world, body.slot);
     carom_set_type(state, body.slot, type);
     if (type == CAROM_BODY_STATIC) motion->velocity = motion->spin = v3_zero();
-    refit(world, body.slot, carom_pose_of(state, body.slot));
+    refit(world, body.slot);
     return true;
 }
 
@@ -75,7 +76,7 @@ bool carom_body_set_shape(carom_world *world, carom_body body, carom_shape *shap
     collider->shape = carom_shape_retain(shape);
     carom_shape_release(old);
     *own = mass;
-    refit(world, body.slot, carom_pose_of(state, body.slot));
+    refit(world, body.slot);
     return true;
 }
 
@@ -90,7 +91,7 @@ bool carom_body_set_distribution(carom_world *world, carom_body body, const caro
     carom_label what;
     if (!begin(world, body, &what, error) || !carom_check_mass(what.text, mass, error)) return false;
     world->state.records.items[body.slot].mass = *mass;
-    refit(world, body.slot, carom_pose_of(&world->state, body.slot));
+    refit(world, body.slot);
     return true;
 }
 

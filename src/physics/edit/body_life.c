@@ -36,15 +36,30 @@ static bool check_desc(const carom_body_desc *desc, const char *what, carom_erro
     return (desc->type != CAROM_BODY_DYNAMIC && !desc->distribution) || carom_check_mass(what, &mass, error);
 }
 
-static bool reserve_slot(carom_world *world) {
+/* The flags come last, so that a failure leaves them no room that the other arrays lack. */
+static bool reserve_slots(carom_world *world, size_t slots) {
     carom_heap *heap = &world->heap;
     carom_state *state = &world->state;
-    const size_t slots = state->flags.count + (state->free_slots.count == 0);
-    return slots < CAROM_NONE / CAROM_TREE_WIDTH && carom_reserve(heap, &state->flags, slots) &&
-           carom_reserve(heap, &state->motions, slots) && carom_reserve(heap, &state->travels, slots) &&
-           carom_reserve(heap, &state->colliders, slots) && carom_reserve(heap, &state->dynamics, slots) &&
-           carom_reserve(heap, &state->records, slots) && carom_reserve(heap, &world->step.next.motions, slots) &&
-           carom_reserve(heap, &world->step.next.travels, slots);
+    carom_draft *next = &world->step.next;
+    return slots < CAROM_NONE / CAROM_TREE_WIDTH && carom_reserve_exactly(heap, &state->motions, slots) &&
+           carom_reserve_exactly(heap, &state->travels, slots) &&
+           carom_reserve_exactly(heap, &state->colliders, slots) &&
+           carom_reserve_exactly(heap, &state->dynamics, slots) &&
+           carom_reserve_exactly(heap, &state->records, slots) && carom_reserve_exactly(heap, &next->motions, slots) &&
+           carom_reserve_exactly(heap, &next->travels, slots) && carom_reserve_exactly(heap, &state->flags, slots);
+}
+
+bool carom_world_reserve(carom_world *world, size_t bodies, size_t joints, carom_error *error) {
+    const bool reserved =
+        reserve_slots(world, bodies) && carom_reserve_exactly(&world->heap, &world->state.joints, joints);
+    return reserved || carom_fail_memory(error, "making room for bodies and joints");
+}
+
+/* The flags grow as any array does, and the others follow them. */
+static bool reserve_slot(carom_world *world) {
+    carom_bytes *flags = &world->state.flags;
+    if (world->state.free_slots.count > 0) return true;
+    return carom_reserve_more(&world->heap, flags, 1) && reserve_slots(world, flags->capacity);
 }
 
 static uint32_t next_slot(const carom_state *state) {
@@ -102,7 +117,7 @@ static void fill_slot(carom_state *state, uint32_t slot, const carom_body_desc *
     const uint32_t generation = state->records.items[slot].generation + 1;
     state->records.items[slot] = (carom_record){
         .user = desc->user,
-        .created_at = state->ledger.steps,
+        .created_at = (uint32_t)state->ledger.steps,
         .generation = generation == 0 ? 1 : generation,
         .name = name,
         .island = CAROM_NONE,
@@ -121,7 +136,8 @@ static void fill_slot(carom_state *state, uint32_t slot, const carom_body_desc *
     carom_set_flags(state, slot, CAROM_LIVE, true);
     carom_set_flags(state, slot, CAROM_SENSOR, desc->sensor);
     carom_set_type(state, slot, desc->type);
-    carom_fit_body(state, slot, (carom_pose){desc->position, desc->rotation});
+    carom_place_body(state, slot, (carom_pose){desc->position, desc->rotation});
+    carom_fit_body(state, slot);
 }
 
 carom_body carom_body_create(carom_world *world, const carom_body_desc *desc, carom_error *error) {
@@ -165,7 +181,7 @@ bool carom_body_remove(carom_world *world, carom_body body, carom_error *error) 
     state->ledger.body_count--;
 
     /* Pairs may name it until the next step has ended them. */
-    carom_indices *list = record->created_at == state->ledger.steps ? &state->free_slots : &state->retired;
+    carom_indices *list = record->created_at == (uint32_t)state->ledger.steps ? &state->free_slots : &state->retired;
     carom_append(list, slot);
     return true;
 }

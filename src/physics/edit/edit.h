@@ -41,9 +41,11 @@ void carom_disturb(carom_world *world, uint32_t slot);
 /* Brings a body's box, and the tree that it is in, into line with its type and motion. */
 void carom_refresh_body(carom_world *world, uint32_t slot);
 
-/* Fills in all that follows from a body's type, shape, mass and damping, and places its shape at `pose`. */
-void carom_fit_body(carom_state *state, uint32_t slot, carom_pose pose);
+/* Fills in all that follows from a body's type, shape, mass and damping. Its shape stays where it is. */
+void carom_fit_body(carom_state *state, uint32_t slot);
 
+/* Puts a body's shape at `pose`. */
+void carom_place_body(carom_state *state, uint32_t slot, carom_pose pose);
 carom_pose carom_pose_of(const carom_state *state, uint32_t slot);
 carom_body_type carom_type_of(const carom_state *state, uint32_t slot);
 void carom_set_type(carom_state *state, uint32_t slot, carom_body_type type);

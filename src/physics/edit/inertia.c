@@ -74,7 +74,12 @@ static carom_dynamics dynamics_of(const carom_mass *mass, carom_damping damping)
     };
 }
 
-void carom_fit_body(carom_state *state, uint32_t slot, carom_pose pose) {
+static void move_center(carom_collider *collider, carom_motion *motion, vec3s center) {
+    carom_shift(motion, v3_sub(quat_rotate(motion->rotation, center), quat_rotate(motion->rotation, collider->center)));
+    collider->center = center;
+}
+
+void carom_fit_body(carom_state *state, uint32_t slot) {
     const carom_mass *mass = &state->records.items[slot].mass;
     carom_dynamics *dynamics = &state->dynamics.items[slot];
     const carom_damping damping = dynamics->damping;
@@ -84,7 +89,7 @@ void carom_fit_body(carom_state *state, uint32_t slot, carom_pose pose) {
     carom_collider *collider = &state->colliders.items[slot];
     const carom_shape *shape = collider->shape;
     const bool is_round = shape->type == CAROM_SHAPE_CAPSULE || shape->type == CAROM_SHAPE_CYLINDER;
-    collider->center = mass->center;
+    move_center(collider, &state->motions.items[slot], mass->center);
     collider->thickness = shape->thickness;
     collider->reach = carom_shape_reach(shape, mass->center);
     collider->radius = shape->type == CAROM_SHAPE_SPHERE && v3_is_zero(mass->center) ? shape->parts->convex.radius : 0;
@@ -92,19 +97,21 @@ void carom_fit_body(carom_state *state, uint32_t slot, carom_pose pose) {
     collider->is_ball = collider->radius > 0 && dynamics->light_extra == 0 && dynamics->heavy_extra == 0;
     collider->damped = damping.linear > 0;
     collider->solid_of_revolution = is_round && mass->center.x == 0 && mass->center.z == 0;
+}
 
+void carom_place_body(carom_state *state, uint32_t slot, carom_pose pose) {
     carom_motion *motion = &state->motions.items[slot];
     motion->rotation = quat_unit(pose.rotation);
     motion->position = pose.position;
     motion->fine = v3_zero();
-    carom_shift(motion, quat_rotate(motion->rotation, mass->center));
+    carom_shift(motion, quat_rotate(motion->rotation, state->colliders.items[slot].center));
 }
 
 carom_pose carom_pose_of(const carom_state *state, uint32_t slot) {
     const carom_motion *motion = &state->motions.items[slot];
     const vec3s arm = quat_rotate(motion->rotation, state->colliders.items[slot].center);
 
-    /* In double this undoes carom_fit_body() exactly, so a pose reads back as it was given. */
+    /* In double this undoes carom_place_body() exactly, so a pose reads back as it was given. */
     carom_pose pose = {.rotation = motion->rotation};
     for (int i = 0; i < 3; i++) {
         pose.position.raw[i] =

@@ -99,12 +99,12 @@ bool carom_find_islands(carom_step *step) {
     const size_t links = plan->joints.count + step->manifold_count;
     const size_t kinematic_ends = step->now->ledger.kinematic_count > 0 ? links : 0;
     const size_t bodies = step->next.awake.count < 2 * links ? step->next.awake.count : 2 * links;
-    plan->links.count = 0;
     if (!carom_reserve(step->heap, &plan->node_of, step->now->flags.count) ||
-        !carom_reserve(step->heap, &plan->links, links) ||
+        !carom_renew(step->heap, &plan->links, links) ||
         !carom_reserve(step->heap, &plan->nodes, bodies + kinematic_ends)) {
         return false;
     }
+    plan->links.count = 0;
     while (plan->node_of.count < step->now->flags.count) {
         carom_append(&plan->node_of, CAROM_NONE);
     }

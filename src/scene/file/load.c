@@ -118,9 +118,15 @@ static const struct {
     {"lamps", load_lamps},         {"camera", load_camera},
 };
 
+static bool reserve_world(carom_world *world, const carom_node *root) {
+    const size_t bodies = json_array_size(carom_node_member(root, "bodies").value);
+    const size_t joints = json_array_size(carom_node_member(root, "joints").value);
+    return carom_world_reserve(world, bodies, joints, root->error) || carom_node_blame(root);
+}
+
 static bool load_sections(carom_scene *scene, const carom_node *root) {
     carom_loader loader = {.scene = scene};
-    bool sound = true;
+    bool sound = reserve_world(scene->world, root);
     for (size_t i = 0; sound && i < sizeof sections / sizeof *sections; i++) {
         const carom_node section = carom_node_member(root, sections[i].name);
         sound = !section.value || sections[i].load(&loader, &section);
