@@ -131,8 +131,8 @@ static void draw_wires(carom_renderer *renderer) {
 /* With a depth buffer and a near plane of its own, so that neither the scene nor the scene's scale can cut it. */
 static void draw_held_model(carom_renderer *renderer, const carom_scene *scene) {
     const carom_look *look = renderer->held_look;
-    const carom_lens lens = {.projection =
-                                 carom_view_projection(&renderer->view, 0.02f * look->model->sphere.radius, 0)};
+    const float near_plane = 0.02f * look->model->sphere.radius;
+    const carom_lens lens = {.projection = carom_view_projection(&renderer->view, near_plane, 0), .clear = true};
     carom_send_frame_uniforms(renderer, scene, &lens);
     glClear(GL_DEPTH_BUFFER_BIT);
     for (size_t i = 0; i < look->batches.count; i++) {

@@ -56,6 +56,7 @@ void carom_empty_batches(carom_renderer *renderer);
 typedef struct carom_lens {
     mat4s projection;
     bool occlusion; /* whether the occlusion map is of what is drawn through it */
+    bool clear;     /* no haze, whose depth follows the scene's scale */
 } carom_lens;
 
 void carom_send_frame_uniforms(const carom_renderer *renderer, const carom_scene *scene, const carom_lens *lens);

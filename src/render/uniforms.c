@@ -108,6 +108,7 @@ void carom_send_frame_uniforms(const carom_renderer *renderer, const carom_scene
     describe_view(&block, &renderer->view);
     describe_sun(&block, &renderer->shadows);
     describe_ground(&block, renderer);
+    if (lens->clear) block.haze_distance = 1e18f;
     describe_lamps(&block, renderer, scene);
     glBindBufferBase(GL_UNIFORM_BUFFER, CAROM_FRAME_BINDING, renderer->uniform_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);

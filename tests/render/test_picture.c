@@ -212,6 +212,16 @@ static void held_model_is_never_cut_by_the_scene(void **state) {
     assert_true(has_hue(color_of_pixel(STUDIO_WIDTH / 2 + (int)pixels_per_metre(8), STUDIO_HEIGHT / 2), RED));
 }
 
+static void held_model_keeps_its_colour_before_a_tiny_scene(void **state) {
+    (void)state;
+    the.options.held_model = square_model("held.obj", "Kd 1 0 0", 255);
+    the.options.held_pose.position = v3(0, 0, -8);
+    add_sphere(v3(0, 0.002f, 0), 0.002f, GREY);
+    the.camera = (carom_camera){.position = v3(0, 0.002f, 0.01f)};
+    draw();
+    assert_area(RED, square(2 * pixels_per_metre(8)));
+}
+
 static void marks_are_hidden_unless_on_top_and_last_one_frame(void **state) {
     (void)state;
     add_box(v3(0, 2, 0), v3(3, 3, 1), GREY);
@@ -286,6 +296,7 @@ int main(void) {
         studio_test(see_through_things_blend_from_back_to_front),
         studio_test(wireframe_shows_edges_and_no_faces),
         studio_test(held_model_is_never_cut_by_the_scene),
+        studio_test(held_model_keeps_its_colour_before_a_tiny_scene),
         studio_test(marks_are_hidden_unless_on_top_and_last_one_frame),
         studio_test(volumes_change_colour_while_they_overlap),
         studio_test(resting_on_each_other_is_no_overlap),
