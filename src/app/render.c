@@ -144,6 +144,14 @@ static bool render_file(render_request request, carom_error *error) {
     return written;
 }
 
+static bool names_another_format(const char *path) {
+    static const char *const extensions[] = {".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".tif", ".tiff", ".webp"};
+    for (size_t i = 0; i < CAROM_COUNT(extensions); i++) {
+        if (carom_path_has_extension(path, extensions[i])) return true;
+    }
+    return false;
+}
+
 static int render(const carom_command *command, int count, char **arguments) {
     render_request request = {.size = {1280, 720}};
     const carom_option options[] = {
@@ -161,6 +169,9 @@ static int render(const carom_command *command, int count, char **arguments) {
     if (!carom_parse_options(command, options, CAROM_COUNT(options), count, arguments, &status)) return status;
     if (request.file && carom_path_same_file(request.file, request.output)) {
         return carom_print_usage_error(command, "the picture would overwrite %s", request.file);
+    }
+    if (names_another_format(request.output)) {
+        return carom_print_usage_error(command, "the picture is a PNG, so it cannot be named %s", request.output);
     }
     carom_error error;
     return render_file(request, &error) ? CAROM_EXIT_SUCCESS : carom_print_error("%s", error.message);

@@ -95,6 +95,13 @@ static int run_scene(const run_request *request, carom_scene *scene) {
     return status;
 }
 
+/* A model given by mistake would otherwise be met with a complaint about JSON and nothing more. */
+static int refuse_scene(const char *path, const carom_error *error) {
+    if (carom_path_has_extension(path, ".json")) return carom_print_error("%s", error->message);
+    return carom_print_error("%s. This command takes a scene file (.json); to simulate a model, name it in one",
+                             error->message);
+}
+
 static int run(const carom_command *command, int count, char **arguments) {
     run_request request = {.desc = {.warn = carom_print_warning}};
     const carom_option options[] = {
@@ -114,7 +121,7 @@ static int run(const carom_command *command, int count, char **arguments) {
 
     carom_error error;
     carom_scene *scene = carom_scene_load(request.scene, &request.desc, &error);
-    if (!scene) return carom_print_error("%s", error.message);
+    if (!scene) return refuse_scene(request.scene, &error);
     status = run_scene(&request, scene);
     carom_scene_destroy(scene);
     return status;

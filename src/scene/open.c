@@ -1,15 +1,8 @@
 /* Opening any file: a scene, or a model with a scene made around it. */
-#include <string.h>
-#include <strings.h>
-
 #include "base/error.h"
 #include "geometry/vector.h"
+#include "model/io/path.h"
 #include "scene/scene.h"
-
-static bool names_a_scene(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return extension && strcasecmp(extension, ".json") == 0;
-}
 
 /* A static body with the model's own triangles, or the zero handle. */
 static carom_body add_solid(carom_scene *scene, const carom_model *model, carom_error *error) {
@@ -59,7 +52,7 @@ static bool show_model(carom_scene *scene, const char *path, carom_error *error)
 }
 
 carom_scene *carom_scene_open(const char *path, const carom_scene_desc *desc, carom_error *error) {
-    if (names_a_scene(path)) return carom_scene_load(path, desc, error);
+    if (carom_path_has_extension(path, ".json")) return carom_scene_load(path, desc, error);
     carom_scene *scene = carom_scene_create(desc, error);
     if (!scene || show_model(scene, path, error)) return scene;
     carom_scene_destroy(scene);

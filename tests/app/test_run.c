@@ -100,6 +100,13 @@ static void bad_input_exits_1_with_one_message_and_writes_nothing(void **state) 
     assert_int_equal(count_files("."), 4);
 }
 
+static void a_model_is_told_apart_from_a_scene(void **state) {
+    (void)state;
+    put_file("mug.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    assert_int_equal(carom("run mug.obj --steps 1"), 1);
+    assert_mentions(err, "takes a scene file");
+}
+
 static void an_output_that_cannot_be_written_is_found_before_the_run(void **state) {
     (void)state;
     put_scene();
@@ -197,6 +204,7 @@ int main(void) {
         desk_test(help_and_version_go_to_standard_output),
         desk_test(bad_usage_exits_2_and_says_why),
         desk_test(bad_input_exits_1_with_one_message_and_writes_nothing),
+        desk_test(a_model_is_told_apart_from_a_scene),
         desk_test(an_output_that_cannot_be_written_is_found_before_the_run),
         desk_test(running_out_of_space_fails_and_keeps_the_old_file),
         desk_test(the_report_has_the_end_state_in_file_order),

@@ -73,6 +73,7 @@ static void bad_usage_is_refused(void **state) {
     const char *const cases[][2] = {
         {"ball.json", "--output"},
         {"ball.json -o ball.json", "overwrite"},
+        {"-o out.jpg", "PNG"},
         {"-o out.png --size 0x10", "--size"},
         {"-o out.png --size 640", "--size"},
         {"-o out.png --size 10x99999999999", "--size"},

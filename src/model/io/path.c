@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 static bool append(carom_path *path, const char *text, size_t length) {
@@ -68,4 +69,9 @@ bool carom_path_same_file(const char *a, const char *b) {
     carom_path b_absolute;
     return carom_path_absolute(a, &a_absolute) && carom_path_absolute(b, &b_absolute) &&
            strcmp(a_absolute.text, b_absolute.text) == 0;
+}
+
+bool carom_path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
 }
