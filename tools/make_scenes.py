@@ -278,7 +278,7 @@ def ragdoll() -> Entry:
         "shapes": {"stairs": stairs},
         "bodies": [floor(20), static("stairs", "stairs", (0, 0, 0), friction=0.3, color=(0.8, 0.76, 0.68)), *bodies],
         "joints": joints,
-        "camera": camera((4.6, 3.6, 5.4), (0, 2, 1.3)),
+        "camera": camera((6.6, 3.2, 5.6), (0, 1.7, 1.7)),
     }
 
 
