@@ -193,6 +193,16 @@ class WindowTest(unittest.TestCase):
         self.wait_for("the box to come nearer", came_nearer)
         self.assertEqual(self.quit()["steps"], 0)
 
+    def test_time_stands_still_while_the_window_is_hidden(self) -> None:
+        self.open()
+        self.xdotool("windowunmap", "--sync", self.window)
+        self.xdotool("key", "--window", self.window, "p")
+        self.wait_until("running")
+        time.sleep(0.5)  # a chance to take steps wrongly
+        self.process.terminate()
+        self.assertEqual(self.process.wait(PATIENCE), 0)
+        self.assertEqual(json.loads(self.report.read_text(encoding="utf-8"))["steps"], 0)
+
     def test_the_report_may_not_replace_the_scene(self) -> None:
         self.report.write_text("{}", encoding="utf-8")
         result = subprocess.run([self.program, self.report, "--report", self.report], env=self.screen.environment,

@@ -152,7 +152,9 @@ void carom_desktop_close(carom_desktop *desktop) {
 }
 
 carom_viewport carom_desktop_viewport(const carom_desktop *desktop) {
-    carom_viewport viewport = {.minimised = glfwGetWindowAttrib(desktop->window, GLFW_ICONIFIED)};
+    /* Some window managers hide the windows of other workspaces without calling them iconified. */
+    const bool hidden = !glfwGetWindowAttrib(desktop->window, GLFW_VISIBLE);
+    carom_viewport viewport = {.minimised = hidden || glfwGetWindowAttrib(desktop->window, GLFW_ICONIFIED)};
     glfwGetWindowSize(desktop->window, &viewport.width, &viewport.height);
     glfwGetFramebufferSize(desktop->window, &viewport.pixel_width, &viewport.pixel_height);
     glfwGetWindowContentScale(desktop->window, &viewport.content_scale, NULL);
