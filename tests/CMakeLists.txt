@@ -24,6 +24,15 @@ endfunction()
 carom_add_tests(base carom::physics)
 carom_add_tests(geometry carom::physics)
 carom_add_tests(physics carom::physics)
+
+add_executable(state_hash ${PROJECT_SOURCE_DIR}/tools/state_hash.c)
+carom_configure(state_hash)
+target_link_libraries(state_hash PRIVATE carom::physics)
+
+if(CAROM_PHYSICS_ONLY)
+  return()
+endif()
+
 carom_add_tests(model carom::scene PkgConfig::jansson)
 
 carom_add_tests(scene carom::scene)
