@@ -147,7 +147,7 @@ static bool render_file(render_request request, carom_error *error) {
 static bool names_another_format(const char *path) {
     static const char *const extensions[] = {".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".tif", ".tiff", ".webp"};
     for (size_t i = 0; i < CAROM_COUNT(extensions); i++) {
-        if (carom_path_has_extension(path, extensions[i])) return true;
+        if (carom_has_extension(path, extensions[i])) return true;
     }
     return false;
 }

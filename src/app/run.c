@@ -97,7 +97,7 @@ static int run_scene(const run_request *request, carom_scene *scene) {
 
 /* A model given by mistake would otherwise be met with a complaint about JSON and nothing more. */
 static int refuse_scene(const char *path, const carom_error *error) {
-    if (carom_path_has_extension(path, ".json")) return carom_print_error("%s", error->message);
+    if (carom_has_extension(path, ".json")) return carom_print_error("%s", error->message);
     return carom_print_error("%s. This command takes a scene file (.json); to simulate a model, name it in one",
                              error->message);
 }

@@ -12,11 +12,6 @@
 
 #include "base/error.h"
 
-bool carom_has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
 const char *carom_base_name(const char *path) {
     const char *name = path + carom_folder_length(path);
     const char *backslash = strrchr(name, '\\');

@@ -4,6 +4,8 @@
 
 #include <carom/base.h>
 
+#include "model/io/path.h"
+
 enum { CAROM_PATH_CAPACITY = 4096 };
 
 typedef struct carom_file {
@@ -14,9 +16,6 @@ typedef struct carom_file {
 
 /* Reads a whole regular file. Those of a text format come back as UTF-8 with no byte order mark. */
 bool carom_file_read(const char *path, carom_file *file, carom_error *error);
-
-/* Whether the name ends in `extension`, which includes its dot, in either case. */
-bool carom_has_extension(const char *path, const char *extension);
 
 /* What follows the last slash or backslash. */
 const char *carom_base_name(const char *path);

@@ -52,7 +52,7 @@ static bool show_model(carom_scene *scene, const char *path, carom_error *error)
 }
 
 carom_scene *carom_scene_open(const char *path, const carom_scene_desc *desc, carom_error *error) {
-    if (carom_path_has_extension(path, ".json")) return carom_scene_load(path, desc, error);
+    if (carom_has_extension(path, ".json")) return carom_scene_load(path, desc, error);
     carom_scene *scene = carom_scene_create(desc, error);
     if (!scene || show_model(scene, path, error)) return scene;
     carom_scene_destroy(scene);

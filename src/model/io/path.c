@@ -71,7 +71,7 @@ bool carom_path_same_file(const char *a, const char *b) {
            strcmp(a_absolute.text, b_absolute.text) == 0;
 }
 
-bool carom_path_has_extension(const char *path, const char *extension) {
+bool carom_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
 }

@@ -21,6 +21,6 @@ bool carom_path_absolute(const char *path, carom_path *result);
 bool carom_path_same_file(const char *a, const char *b);
 
 /* Whether the name ends in `extension`, such as ".json", in either case. */
-bool carom_path_has_extension(const char *path, const char *extension);
+bool carom_has_extension(const char *path, const char *extension);
 
 #endif
