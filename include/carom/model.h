@@ -7,6 +7,7 @@
 
 #include <carom/region.h>
 #include <carom/shape.h>
+#include <carom/volume.h>
 
 CAROM_BEGIN_DECLS
 
@@ -132,20 +133,43 @@ void carom_model_release(const carom_model *model); /* NULL is ignored */
 /* A mesh's box or sphere, as a region. */
 carom_region carom_model_mesh_region(const carom_model_mesh *mesh, carom_region_type type);
 
+#define CAROM_WHOLE_MODEL SIZE_MAX
+
+/* The bounding volumes of the mesh with an index, or of CAROM_WHOLE_MODEL. They are fitted when first asked for, on any
+ * thread, and last as long as the model. Returns NULL on failure. */
+const carom_volume_set *carom_model_volumes(const carom_model *model, size_t mesh, carom_error *error);
+
 typedef struct carom_mesh_defects {
     size_t degenerate_triangles; /* with no area */
     size_t open_edges;           /* with a triangle on one side only; vertices at the same place count as one */
+    size_t flipped_edges;        /* whose triangles do not pair off, each pair facing the same way */
+    size_t pieces;               /* sets of triangles that are joined by corners; more than one is disconnected */
+    size_t inverted_pieces;      /* closed and inside out, and not the wall of a hollow in another piece */
 } carom_mesh_defects;
 
-/* Takes the meshes as one surface, so a seam between two of them is not open. Fails only when out of memory. */
-bool carom_model_find_defects(const carom_model_mesh *meshes, size_t mesh_count, carom_mesh_defects *defects,
-                              carom_error *error);
+/* What a closed surface holds, if it is filled evenly. Where closed pieces overlap, each counts in full. */
+typedef struct carom_mesh_solid {
+    bool exists;          /* false, and the rest zero, if any edge is open or flipped or there is no volume */
+    double volume;        /* m^3; an inverted piece counts as if it were the right way out */
+    vec3s center;         /* of mass */
+    double inertia[3][3]; /* kg m^2 at a density of 1 kg/m^3, about the centre, in the model's axes */
+} carom_mesh_solid;
+
+/* Takes the meshes as one surface, so a seam between two of them is not open. `solid` may be NULL. Fails only when out
+ * of memory. */
+bool carom_model_survey(const carom_model_mesh *meshes, size_t mesh_count, carom_mesh_defects *defects,
+                        carom_mesh_solid *solid, carom_error *error);
+
+/* The share of a volume that a solid fills, from 0 to 1. Where there is no solid, the hull stands in for it. */
+double carom_volume_tightness(const carom_volume_set *volumes, carom_volume_type type, const carom_mesh_solid *solid);
 
 typedef enum carom_collider_type {
-    CAROM_COLLIDER_BOX,    /* a compound of each mesh's AABB */
-    CAROM_COLLIDER_SPHERE, /* a compound of each mesh's sphere */
-    CAROM_COLLIDER_HULL,   /* a compound of each mesh's convex hull */
-    CAROM_COLLIDER_MESH,   /* the triangles themselves, for static and kinematic bodies */
+    CAROM_COLLIDER_BOX,     /* a compound of each mesh's AABB */
+    CAROM_COLLIDER_SPHERE,  /* a compound of each mesh's sphere */
+    CAROM_COLLIDER_HULL,    /* a compound of each mesh's convex hull */
+    CAROM_COLLIDER_MESH,    /* the triangles themselves, for static and kinematic bodies */
+    CAROM_COLLIDER_OBB,     /* a compound of each mesh's oriented box */
+    CAROM_COLLIDER_CAPSULE, /* a compound of each mesh's capsule */
 } carom_collider_type;
 
 /* A collision shape in the model's coordinates times `scale`, of which all-zero means unscaled. Part i of a compound

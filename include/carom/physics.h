@@ -9,9 +9,11 @@
 #include <carom/force.h>
 #include <carom/integrator.h>
 #include <carom/joint.h>
+#include <carom/mesh.h>
 #include <carom/query.h>
 #include <carom/shape.h>
 #include <carom/snapshot.h>
+#include <carom/volume.h>
 #include <carom/world.h>
 
 #endif

@@ -38,6 +38,8 @@ carom_world *carom_scene_world(const carom_scene *scene);
 
 /* Loads a model file, or finds it loaded already. The scene keeps it until it is destroyed. NULL on failure. */
 const carom_model *carom_scene_load_model(carom_scene *scene, const char *path, carom_error *error);
+const carom_model *carom_scene_load_model_with_up(carom_scene *scene, const char *path, carom_up_axis up,
+                                                  carom_error *error);
 
 /* ---- Model instances ---- */
 

@@ -19,6 +19,14 @@ typedef enum carom_shape_type {
     CAROM_SHAPE_COMPOUND, /* of any shapes but meshes; one compound in another counts as its own parts, in order */
 } carom_shape_type;
 
+/* How a mesh finds its triangles. All give the same answers; they differ in speed and memory. */
+typedef enum carom_mesh_index {
+    CAROM_INDEX_BVH,
+    CAROM_INDEX_OCTREE,
+    CAROM_INDEX_QUADTREE_BSP, /* a quadtree with a BSP tree in each leaf */
+    CAROM_INDEX_COUNT,
+} carom_mesh_index;
+
 typedef struct carom_shape_part {
     carom_shape *shape;
     carom_pose pose; /* in the compound's frame */
@@ -34,6 +42,7 @@ typedef struct carom_shape_desc {
     size_t point_count;
     const uint32_t *triangles; /* mesh: three indices each, anticlockwise seen from outside */
     size_t triangle_count;
+    carom_mesh_index index;        /* mesh */
     const carom_shape_part *parts; /* compound */
     size_t part_count;
     const carom_allocator *allocator; /* copied; NULL: the heap */

@@ -9,10 +9,25 @@
 
 #include "app/app.h"
 
+/* What is known of one mesh, or of the whole model. */
+typedef struct measures {
+    size_t triangle_count;
+    const carom_volume_set *volumes;
+    carom_mesh_defects defects;
+    carom_mesh_solid solid;
+} measures;
+
 typedef struct findings {
     const carom_model *model;
-    carom_mesh_defects *of_mesh, total;
+    measures *of_mesh, total;
 } findings;
+
+/* Inertia is given for water, as a body has it by default. */
+#define DENSITY 1000.0
+
+static double tightness(const measures *measured, carom_volume_type type) {
+    return carom_volume_tightness(measured->volumes, type, &measured->solid);
+}
 
 /* ---- JSON. Jansson's packer fails if any part is NULL, so one check at the end covers them all. ---- */
 
@@ -20,20 +35,73 @@ static json_t *json_point(vec3s point) {
     return json_pack("[fff]", point.x, point.y, point.z);
 }
 
-/* Adds to `object` what a mesh and the whole model have in common. */
-static json_t *with_measures(json_t *object, size_t triangles, carom_aabb aabb, carom_sphere sphere,
-                             carom_mesh_defects defects) {
-    // clang-format off
-    json_t *measures = json_pack("{sI s{so so} s{so sf} s{sI sI}}",
-        "triangles", (json_int_t)triangles,
-        "aabb", "min", json_point(aabb.min), "max", json_point(aabb.max),
-        "sphere", "center", json_point(sphere.center), "radius", sphere.radius,
-        "defects", "degenerate_triangles", (json_int_t)defects.degenerate_triangles,
-                   "open_edges", (json_int_t)defects.open_edges);
-    // clang-format on
-    if (json_object_update_new(object, measures) == 0) return object;
+static json_t *json_rotation(versors rotation) {
+    return json_pack("[ffff]", rotation.x, rotation.y, rotation.z, rotation.w);
+}
+
+/* Takes both objects, and is NULL if either is. */
+static json_t *merged(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) == 0) return object;
     json_decref(object);
     return NULL;
+}
+
+// clang-format off
+static json_t *json_geometry(const carom_volume_set *volumes, carom_volume_type type) {
+    const carom_obb *obb = &volumes->obb;
+    const carom_capsule *capsule = &volumes->capsule;
+    switch (type) {
+    case CAROM_VOLUME_AABB:
+        return json_pack("{so so}", "min", json_point(volumes->aabb.min), "max", json_point(volumes->aabb.max));
+    case CAROM_VOLUME_SPHERE:
+        return json_pack("{so sf}", "center", json_point(volumes->sphere.center), "radius", volumes->sphere.radius);
+    case CAROM_VOLUME_OBB:
+        return json_pack("{so so so}", "center", json_point(obb->center), "size", json_point(obb->size),
+                                       "rotation", json_rotation(obb->rotation));
+    case CAROM_VOLUME_CAPSULE:
+        return json_pack("{so sf sf so}", "center", json_point(capsule->center), "radius", capsule->radius,
+                                          "height", capsule->height, "rotation", json_rotation(capsule->rotation));
+    default:
+        return json_pack("{sI sI}", "vertices", (json_int_t)volumes->hull.vertex_count,
+                                    "faces", (json_int_t)volumes->hull.face_count);
+    }
+}
+
+static json_t *json_defects(const carom_mesh_defects *defects) {
+    return json_pack("{s{sb sb sb sb sI sI sI sI sI}}", "defects",
+        "open", defects->open_edges > 0,
+        "inverted", defects->inverted_pieces > 0 || defects->flipped_edges > 0,
+        "degenerate", defects->degenerate_triangles > 0,
+        "disconnected", defects->pieces > 1,
+        "open_edges", (json_int_t)defects->open_edges,
+        "inverted_pieces", (json_int_t)defects->inverted_pieces,
+        "flipped_edges", (json_int_t)defects->flipped_edges,
+        "degenerate_triangles", (json_int_t)defects->degenerate_triangles,
+        "pieces", (json_int_t)defects->pieces);
+}
+// clang-format on
+
+static json_t *json_inertia_row(const double row[3]) {
+    return json_pack("[fff]", DENSITY * row[0], DENSITY * row[1], DENSITY * row[2]);
+}
+
+static json_t *json_solid(const carom_mesh_solid *solid) {
+    if (!solid->exists) return json_pack("{sn sn sn}", "volume", "center_of_mass", "inertia");
+    json_t *inertia = json_pack("[ooo]", json_inertia_row(solid->inertia[0]), json_inertia_row(solid->inertia[1]),
+                                json_inertia_row(solid->inertia[2]));
+    return json_pack("{sf so so}", "volume", solid->volume, "center_of_mass", json_point(solid->center), "inertia",
+                     inertia);
+}
+
+static json_t *json_measures(const measures *measured) {
+    json_t *object = json_pack("{sI}", "triangles", (json_int_t)measured->triangle_count);
+    for (carom_volume_type type = CAROM_VOLUME_AABB; type < CAROM_VOLUME_TYPE_COUNT; type++) {
+        json_t *fit =
+            json_pack("{sf sf}", "volume", measured->volumes->volume[type], "tightness", tightness(measured, type));
+        json_t *entry = merged(json_geometry(measured->volumes, type), fit);
+        object = merged(object, json_pack("{so}", carom_volume_type_name(type), entry));
+    }
+    return merged(merged(object, json_solid(&measured->solid)), json_defects(&measured->defects));
 }
 
 /* Takes both, and is NULL if either is. */
@@ -49,19 +117,16 @@ static json_t *json_report(const findings *found) {
     for (size_t i = 0; i < model->mesh_count; i++) {
         const carom_model_mesh *mesh = &model->meshes[i];
         json_t *entry = json_pack("{ss ss}", "name", mesh->name, "material", mesh->material->name);
-        meshes =
-            appended(meshes, with_measures(entry, mesh->triangle_count, mesh->aabb, mesh->sphere, found->of_mesh[i]));
+        meshes = appended(meshes, merged(entry, json_measures(&found->of_mesh[i])));
     }
     for (size_t i = 0; i < model->warning_count; i++) {
         warnings = appended(warnings, json_string(model->warnings[i]));
     }
     json_t *unit = model->file_unit > 0 ? json_real(model->file_unit) : json_null();
-    json_t *report = json_pack("{sf so}", "scale", model->scale, "file_unit", unit);
-    report = with_measures(report, model->triangle_count, model->aabb, model->sphere, found->total);
-    if (json_object_update_new(report, json_pack("{so so}", "meshes", meshes, "warnings", warnings)) == 0)
-        return report;
-    json_decref(report);
-    return NULL;
+    json_t *report =
+        json_pack("{sf ss so}", "scale", model->scale, "up", carom_up_axis_name(model->up), "file_unit", unit);
+    report = merged(report, json_measures(&found->total));
+    return merged(report, json_pack("{so so}", "meshes", meshes, "warnings", warnings));
 }
 
 static bool print_json(const findings *found) {
@@ -91,20 +156,84 @@ static void print_triple(const char *before, vec3s values, const char *between, 
     }
 }
 
-static void print_measures(size_t triangles, carom_aabb aabb, carom_sphere sphere, carom_mesh_defects defects) {
-    printf("  triangles  %zu\n", triangles);
-    print_triple("  size       ", glms_vec3_sub(aabb.max, aabb.min), " x ", sphere.radius);
-    print_triple(" m\n  box        (", aabb.min, ", ", sphere.radius);
-    print_triple(") to (", aabb.max, ", ", sphere.radius);
-    printf(")\n  sphere     radius %.5g", sphere.radius);
-    print_triple(" at (", sphere.center, ", ", sphere.radius);
-    printf(")\n  defects    ");
-    if (defects.degenerate_triangles == 0 && defects.open_edges == 0) {
-        puts("none");
+static void print_pose(vec3s center, versors rotation, float size) {
+    print_triple(" at (", center, ", ", size);
+    putchar(')');
+    const vec3s axis = glms_quat_imag(rotation);
+    if (glms_vec3_norm(axis) < 1e-5f) return;
+    printf(", turned %.4g degrees", glm_deg(glms_quat_angle(rotation)));
+    print_triple(" about (", glms_vec3_normalize(axis), ", ", 100);
+    putchar(')');
+}
+
+static void print_volumes(const carom_volume_set *volumes) {
+    const float size = volumes->sphere.radius;
+    print_triple("  size       ", glms_vec3_sub(volumes->aabb.max, volumes->aabb.min), " x ", size);
+    print_triple(" m\n  aabb       (", volumes->aabb.min, ", ", size);
+    print_triple(") to (", volumes->aabb.max, ", ", size);
+    printf(")\n  sphere     radius %.5g", volumes->sphere.radius);
+    print_pose(volumes->sphere.center, glms_quat_identity(), size);
+    print_triple("\n  obb        ", volumes->obb.size, " x ", size);
+    print_pose(volumes->obb.center, volumes->obb.rotation, size);
+    printf("\n  capsule    radius %.5g, height %.5g", volumes->capsule.radius, volumes->capsule.height);
+    print_pose(volumes->capsule.center, volumes->capsule.rotation, size);
+    printf("\n  hull       %zu vert%s, %zu faces\n", volumes->hull.vertex_count,
+           volumes->hull.vertex_count == 1 ? "ex" : "ices", volumes->hull.face_count);
+}
+
+static void print_tightness(const measures *measured) {
+    for (carom_volume_type type = CAROM_VOLUME_AABB; type < CAROM_VOLUME_TYPE_COUNT; type++) {
+        printf("  %-10s %-8s %5.1f%% of %.5g m^3\n", type == CAROM_VOLUME_AABB ? "tightness" : "",
+               carom_volume_type_name(type), 100 * tightness(measured, type), measured->volumes->volume[type]);
+    }
+}
+
+static void print_solid(const carom_mesh_solid *solid, float size) {
+    if (!solid->exists) {
+        puts("  volume     none, as the surface bounds no solid; tightness goes by the hull");
         return;
     }
-    printf("%zu degenerate triangle%s, %zu open edge%s\n", defects.degenerate_triangles,
-           plural(defects.degenerate_triangles), defects.open_edges, plural(defects.open_edges));
+    printf("  volume     %.5g m^3, which is %.5g kg at %g kg/m^3\n", solid->volume, DENSITY * solid->volume, DENSITY);
+    print_triple("  centre     (", solid->center, ", ", size);
+    puts(")");
+    const double noise = 1e-6 * (solid->inertia[0][0] + solid->inertia[1][1] + solid->inertia[2][2]);
+    for (int row = 0; row < 3; row++) {
+        printf("  %-9s", row == 0 ? "inertia" : "");
+        for (int column = 0; column < 3; column++) {
+            const double value = solid->inertia[row][column];
+            printf(" % -11.5g", fabs(value) > noise ? DENSITY * value : 0);
+        }
+        puts(row == 0 ? " kg m^2" : "");
+    }
+}
+
+static void print_defects(const carom_mesh_defects *defects) {
+    const struct {
+        size_t count;
+        const char *name;
+    } kinds[] = {
+        {defects->open_edges, "open edge"},
+        {defects->inverted_pieces, "inverted piece"},
+        {defects->flipped_edges, "flipped edge"},
+        {defects->degenerate_triangles, "degenerate triangle"},
+        {defects->pieces > 1 ? defects->pieces : 0, "disconnected piece"},
+    };
+    bool any = false;
+    printf("  defects    ");
+    for (size_t i = 0; i < CAROM_COUNT(kinds); i++) {
+        if (kinds[i].count == 0) continue;
+        printf("%s%zu %s%s", any ? ", " : "", kinds[i].count, kinds[i].name, plural(kinds[i].count));
+        any = true;
+    }
+    puts(any ? "" : "none");
+}
+
+static void print_measures(const measures *measured) {
+    printf("  triangles  %zu\n", measured->triangle_count);
+    print_volumes(measured->volumes);
+    print_tightness(measured);
+    print_solid(&measured->solid, measured->volumes->sphere.radius);
+    print_defects(&measured->defects);
 }
 
 static void print_units(const carom_model *model) {
@@ -116,6 +245,7 @@ static void print_units(const carom_model *model) {
         printf("  units      %g m, from --scale\n", model->scale);
     }
     printf("  scale      %g\n", model->scale);
+    if (model->up != CAROM_UP_Y) printf("  up         %s, turned to y\n", carom_up_axis_name(model->up));
 }
 
 static bool print_text(const findings *found) {
@@ -123,7 +253,7 @@ static bool print_text(const findings *found) {
     print_name(model->path);
     printf(": %zu mesh%s, %zu material%s\n", model->mesh_count, model->mesh_count == 1 ? "" : "es",
            model->material_count, plural(model->material_count));
-    print_measures(model->triangle_count, model->aabb, model->sphere, found->total);
+    print_measures(&found->total);
     print_units(model);
     for (size_t i = 0; i < model->mesh_count && model->mesh_count > 1; i++) {
         const carom_model_mesh *mesh = &model->meshes[i];
@@ -132,25 +262,34 @@ static bool print_text(const findings *found) {
         printf("\n  material   ");
         print_name(mesh->material->name);
         putchar('\n');
-        print_measures(mesh->triangle_count, mesh->aabb, mesh->sphere, found->of_mesh[i]);
+        print_measures(&found->of_mesh[i]);
     }
     return !ferror(stdout);
 }
 
 /* ---- The command ---- */
 
-static bool find_defects(findings *found, carom_error *error) {
+static bool measure(const carom_model *model, size_t mesh, measures *measured, carom_error *error) {
+    const bool whole = mesh == CAROM_WHOLE_MODEL;
+    const carom_model_mesh *meshes = whole ? model->meshes : &model->meshes[mesh];
+    measured->triangle_count = whole ? model->triangle_count : meshes->triangle_count;
+    measured->volumes = carom_model_volumes(model, mesh, error);
+    return measured->volumes &&
+           carom_model_survey(meshes, whole ? model->mesh_count : 1, &measured->defects, &measured->solid, error);
+}
+
+static bool measure_all(findings *found, carom_error *error) {
     const carom_model *model = found->model;
     for (size_t i = 0; i < model->mesh_count; i++) {
-        if (!carom_model_find_defects(&model->meshes[i], 1, &found->of_mesh[i], error)) return false;
+        if (!measure(model, i, &found->of_mesh[i], error)) return false;
     }
     found->total = found->of_mesh[0];
-    return model->mesh_count == 1 || carom_model_find_defects(model->meshes, model->mesh_count, &found->total, error);
+    return model->mesh_count == 1 || measure(model, CAROM_WHOLE_MODEL, &found->total, error);
 }
 
 static int examine(findings *found, bool json) {
     carom_error error;
-    if (!find_defects(found, &error)) return carom_print_error("%s: %s", found->model->path, error.message);
+    if (!measure_all(found, &error)) return carom_print_error("%s: %s", found->model->path, error.message);
     const bool printed = json ? print_json(found) : print_text(found);
     if (printed && fflush(stdout) == 0) return CAROM_EXIT_SUCCESS;
     return carom_print_error("cannot write to standard output: %s", strerror(errno));

@@ -20,6 +20,9 @@ static inline vec3s aabb_size(carom_aabb box) {
 static inline carom_aabb aabb_union(carom_aabb a, carom_aabb b) {
     return (carom_aabb){v3_min(a.min, b.min), v3_max(a.max, b.max)};
 }
+static inline carom_aabb aabb_intersection(carom_aabb a, carom_aabb b) { /* inside out if they are apart */
+    return (carom_aabb){v3_max(a.min, b.min), v3_min(a.max, b.max)};
+}
 static inline carom_aabb aabb_include(carom_aabb box, vec3s point) {
     return aabb_union(box, (carom_aabb){point, point});
 }

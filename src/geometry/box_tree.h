@@ -19,6 +19,11 @@ typedef struct carom_box_node {
     int32_t children[CAROM_BOX_TREE_WIDTH]; /* above zero a node; below zero the complement of an item; zero none */
 } carom_box_node;
 
+static inline carom_aabb carom_box_in_lane(const carom_box_node *node, int lane) {
+    return (carom_aabb){v3(node->min[0][lane], node->min[1][lane], node->min[2][lane]),
+                        v3(node->max[0][lane], node->max[1][lane], node->max[2][lane])};
+}
+
 typedef struct carom_box_tree {
     CAROM_ARRAY(carom_box_node) nodes; /* the root comes first */
     carom_aabb bounds;
@@ -38,6 +43,7 @@ void carom_box_tree_free(carom_box_tree *tree, carom_heap *heap);
 typedef struct carom_overlap_walk {
     const carom_box_node *nodes;
     carom_aabb box;
+    uint32_t visited; /* nodes, so far */
     uint32_t height;
     int32_t stack[CAROM_BOX_TREE_STACK];
 } carom_overlap_walk;
@@ -45,6 +51,7 @@ typedef struct carom_overlap_walk {
 static inline void carom_overlap_walk_begin(carom_overlap_walk *walk, const carom_box_tree *tree, carom_aabb box) {
     walk->nodes = tree->nodes.items;
     walk->box = box;
+    walk->visited = 0;
     walk->height = 1;
     walk->stack[0] = 0;
 }
@@ -58,6 +65,7 @@ static inline bool carom_overlap_walk_next(carom_overlap_walk *walk, uint32_t *i
             *item = (uint32_t)~top;
             return true;
         }
+        walk->visited++;
         const carom_box_node *node = &walk->nodes[top];
         const carom_aabb *box = &walk->box;
         const int4 overlaps = (node->min[0] <= box->max.x) & (node->max[0] >= box->min.x) &
@@ -84,11 +92,21 @@ typedef struct carom_probe {
     vec3s travel;
 } carom_probe;
 
+/* Always finite, so that a probe which lies in the plane of a box's side gives zero there and not NaN. */
+static inline vec3s carom_probe_inverse_travel(const carom_probe *probe) {
+    vec3s inverse;
+    for (int axis = 0; axis < 3; axis++) {
+        inverse.raw[axis] = fabsf(probe->travel.raw[axis]) > 1e-30f ? 1 / probe->travel.raw[axis] : 1e30f;
+    }
+    return inverse;
+}
+
 /* A walk that takes the best-ranked child first. Rounding may add items to it, but never takes one away. */
 typedef struct carom_ranked_walk {
     const carom_box_node *nodes;
     carom_probe probe;
     vec3s inverse_travel;
+    uint32_t visited; /* nodes, so far */
     uint32_t height;
     struct carom_ranked_child {
         int32_t child;

@@ -1,17 +1,12 @@
 #include "geometry/box_tree.h"
 
-/* Always finite, so that a probe which lies in the plane of a box's side gives zero there and not NaN. */
-static float finite_inverse(float x) {
-    return fabsf(x) > 1e-30f ? 1 / x : 1e30f;
-}
-
 void carom_ranked_walk_begin(carom_ranked_walk *walk, const carom_box_tree *tree, const carom_probe *probe) {
     const float rounding = 4 * FLT_EPSILON * (aabb_magnitude(probe->box) + aabb_magnitude(tree->bounds));
-    const vec3s travel = probe->travel;
     walk->nodes = tree->nodes.items;
     walk->probe = *probe;
     walk->probe.box = aabb_grow(probe->box, rounding);
-    walk->inverse_travel = v3(finite_inverse(travel.x), finite_inverse(travel.y), finite_inverse(travel.z));
+    walk->inverse_travel = carom_probe_inverse_travel(probe);
+    walk->visited = 0;
     walk->height = 1;
     walk->stack[0] = (struct carom_ranked_child){.child = 0, .rank = 0};
 }
@@ -65,6 +60,7 @@ bool carom_ranked_walk_next(carom_ranked_walk *walk, float limit, uint32_t *item
             *item = (uint32_t)~top.child;
             return true;
         }
+        walk->visited++;
         push_children(walk, &walk->nodes[top.child], limit);
     }
     return false;

@@ -30,7 +30,7 @@ static carom_moments capsule_moments(double radius, double half_height) {
     return moments;
 }
 
-static void add_outer_product(double spread[3][3], double3 r, double weight) {
+void carom_add_outer_product(double spread[3][3], double3 r, double weight) {
     const double by_axis[3] = {r.x, r.y, r.z};
     for (int i = 0; i < 3; i++) {
         for (int j = 0; j < 3; j++) {
@@ -49,7 +49,7 @@ static carom_moments tetrahedron_moments(const double3 corners[4]) {
         .center = d3_add_scaled(corners[0], d3_add(d3_add(edges[0], edges[1]), edges[2]), 0.25),
     };
     for (int i = 0; i < 4; i++) {
-        add_outer_product(moments.spread, d3_sub(corners[i], moments.center), moments.volume / 20);
+        carom_add_outer_product(moments.spread, d3_sub(corners[i], moments.center), moments.volume / 20);
     }
     return moments;
 }
@@ -128,7 +128,7 @@ void carom_moments_add(carom_moments *total, const carom_moments *more) {
             total->spread[i][j] += more->spread[i][j];
         }
     }
-    add_outer_product(total->spread, apart, total->volume * more->volume / volume);
+    carom_add_outer_product(total->spread, apart, total->volume * more->volume / volume);
     total->center = d3_add_scaled(total->center, apart, more->volume / volume);
     total->volume = volume;
 }

@@ -12,6 +12,9 @@ typedef struct carom_moments {
     double spread[3][3]; /* the integral of r r^T over the volume, with r measured from the centre */
 } carom_moments;
 
+/* Adds weight r r^T. */
+void carom_add_outer_product(double spread[3][3], double3 r, double weight);
+
 carom_moments carom_convex_moments(const carom_convex *convex);
 
 /* The moments of a solid once it is placed in `frame`. */

@@ -2,8 +2,10 @@
 
 #include <inttypes.h>
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "geometry/double3.h"
+#include "geometry/triangle_overlap.h"
 #include "geometry/wings.h"
 
 /* Beyond this, products of coordinates overflow. */
@@ -55,10 +57,6 @@ static void read_corners(const source_mesh *source, uint32_t index, vec3s corner
     }
 }
 
-static carom_aabb box_around(const vec3s corners[3]) {
-    return aabb_include(aabb_include((carom_aabb){corners[0], corners[0]}, corners[1]), corners[2]);
-}
-
 /* Along the normal, and twice as long as the area is large. */
 static double3 area_vector(const vec3s corners[3]) {
     return d3_cross(d3_sub(d3_from(corners[1]), d3_from(corners[0])), d3_sub(d3_from(corners[2]), d3_from(corners[0])));
@@ -70,7 +68,7 @@ static carom_triangle read_triangle(const source_mesh *source, uint32_t index) {
     const double3 area = area_vector(triangle.corners);
     triangle.normal = d3_round(d3_unit(area));
 
-    const carom_aabb box = box_around(triangle.corners);
+    const carom_aabb box = triangle_bounds(triangle.corners);
     const float length = v3_magnitude(aabb_size(box));
     const float rounding = min_of(2 * FLT_EPSILON * aabb_magnitude(box), 1e-3f * length);
     triangle.sliver = d3_length(area) < (double)length * rounding;
@@ -83,7 +81,7 @@ static uint32_t list_boxes(const source_mesh *source, carom_box_item *items) {
     for (uint32_t i = 0; i < source->triangle_count; i++) {
         vec3s corners[3];
         read_corners(source, i, corners);
-        if (d3_length2(area_vector(corners)) > 0) items[count++] = (carom_box_item){box_around(corners), i};
+        if (d3_length2(area_vector(corners)) > 0) items[count++] = (carom_box_item){triangle_bounds(corners), i};
     }
     return count;
 }
@@ -92,7 +90,9 @@ static bool arrange_triangles(carom_mesh_tree *mesh, carom_heap *heap, const sou
                               carom_error *error) {
     const uint32_t count = list_boxes(source, items);
     if (count == 0) return carom_fail(error, CAROM_ERROR_INVALID, "no triangle of a mesh has any area");
+    const double start = carom_clock_ms();
     if (!carom_box_tree_build(&mesh->tree, heap, items, count)) return carom_fail_memory(error, "making a mesh");
+    mesh->index_build_ms = carom_clock_ms() - start;
 
     mesh->triangles = carom_allocate(heap, count * sizeof *mesh->triangles);
     if (!mesh->triangles) return carom_fail_memory(error, "making a mesh");
@@ -132,12 +132,40 @@ carom_mesh_tree *carom_mesh_tree_create(carom_heap *heap, const vec3s *vertices,
 void carom_mesh_tree_destroy(carom_heap *heap, carom_mesh_tree *mesh) {
     if (!mesh) return;
     carom_box_tree_free(&mesh->tree, heap);
+    carom_cell_tree_free(&mesh->cells, heap);
     carom_release(heap, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
     carom_release(heap, mesh, sizeof *mesh);
 }
 
-void carom_mesh_tree_query(const carom_mesh_tree *mesh, carom_aabb box,
-                           bool (*visit)(const carom_triangle *triangle, void *user), void *user) {
+static carom_aabb cube_around(carom_aabb box) {
+    return aabb_union(box, aabb_around(aabb_center(box), v3_all(v3_magnitude(aabb_size(box)) / 2)));
+}
+
+bool carom_mesh_tree_choose_index(carom_mesh_tree *mesh, carom_heap *heap, carom_mesh_index index) {
+    if (index == CAROM_INDEX_BVH) return true;
+    const bool octree = index == CAROM_INDEX_OCTREE;
+    const carom_aabb root = octree ? cube_around(mesh->tree.bounds) : mesh->tree.bounds;
+    const double start = carom_clock_ms();
+    if (!carom_cell_tree_build(&mesh->cells, heap, mesh->triangles, mesh->triangle_count, root,
+                               octree ? carom_split_octree : carom_split_quadtree_bsp)) {
+        return false;
+    }
+    mesh->index = index;
+    mesh->index_build_ms = carom_clock_ms() - start;
+    return true;
+}
+
+typedef bool triangle_visitor(const carom_triangle *triangle, void *user);
+
+static void query_cells(const carom_mesh_tree *mesh, carom_aabb box, triangle_visitor *visit, void *user) {
+    carom_cell_overlap_walk walk;
+    carom_cell_overlap_walk_begin(&walk, &mesh->cells, box);
+    for (uint32_t item; carom_cell_overlap_walk_next(&walk, &item);) {
+        if (!mesh->triangles[item].sliver && !visit(&mesh->triangles[item], user)) return;
+    }
+}
+
+static void query_boxes(const carom_mesh_tree *mesh, carom_aabb box, triangle_visitor *visit, void *user) {
     /* A large mesh is seldom in the cache. Finding a batch before reading any of it lets the misses overlap. */
     enum { BATCH = 32 };
     carom_overlap_walk walk;
@@ -152,5 +180,13 @@ void carom_mesh_tree_query(const carom_mesh_tree *mesh, carom_aabb box,
             const carom_triangle *triangle = &mesh->triangles[found[i]];
             if (!triangle->sliver && !visit(triangle, user)) return;
         }
+    }
+}
+
+void carom_mesh_tree_query(const carom_mesh_tree *mesh, carom_aabb box, triangle_visitor *visit, void *user) {
+    if (mesh->index == CAROM_INDEX_BVH) {
+        query_boxes(mesh, box, visit, user);
+    } else {
+        query_cells(mesh, box, visit, user);
     }
 }

@@ -31,10 +31,13 @@ static float least_thickness(const request *asked, const carom_model_mesh *mesh)
     return length > 0 ? min_of(length / 100, 0.01f) : 0.01f;
 }
 
-static void scale_points(const carom_model_mesh *mesh, vec3s scale, vec3s *points) {
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        points[i] = v3_mul(mesh->positions[i], scale);
+/* Volumes are fitted afresh to these, because a stretched mesh has a tighter one than its own stretched. */
+static vec3s *scaled_points(request *asked, const carom_model_mesh *mesh) {
+    vec3s *points = carom_arena_new(&asked->scratch, vec3s, mesh->vertex_count);
+    for (size_t i = 0; points && i < mesh->vertex_count; i++) {
+        points[i] = v3_mul(mesh->positions[i], asked->scale);
     }
+    return points;
 }
 
 static carom_shape *create_box(const request *asked, const carom_model_mesh *mesh, vec3s *position) {
@@ -44,15 +47,32 @@ static carom_shape *create_box(const request *asked, const carom_model_mesh *mes
     return carom_shape_create(&(carom_shape_desc){.type = CAROM_SHAPE_BOX, .size = size}, asked->error);
 }
 
-/* Fitted afresh, because a stretched mesh has a smaller sphere than its stretched sphere does. */
 static carom_shape *create_sphere(request *asked, const carom_model_mesh *mesh, vec3s *position) {
-    vec3s *points = carom_arena_new(&asked->scratch, vec3s, mesh->vertex_count);
+    const vec3s *points = scaled_points(asked, mesh);
     if (!points) return fail_memory(asked);
-    scale_points(mesh, asked->scale, points);
     const carom_sphere sphere = carom_region_fit(CAROM_REGION_SPHERE, points, mesh->vertex_count).sphere;
     const float radius = max_of(sphere.radius, least_thickness(asked, mesh) / 2);
     *position = sphere.center;
     return carom_shape_create(&(carom_shape_desc){.type = CAROM_SHAPE_SPHERE, .radius = radius}, asked->error);
+}
+
+static carom_shape *create_obb(request *asked, const carom_model_mesh *mesh, carom_pose *pose) {
+    const vec3s *points = scaled_points(asked, mesh);
+    if (!points) return fail_memory(asked);
+    const carom_obb obb = carom_obb_fit(points, mesh->vertex_count);
+    const vec3s size = v3_max(obb.size, v3_all(least_thickness(asked, mesh)));
+    *pose = (carom_pose){obb.center, obb.rotation};
+    return carom_shape_create(&(carom_shape_desc){.type = CAROM_SHAPE_BOX, .size = size}, asked->error);
+}
+
+static carom_shape *create_capsule(request *asked, const carom_model_mesh *mesh, carom_pose *pose) {
+    const vec3s *points = scaled_points(asked, mesh);
+    if (!points) return fail_memory(asked);
+    const carom_capsule capsule = carom_capsule_fit(points, mesh->vertex_count);
+    const float radius = max_of(capsule.radius, least_thickness(asked, mesh) / 2);
+    const carom_shape_desc desc = {.type = CAROM_SHAPE_CAPSULE, .radius = radius, .height = capsule.height};
+    *pose = (carom_pose){capsule.center, capsule.rotation};
+    return carom_shape_create(&desc, asked->error);
 }
 
 /* The point farthest from the line through `start` along a unit `direction`, or from `start` if that is zero. */
@@ -125,9 +145,19 @@ static carom_shape *create_hull(request *asked, const carom_model_mesh *mesh, ve
 }
 
 static carom_shape *create_part(request *asked, const carom_model_mesh *mesh, carom_collider_type type,
-                                vec3s *position) {
-    if (type == CAROM_COLLIDER_SPHERE) return create_sphere(asked, mesh, position);
-    return type == CAROM_COLLIDER_HULL ? create_hull(asked, mesh, position) : create_box(asked, mesh, position);
+                                carom_pose *pose) {
+    switch (type) {
+    case CAROM_COLLIDER_SPHERE:
+        return create_sphere(asked, mesh, &pose->position);
+    case CAROM_COLLIDER_OBB:
+        return create_obb(asked, mesh, pose);
+    case CAROM_COLLIDER_CAPSULE:
+        return create_capsule(asked, mesh, pose);
+    case CAROM_COLLIDER_HULL:
+        return create_hull(asked, mesh, &pose->position);
+    default:
+        return create_box(asked, mesh, &pose->position);
+    }
 }
 
 static carom_shape *create_compound(request *asked, carom_collider_type type) {
@@ -137,7 +167,7 @@ static carom_shape *create_compound(request *asked, carom_collider_type type) {
 
     size_t made = 0;
     for (; made < count; made++) {
-        parts[made].shape = create_part(asked, &asked->model->meshes[made], type, &parts[made].pose.position);
+        parts[made].shape = create_part(asked, &asked->model->meshes[made], type, &parts[made].pose);
         if (!parts[made].shape) break;
     }
     const carom_shape_desc desc = {.type = CAROM_SHAPE_COMPOUND, .parts = parts, .part_count = count};

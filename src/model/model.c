@@ -9,30 +9,42 @@
 #include "geometry/aabb.h"
 #include "model/builder.h"
 
+typedef _Atomic(carom_volume_set *) volume_slot;
+
 typedef struct shared_model {
     carom_model model; /* first, so that a pointer to it is also one to this */
     atomic_size_t references;
     carom_arena arena;
+    volume_slot *volumes; /* for each mesh and then the whole, each NULL until it is asked for */
     char path[];
 } shared_model;
 
+/* The vertices of all the meshes, for the caller to free. NULL when out of memory. */
+static vec3s *gather_vertices(const carom_model *model, size_t *count) {
+    *count = model->meshes[0].vertex_count;
+    for (size_t i = 1; i < model->mesh_count; i++) {
+        *count += model->meshes[i].vertex_count;
+    }
+    vec3s *points = malloc(*count * sizeof *points);
+    for (size_t i = 0, filled = 0; points && i < model->mesh_count; filled += model->meshes[i++].vertex_count) {
+        memcpy(points + filled, model->meshes[i].positions, model->meshes[i].vertex_count * sizeof *points);
+    }
+    return points;
+}
+
 static bool measure(carom_model_builder *builder) {
     carom_model *model = builder->model;
-    size_t vertex_count = 0;
     model->aabb = aabb_empty();
     for (size_t i = 0; i < model->mesh_count; i++) {
-        vertex_count += model->meshes[i].vertex_count;
         model->triangle_count += model->meshes[i].triangle_count;
         model->aabb = aabb_union(model->aabb, model->meshes[i].aabb);
     }
     model->sphere = model->meshes[0].sphere;
     if (model->mesh_count == 1) return true;
 
-    vec3s *points = malloc(vertex_count * sizeof *points);
+    size_t vertex_count;
+    vec3s *points = gather_vertices(model, &vertex_count);
     if (!points) return carom_builder_fail_memory(builder);
-    for (size_t i = 0, filled = 0; i < model->mesh_count; filled += model->meshes[i++].vertex_count) {
-        memcpy(points + filled, model->meshes[i].positions, model->meshes[i].vertex_count * sizeof *points);
-    }
     model->sphere = carom_region_fit(CAROM_REGION_SPHERE, points, vertex_count).sphere;
     free(points);
     return true;
@@ -65,10 +77,16 @@ static bool keep_notes(carom_model_builder *builder) {
            keep_texts(builder, &builder->side_files.untyped, &model->side_files, &model->side_file_count);
 }
 
+static bool make_volume_slots(carom_model_builder *builder) {
+    shared_model *shared = (shared_model *)builder->model;
+    shared->volumes = calloc(shared->model.mesh_count + 1, sizeof *shared->volumes);
+    return shared->volumes || carom_builder_fail_memory(builder);
+}
+
 static bool build(carom_model_builder *builder) {
     const bool done = carom_import_scene(builder) && carom_place_meshes(builder) &&
                       carom_set_colliders_aside(builder) && build_meshes(builder) && measure(builder) &&
-                      carom_read_colliders(builder) && keep_notes(builder);
+                      carom_read_colliders(builder) && keep_notes(builder) && make_volume_slots(builder);
     aiReleaseImport(builder->scene);
     carom_free(&builder->heap, &builder->uses);
     carom_free(&builder->heap, &builder->collider_uses);
@@ -128,10 +146,44 @@ void carom_model_release(const carom_model *model) {
     shared_model *shared = (shared_model *)model;
     if (!shared || atomic_fetch_sub(&shared->references, 1) > 1) return;
     carom_collision_model_destroy((carom_collision_model *)model->collision);
+    for (size_t i = 0; shared->volumes && i <= model->mesh_count; i++) {
+        carom_volume_set_destroy(atomic_load(&shared->volumes[i]));
+    }
+    free(shared->volumes);
     carom_arena_free(&shared->arena);
     free(shared);
 }
 
 carom_region carom_model_mesh_region(const carom_model_mesh *mesh, carom_region_type type) {
     return type == CAROM_REGION_SPHERE ? carom_region_from_sphere(mesh->sphere) : carom_region_from_aabb(mesh->aabb);
+}
+
+static carom_volume_set *fit_volumes(const carom_model *model, size_t mesh, carom_error *error) {
+    if (mesh < model->mesh_count) {
+        return carom_volume_set_create(model->meshes[mesh].positions, model->meshes[mesh].vertex_count, error);
+    }
+    size_t count;
+    vec3s *points = gather_vertices(model, &count);
+    carom_volume_set *volumes = points ? carom_volume_set_create(points, count, error) : NULL;
+    if (!points) carom_fail_memory(error, "fitting bounding volumes");
+    free(points);
+    return volumes;
+}
+
+const carom_volume_set *carom_model_volumes(const carom_model *model, size_t mesh, carom_error *error) {
+    if (mesh == CAROM_WHOLE_MODEL) {
+        mesh = model->mesh_count > 1 ? model->mesh_count : 0;
+    } else if (mesh >= model->mesh_count) {
+        carom_set_error(error, CAROM_ERROR_INVALID, "there is no mesh %zu among %zu", mesh, model->mesh_count);
+        return NULL;
+    }
+    volume_slot *slot = &((const shared_model *)model)->volumes[mesh];
+    carom_volume_set *kept = atomic_load(slot);
+    if (kept) return kept;
+
+    /* Two threads may both fit them. The first to finish has its own kept. */
+    carom_volume_set *fitted = fit_volumes(model, mesh, error);
+    if (atomic_compare_exchange_strong(slot, &kept, fitted)) return fitted;
+    carom_volume_set_destroy(fitted);
+    return kept;
 }

@@ -16,20 +16,25 @@ void carom_library_release(carom_library *library) {
     }
     carom_free(&library->heap, &library->shapes);
     carom_free(&library->heap, &library->models);
-    carom_dictionary_release(&library->model_by_path);
+    for (size_t up = 0; up < CAROM_UP_AXIS_COUNT; up++) {
+        carom_dictionary_release(&library->model_by_path[up]);
+    }
 }
 
-const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_error *error) {
+const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_up_axis up,
+                                            carom_error *error) {
     /* If its folder is missing, the loader will say so. */
     carom_path absolute;
     const char *key = carom_path_absolute(path, &absolute) ? absolute.text : path;
     size_t index;
-    if (carom_dictionary_find(&library->model_by_path, key, &index)) return library->models.items[index];
+    if ((unsigned)up < CAROM_UP_AXIS_COUNT && carom_dictionary_find(&library->model_by_path[up], key, &index)) {
+        return library->models.items[index];
+    }
 
-    const carom_model *model = carom_model_load(path, NULL, error);
+    const carom_model *model = carom_model_load(path, &(carom_model_options){.up = up}, error);
     if (!model) return NULL;
     if (!carom_reserve_more(&library->heap, &library->models, 1) ||
-        !carom_dictionary_put(&library->model_by_path, key, library->models.count)) {
+        !carom_dictionary_put(&library->model_by_path[up], key, library->models.count)) {
         carom_model_release(model);
         carom_fail_memory(error, "loading a model");
         return NULL;

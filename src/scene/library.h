@@ -19,14 +19,15 @@ typedef struct carom_shape_source {
 typedef struct carom_library {
     carom_heap heap;
     CAROM_ARRAY(const carom_model *) models;
-    carom_dictionary model_by_path;
+    carom_dictionary model_by_path[CAROM_UP_AXIS_COUNT];
     CAROM_ARRAY(carom_shape_source) shapes;
 } carom_library;
 
 void carom_library_release(carom_library *library);
 
-/* Loads a file only once, however its path is spelled. NULL on failure. */
-const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_error *error);
+/* Loads a file only once for each up axis, however its path is spelled. NULL on failure. */
+const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_up_axis up,
+                                            carom_error *error);
 
 /* Copies the name and takes its own reference to the shape. */
 bool carom_library_add_shape(carom_library *library, carom_shape_source source, carom_error *error);

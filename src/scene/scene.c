@@ -43,8 +43,13 @@ void carom_scene_warn(const carom_scene *scene, const char *message) {
 }
 
 const carom_model *carom_scene_load_model(carom_scene *scene, const char *path, carom_error *error) {
+    return carom_scene_load_model_with_up(scene, path, CAROM_UP_Y, error);
+}
+
+const carom_model *carom_scene_load_model_with_up(carom_scene *scene, const char *path, carom_up_axis up,
+                                                  carom_error *error) {
     const size_t loaded = scene->library.models.count;
-    const carom_model *model = carom_library_load_model(&scene->library, path, error);
+    const carom_model *model = carom_library_load_model(&scene->library, path, up, error);
     const bool is_new = scene->library.models.count > loaded;
     for (size_t i = 0; is_new && i < model->warning_count; i++) {
         carom_scene_warn(scene, model->warnings[i]);

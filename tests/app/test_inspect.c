@@ -39,6 +39,29 @@ static void json_has_the_model_and_each_mesh_at_the_given_scale(void **state) {
     json_decref(report);
 }
 
+static void json_has_the_volumes_and_solid_of_a_cube_stood_up(void **state) {
+    (void)state;
+    put_cube_model("cube.obj");
+    assert_int_equal(shell("\"$CAROM\" inspect cube.obj --json --scale 2 --up Z >out.txt"), 0);
+    json_t *report = json_loads(file_text("out.txt"), 0, NULL);
+    int vertices, open;
+    double width, hull_volume, tightness, volume, x, y, z, inertia;
+    // clang-format off
+    assert_int_equal(json_unpack(report, "{s{s[F]} s{si sF} s{sF} sF s[FFF] s[[F]] s{sb}}",
+        "obb", "size", &width, "hull", "vertices", &vertices, "volume", &hull_volume, "sphere", "tightness", &tightness,
+        "volume", &volume, "center_of_mass", &x, &y, &z, "inertia", &inertia, "defects", "open", &open), 0);
+    // clang-format on
+    assert_near(width, 2, 1e-6);
+    assert_int_equal(vertices, 8);
+    assert_near(hull_volume, 8, 1e-6);
+    assert_near(volume, 8, 1e-6);
+    assert_near(tightness, 2 / (3.14159265 * sqrt(3)), 1e-6);
+    assert_near(fabs(x - 1) + fabs(y - 1) + fabs(z + 1), 0, 1e-6);
+    assert_near(inertia, 8000.0 * 4 / 6, 1e-3);
+    assert_false(open);
+    json_decref(report);
+}
+
 static void text_offers_a_scale_when_the_file_has_no_unit(void **state) {
     (void)state;
     put_file("a.obj", sails);
@@ -58,6 +81,7 @@ static void failures_exit_with_their_cause_and_print_no_result(void **state) {
 
     put_cube_model("cube.obj");
     assert_int_equal(shell("\"$CAROM\" inspect cube.obj --scale 0 2>err.txt"), 2);
+    assert_int_equal(shell("\"$CAROM\" inspect cube.obj --up w 2>err.txt"), 2);
     assert_int_equal(shell("\"$CAROM\" inspect 2>err.txt"), 2);
     assert_int_equal(shell("\"$CAROM\" inspect cube.obj >/dev/full 2>err.txt"), 1);
 }
@@ -66,6 +90,7 @@ int main(void) {
     setenv("CAROM", CAROM_PROGRAM, 1);
     const struct CMUnitTest tests[] = {
         desk_test(json_has_the_model_and_each_mesh_at_the_given_scale),
+        desk_test(json_has_the_volumes_and_solid_of_a_cube_stood_up),
         desk_test(text_offers_a_scale_when_the_file_has_no_unit),
         desk_test(failures_exit_with_their_cause_and_print_no_result),
     };

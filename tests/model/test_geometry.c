@@ -124,7 +124,7 @@ static void missing_normals_are_round_on_a_tube_and_sharp_at_its_lid(void **stat
         assert_vec3_near(normal, normal.z > 0.5f ? v3(0, 0, 1) : v3(at.x, at.y, 0), 1e-4);
     }
     carom_mesh_defects defects;
-    assert_true(carom_model_find_defects(mesh, 1, &defects, NULL));
+    assert_true(carom_model_survey(mesh, 1, &defects, NULL, NULL));
     assert_int_equal(defects.open_edges, SIDES);
 }
 
@@ -138,7 +138,7 @@ static void points_and_lines_are_left_out_but_degenerate_triangles_count(void **
         assert_near(v3_length(model->meshes->normals[i]), 1, 1e-6);
     }
     carom_mesh_defects defects;
-    assert_true(carom_model_find_defects(model->meshes, model->mesh_count, &defects, NULL));
+    assert_true(carom_model_survey(model->meshes, model->mesh_count, &defects, NULL, NULL));
     assert_int_equal(defects.degenerate_triangles, 1);
     assert_int_equal(defects.open_edges, 0);
 }
@@ -148,8 +148,8 @@ static void a_seam_between_meshes_is_not_open(void **state) {
     write_text("a.obj", CUBE_OBJ);
     const carom_model *model = load("a.obj");
     carom_mesh_defects half, whole;
-    assert_true(carom_model_find_defects(model->meshes, 1, &half, NULL));
-    assert_true(carom_model_find_defects(model->meshes, 2, &whole, NULL));
+    assert_true(carom_model_survey(model->meshes, 1, &half, NULL, NULL));
+    assert_true(carom_model_survey(model->meshes, 2, &whole, NULL, NULL));
     assert_int_equal(half.open_edges, 6);
     assert_int_equal(whole.open_edges, 0);
 }

@@ -255,6 +255,24 @@ static void saving_keeps_links_and_permissions(void **state) {
     carom_scene_destroy(scene);
 }
 
+static void saving_keeps_an_up_axis_a_collider_and_an_index(void **state) {
+    (void)state;
+    put_cube_model("cube.obj");
+    carom_scene *scene = scene_from(
+        "{'format': 'carom-scene', 'version': 1, 'bodies': ["
+        "{'type': 'static', 'shape': {'type': 'model', 'file': 'cube.obj', 'collider': 'mesh', 'index': 'octree'}},"
+        "{'position': [0, 1, 1], 'shape': {'type': 'model', 'file': 'cube.obj', 'collider': 'obb', 'up': 'z'}}]}");
+    save_to(scene, "saved.json");
+    assert_mentions(file_text("saved.json"), "\"index\": \"octree\"");
+    assert_mentions(file_text("saved.json"), "\"up\": \"z\"");
+    carom_scene *again = scene_at("saved.json");
+    take_steps(scene, 30);
+    take_steps(again, 30);
+    assert_true(hash_of(scene) == hash_of(again));
+    carom_scene_destroy(scene);
+    carom_scene_destroy(again);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(every_key_reaches_the_scene_and_survives_saving),
@@ -267,6 +285,7 @@ int main(void) {
         cmocka_unit_test(floats_are_written_short_and_read_back_exactly),
         desk_test(a_save_that_fails_leaves_the_old_file_and_nothing_else),
         desk_test(saving_keeps_links_and_permissions),
+        desk_test(saving_keeps_an_up_axis_a_collider_and_an_index),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

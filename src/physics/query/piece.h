@@ -2,6 +2,7 @@
 #ifndef CAROM_PHYSICS_QUERY_PIECE_H
 #define CAROM_PHYSICS_QUERY_PIECE_H
 
+#include "geometry/mesh_walk.h"
 #include "physics/shape/shape.h"
 
 typedef struct carom_piece {
@@ -17,11 +18,15 @@ static inline uint32_t carom_piece_count(const carom_shape *shape) {
 
 carom_piece carom_piece_at(const carom_shape *shape, uint32_t index);
 
-/* A search among the pieces of a shape, by a probe in the shape's frame. It finds some that the probe misses. */
+/* A search among the pieces of a shape, by a probe in the shape's frame. It finds some that the probe misses, and may
+ * find a triangle twice. */
 typedef struct carom_piece_walk {
     const carom_shape *shape;
     bool finished; /* with the only piece of a shape that has no tree */
-    carom_ranked_walk ranked;
+    union {
+        carom_mesh_ranked_walk triangles;
+        carom_ranked_walk parts;
+    };
 } carom_piece_walk;
 
 void carom_piece_walk_begin(carom_piece_walk *walk, const carom_shape *shape, const carom_probe *probe);

@@ -1,4 +1,5 @@
 #include "physics/shape/polygons.h"
+#include "geometry/mesh_walk.h"
 
 #include "geometry/double3.h"
 #include "physics/query/body_list.h"
@@ -82,9 +83,9 @@ static bool try_part(uint32_t part, void *user) {
 }
 
 static void try_mesh(polygon_search *search, const carom_mesh_tree *mesh, carom_aabb box) {
-    carom_overlap_walk walk;
-    carom_overlap_walk_begin(&walk, &mesh->tree, box);
-    for (uint32_t item; carom_overlap_walk_next(&walk, &item);) {
+    carom_mesh_overlap_walk walk;
+    carom_mesh_overlap_walk_begin(&walk, mesh, box);
+    for (uint32_t item; carom_mesh_overlap_walk_next(&walk, &item);) {
         const carom_triangle *triangle = &mesh->triangles[item];
         try_polygon(&(carom_polygon){triangle->corners, 3, triangle->normal, .face = triangle->index}, search);
     }

@@ -56,7 +56,8 @@ bool carom_check_shape_desc(const carom_shape_desc *desc, carom_error *error) {
         return (desc->points && desc->point_count > 0) ||
                carom_fail(error, CAROM_ERROR_INVALID, "a hull has no points, and so no volume");
     case CAROM_SHAPE_MESH:
-        return true;
+        return (unsigned)desc->index < CAROM_INDEX_COUNT ||
+               carom_fail(error, CAROM_ERROR_INVALID, "%d is not a type of mesh index", (int)desc->index);
     case CAROM_SHAPE_COMPOUND:
         return check_compound(desc, error);
     }

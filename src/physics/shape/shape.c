@@ -13,7 +13,8 @@ static bool make_mesh(carom_shape *shape, const carom_shape_desc *desc, carom_er
     if (!shape->mesh) return false;
     shape->bounds = shape->mesh->tree.bounds;
     shape->thickness = FLT_MAX;
-    return true;
+    return carom_mesh_tree_choose_index(shape->mesh, &shape->heap, desc->index) ||
+           carom_fail_memory(error, "indexing a mesh");
 }
 
 static bool make_geometry(carom_shape *shape, const carom_shape_desc *desc, carom_error *error) {
@@ -69,6 +70,7 @@ static bool keep_description(carom_shape *shape, const carom_shape_desc *desc) {
     case CAROM_SHAPE_HULL:
         return keep_points(shape, desc);
     case CAROM_SHAPE_MESH:
+        shape->desc.index = desc->index;
         return keep_points(shape, desc) && keep_triangles(shape, desc);
     case CAROM_SHAPE_COMPOUND:
         return keep_parts(shape, desc);

@@ -16,7 +16,7 @@ bool carom_find_named(const carom_node *node, const carom_dictionary *names, con
                            nearest);
 }
 
-bool carom_load_model(carom_loader *loader, const carom_node *file, const carom_model **model) {
+bool carom_load_model(carom_loader *loader, const carom_node *file, carom_up_axis up, const carom_model **model) {
     const char *name = json_string_value(file->value);
     carom_path path;
     if (!name[0] || !carom_path_beside(file->file, name, &path)) return carom_node_fail_expecting(file, "a file name");
@@ -27,7 +27,7 @@ bool carom_load_model(carom_loader *loader, const carom_node *file, const carom_
             if (*mark == '\\') *mark = '/';
         }
     }
-    *model = carom_scene_load_model(loader->scene, path.text, file->error);
+    *model = carom_scene_load_model_with_up(loader->scene, path.text, up, file->error);
     return *model || carom_node_blame(file);
 }
 

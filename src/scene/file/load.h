@@ -22,7 +22,7 @@ bool carom_load_scenery(carom_loader *loader, const carom_node *models);
 bool carom_load_shape_use(carom_loader *loader, const carom_node *node, carom_shape_source *source);
 
 /* Loads the model whose file the node's text names. */
-bool carom_load_model(carom_loader *loader, const carom_node *file, const carom_model **model);
+bool carom_load_model(carom_loader *loader, const carom_node *file, carom_up_axis up, const carom_model **model);
 
 /* Looks up the node's text among the names of some `things`. */
 bool carom_find_named(const carom_node *node, const carom_dictionary *names, const char *things, size_t *index);

@@ -5,7 +5,7 @@
 static bool read_instance(carom_loader *loader, const carom_node *node, carom_instance_desc *desc) {
     if (json_is_string(node->value)) {
         *desc = (carom_instance_desc){0};
-        return carom_load_model(loader, node, &desc->model);
+        return carom_load_model(loader, node, CAROM_UP_Y, &desc->model);
     }
     carom_instance_record record;
     if (!carom_read_record(node, &carom_instance_schema, &record)) return false;
@@ -13,7 +13,7 @@ static bool read_instance(carom_loader *loader, const carom_node *node, carom_in
     desc->tinted = carom_is_set(record.color.x);
     if (desc->tinted) desc->color = record.color;
     const carom_node file = carom_node_member(node, "file");
-    return carom_load_model(loader, &file, &desc->model);
+    return carom_load_model(loader, &file, record.up, &desc->model);
 }
 
 static bool add_instance(carom_loader *loader, const carom_node *node, const carom_instance_desc *desc) {

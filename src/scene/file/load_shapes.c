@@ -1,5 +1,7 @@
 #include <string.h>
 
+#include <carom/mesh.h>
+
 #include "scene/file/load.h"
 
 /* The lists of the shape being read. */
@@ -84,6 +86,7 @@ static carom_shape *make_plain_shape(carom_loader *loader, const carom_node *nod
             .point_count = lists.points.count,
             .triangles = lists.corners.items,
             .triangle_count = lists.corners.count / 3,
+            .index = record->index,
             .parts = lists.parts.items,
             .part_count = lists.parts.count,
         };
@@ -96,10 +99,21 @@ static carom_shape *make_plain_shape(carom_loader *loader, const carom_node *nod
     return shape;
 }
 
-static carom_shape *make_model_shape(carom_loader *loader, const carom_node *node, carom_shape_source *source) {
+static carom_shape *make_model_shape(carom_loader *loader, const carom_node *node, const carom_shape_record *record,
+                                     carom_shape_source *source) {
+    if (record->index != CAROM_INDEX_BVH && record->collider != CAROM_COLLIDER_MESH) {
+        const carom_node index = carom_node_member(node, "index");
+        carom_node_set_error(&index, "applies only when the collider is \"mesh\"");
+        return NULL;
+    }
     const carom_node file = carom_node_member(node, "file");
-    if (!carom_load_model(loader, &file, &source->model)) return NULL;
+    if (!carom_load_model(loader, &file, record->up, &source->model)) return NULL;
     carom_shape *shape = carom_model_create_shape(source->model, source->collider, source->scale, node->error);
+    if (shape && record->index != CAROM_INDEX_BVH) {
+        carom_shape *indexed = carom_mesh_with_index(shape, record->index, node->error);
+        carom_shape_release(shape);
+        shape = indexed;
+    }
     if (!shape) carom_node_blame(node);
     return shape;
 }
@@ -109,7 +123,7 @@ static bool load_shape(carom_loader *loader, const carom_node *node, const char 
     carom_shape_record record;
     if (!carom_read_record(node, &carom_shape_schema, &record)) return false;
     carom_shape_source source = {.name = name, .scale = record.scale, .collider = record.collider};
-    source.shape = record.type == CAROM_SHAPE_MODEL ? make_model_shape(loader, node, &source)
+    source.shape = record.type == CAROM_SHAPE_MODEL ? make_model_shape(loader, node, &record, &source)
                                                     : make_plain_shape(loader, node, &record);
     if (!source.shape) return false;
     const bool added = carom_library_add_shape(&loader->scene->library, source, node->error);

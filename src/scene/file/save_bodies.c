@@ -17,6 +17,7 @@ static bool save_instance(carom_saver *saver, const char *key, const carom_insta
     if (!carom_save_model_path(saver, instance->model, &path)) return false;
     carom_instance_record record = *(const carom_instance_record *)carom_instance_schema.defaults;
     record.file = path.text;
+    record.up = instance->model->up;
     record.pose = instance->pose;
     record.scale = v3_scale(instance->scale, instance->model->scale);
 

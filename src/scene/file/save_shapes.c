@@ -44,7 +44,7 @@ static void save_parts(carom_saver *saver, const carom_shape_desc *desc) {
 static void save_plain_shape(carom_saver *saver, const char *key, const carom_shape *shape) {
     const carom_shape_desc desc = carom_shape_describe(shape);
     const carom_shape_record record = {
-        .type = (int)desc.type, .radius = desc.radius, .height = desc.height, .size = desc.size};
+        .type = (int)desc.type, .radius = desc.radius, .height = desc.height, .size = desc.size, .index = desc.index};
     carom_json_begin_object(&saver->json, key, CAROM_JSON_ONE_LINE);
     carom_write_fields(&saver->json, &carom_shape_schema, &record);
     if (desc.type == CAROM_SHAPE_HULL) {
@@ -65,7 +65,9 @@ static bool save_model_shape(carom_saver *saver, const carom_shape_source *sourc
         .type = CAROM_SHAPE_MODEL,
         .file = path.text,
         .scale = source->scale,
+        .up = source->model->up,
         .collider = source->collider,
+        .index = carom_shape_describe(source->shape).index,
     };
     carom_write_record(&saver->json, source->name, &carom_shape_schema, &record);
     return true;

@@ -18,6 +18,7 @@ static const carom_field_range substep_counts = {0, CAROM_MAX_SUBSTEPS, false, "
 static const carom_field_range view_angles = {0.01f, 3, false, "from 0.01 to 3 radians"};
 
 static const char *const region_names[] = {"aabb", "sphere", NULL};
+static const char *const up_axis_names[] = {"y", "z", "x", "-y", "-z", "-x", NULL};
 
 /* ---- The file ---- */
 
@@ -69,7 +70,11 @@ static const carom_field shape_fields[] = {
     {OTHER("parts"), .required = true, .only = SHAPE(COMPOUND)},
     {FIELD("file", TEXT, file), .required = true, .only = SHAPE(MODEL)},
     {FIELD("scale", SCALE, scale), .range = &positive, .only = SHAPE(MODEL)},
-    {FIELD("collider", CHOICE, collider), .choices = WORDS("box", "sphere", "hull", "mesh"), .only = SHAPE(MODEL)},
+    {FIELD("up", CHOICE, up), .choices = up_axis_names, .only = SHAPE(MODEL)},
+    {FIELD("collider", CHOICE, collider), .choices = WORDS("box", "sphere", "hull", "mesh", "obb", "capsule"),
+     .only = SHAPE(MODEL)},
+    {FIELD("index", CHOICE, index), .choices = WORDS("bvh", "octree", "quadtree-bsp"),
+     .only = SHAPE(MESH) | SHAPE(MODEL)},
     {0},
 };
 static const RECORD shape_defaults = {.scale = ONES, .collider = CAROM_COLLIDER_BOX};
@@ -133,6 +138,7 @@ const carom_schema carom_body_schema = {body_fields, sizeof(RECORD), &body_defau
 #define RECORD carom_instance_record
 static const carom_field instance_fields[] = {
     {FIELD("file", TEXT, file), .required = true},
+    {FIELD("up", CHOICE, up), .choices = up_axis_names},
     {FIELD("position", VECTOR, pose.position), .unit = "m"},
     {FIELD("rotation", ROTATION, pose.rotation)},
     {FIELD("scale", SCALE, scale), .range = &positive},

@@ -23,7 +23,9 @@ typedef struct carom_shape_record {
     vec3s size;
     const char *file;
     vec3s scale;
+    carom_up_axis up;
     carom_collider_type collider;
+    carom_mesh_index index;
 } carom_shape_record;
 
 typedef struct carom_body_record {
@@ -44,6 +46,7 @@ typedef struct carom_body_record {
 
 typedef struct carom_instance_record {
     const char *file;
+    carom_up_axis up;
     carom_pose pose;
     vec3s scale;
     vec3s color; /* may be unset */
