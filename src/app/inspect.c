@@ -159,7 +159,7 @@ static void print_triple(const char *before, vec3s values, const char *between, 
 static void print_pose(vec3s center, versors rotation, float size) {
     print_triple(" at (", center, ", ", size);
     putchar(')');
-    const vec3s axis = glms_quat_imag(rotation);
+    const vec3s axis = {{rotation.x, rotation.y, rotation.z}};
     if (glms_vec3_norm(axis) < 1e-5f) return;
     printf(", turned %.4g degrees", glm_deg(glms_quat_angle(rotation)));
     print_triple(" about (", glms_vec3_normalize(axis), ", ", 100);
