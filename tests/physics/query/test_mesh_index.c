@@ -293,29 +293,34 @@ static bool an_edge_pierces(const vec3s a[3], const vec3s b[3]) {
     return false;
 }
 
-static void place_soup(const soup *mesh, carom_pose pose, soup *placed) {
+static void place_soup(const soup *mesh, carom_pose pose, soup *placed, carom_aabb *bounds) {
     placed->count = mesh->count;
     for (size_t i = 0; i < 3 * mesh->count; i++) {
         placed->corners[i / 3][i % 3] = v3_add(pose.position, quat_rotate(pose.rotation, mesh->corners[i / 3][i % 3]));
+    }
+    for (size_t i = 0; i < mesh->count; i++) {
+        bounds[i] = carom_region_fit(CAROM_REGION_AABB, placed->corners[i], 3).aabb;
     }
 }
 
 static void intersecting_pairs_are_those_of_brute_force(void **state) {
     (void)state;
     static soup a, b;
+    static carom_aabb bounds[2][MOST_TRIANGLES];
     random_source random = {5};
     for (int kind = 1; kind < 4; kind++) {
         carom_shape *first = make_shape(make_soup(kind), CAROM_INDEX_BVH);
         carom_shape *second = make_shape(make_soup(kind + 1), CAROM_INDEX_OCTREE);
         const carom_pose pose_a = {random_point(&random, 1), random_rotation(&random)};
         const carom_pose pose_b = {random_point(&random, 1), random_rotation(&random)};
-        place_soup(make_soup(kind), pose_a, &a);
-        place_soup(make_soup(kind + 1), pose_b, &b);
+        place_soup(make_soup(kind), pose_a, &a, bounds[0]);
+        place_soup(make_soup(kind + 1), pose_b, &b, bounds[1]);
         carom_mesh_intersection *found = carom_mesh_intersect(first, pose_a, second, pose_b, true, NULL);
 
         size_t count = 0;
         for (uint32_t i = 0; i < a.count * b.count; i++) {
             const carom_triangle_pair pair = {i / (uint32_t)b.count, i % (uint32_t)b.count};
+            if (!aabb_overlap(bounds[0][pair.a], bounds[1][pair.b])) continue;
             if (!an_edge_pierces(a.corners[pair.a], b.corners[pair.b])) continue;
             assert_true(count < found->pair_count);
             assert_memory_equal(&found->pairs[count++], &pair, sizeof pair);
