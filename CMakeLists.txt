@@ -4,6 +4,7 @@ project(carom VERSION 0.1.0 LANGUAGES C)
 option(CAROM_WINDOW "Build the window and the renderer, which need GLFW and OpenGL" ON)
 option(CAROM_PHYSICS_ONLY "Build only carom::physics, which needs only cglm and Qhull" OFF)
 option(CAROM_TESTS "Build the tests, which need cmocka" OFF)
+option(CAROM_ALL_SIMD "Build the solver for SSE2 and AVX-512 as well as for AVX2" ON)
 option(CAROM_STRICT "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

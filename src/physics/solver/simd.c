@@ -23,12 +23,14 @@ const carom_kernels *carom_kernels_for(carom_simd level) {
     case CAROM_SIMD_SCALAR:
         return &carom_kernels_scalar;
 #if defined(__x86_64__)
-    case CAROM_SIMD_SSE2:
-        return &carom_kernels_sse2;
     case CAROM_SIMD_AVX2:
         return __builtin_cpu_supports("avx2") ? &carom_kernels_avx2 : NULL;
+#ifndef CAROM_ONLY_AVX2
+    case CAROM_SIMD_SSE2:
+        return &carom_kernels_sse2;
     case CAROM_SIMD_AVX512:
         return __builtin_cpu_supports("avx512f") ? &carom_kernels_avx512 : NULL;
+#endif
 #elif defined(__aarch64__)
     case CAROM_SIMD_NEON:
         return &carom_kernels_neon;
