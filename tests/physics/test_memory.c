@@ -166,6 +166,33 @@ static void a_snapshot_reports_what_it_holds_and_outlives_its_world(void **state
     run_steps(*state, 5);
 }
 
+static size_t memory_with_balls(size_t reserved, int balls) {
+    carom_world *world = default_world();
+    assert_true(carom_world_reserve(world, reserved, 0, NULL));
+    for (int i = 0; i < balls; i++) {
+        add_ball(world, 0.25f, v3((float)i, 0, 0));
+    }
+    run_steps(world, 1);
+    const size_t memory = carom_world_stats(world).memory;
+    carom_world_destroy(world);
+    return memory;
+}
+
+static void a_world_that_is_told_its_size_holds_less_and_can_still_grow(void **state) {
+    (void)state;
+    assert_true(memory_with_balls(500, 500) < memory_with_balls(0, 500));
+    assert_true(memory_with_balls(500, 500) < memory_with_balls(500, 501));
+}
+
+static void reserving_too_much_is_refused_and_does_no_harm(void **state) {
+    carom_error error;
+    assert_false(carom_world_reserve(*state, SIZE_MAX, 0, &error));
+    assert_false(carom_world_reserve(*state, 0, SIZE_MAX, &error));
+    assert_mentions(error.message, "memory");
+    add_ball(*state, 1, v3_zero());
+    run_steps(*state, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_that_cannot_be_made_holds_nothing),
@@ -174,6 +201,8 @@ int main(void) {
         cmocka_unit_test(a_steady_step_allocates_nothing),
         world_test(bodies_that_come_and_go_do_not_pile_up_memory),
         world_test(a_snapshot_reports_what_it_holds_and_outlives_its_world),
+        cmocka_unit_test(a_world_that_is_told_its_size_holds_less_and_can_still_grow),
+        world_test(reserving_too_much_is_refused_and_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -104,8 +104,27 @@ static void damping_decays_at_its_rate(void **state) {
     assert_near(carom_body_angular_velocity(*state, ball).y, exp(-2), 2e-3);
 }
 
+static void changing_a_far_body_does_not_round_its_position(void **state) {
+    carom_world *world = *state;
+    const float start = 10000;
+    const carom_body body = add_body(
+        world, (carom_body_desc){.shape = sample_sphere(1), .position = v3(start, 0, 0), .velocity = v3(0.02f, 0, 0)});
+    carom_shape *lopsided = sample_box_hull(v3(1, 1, 1), v3(0.3f, 0, 0));
+
+    /* Each step takes it a third of the way to the next float, so rounding would hold it still. */
+    for (int step = 0; step < 60; step++) {
+        run_steps(world, 1);
+        assert_true(carom_body_set_mass(world, body, (float)step + 1, NULL));
+        assert_true(carom_body_set_type(world, body, step % 2 ? CAROM_BODY_DYNAMIC : CAROM_BODY_KINEMATIC, NULL));
+        assert_true(carom_body_set_shape(world, body, lopsided, NULL));
+    }
+    assert_near(position_of(world, body).x - start, 0.02, 0.001);
+    carom_shape_release(lopsided);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        weightless_test(changing_a_far_body_does_not_round_its_position),
         world_test(a_handle_stays_stale_when_its_slot_is_reused),
         world_test(bad_input_is_refused_with_its_cause_and_changes_nothing),
         world_test(a_step_that_is_not_finite_names_the_body_and_keeps_the_state),
