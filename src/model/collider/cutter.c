@@ -10,8 +10,7 @@ enum { LID_SAMPLES = 16 };
 enum { DRAWS = 7 };
 enum { NUDGES = 12 };
 
-#define HAIR 2e-5f  /* a cut along a face clears it by this, so that the whole face goes with the solid behind it */
-#define SLACK 6e-5f /* hulls ignore the slivers that this leaves */
+#define HAIR 2e-5f /* a cut along a face clears it by this, so that the whole face goes with the solid behind it */
 
 typedef struct choice {
     carom_cut cut;
@@ -33,7 +32,7 @@ bool carom_cutter_wrap(carom_cutter *cutter, const carom_shard *shard, uint32_t 
     for (size_t i = 0; i < 3 * shard->count; i++) {
         cutter->seeds[0].items[i] = (carom_seed){.point = shard->items[i / 3].corners[i % 3]};
     }
-    carom_polytope_build(hull, cutter->seeds[0].items, 3 * shard->count, vertex_limit, SLACK);
+    carom_polytope_build(hull, cutter->seeds[0].items, 3 * shard->count, vertex_limit, CAROM_SLIVER);
     return true;
 }
 
@@ -116,7 +115,7 @@ static bool wrap_halves(carom_cutter *cutter, carom_cut cut) {
     }
     for (int side = 0; side < 2; side++) {
         carom_polytope_build(&cutter->hulls[side], cutter->seeds[side].items, cutter->seeds[side].count, TRIAL_VERTICES,
-                             SLACK);
+                             CAROM_SLIVER);
     }
     return true;
 }
@@ -149,7 +148,7 @@ static float cost_of(carom_cutter *cutter, carom_cut cut) {
     float buried = 0;
     for (size_t i = 0; i < cutter->soundings.count; i++) {
         const carom_sounding *at = &cutter->soundings.items[i];
-        if (at->depth <= SLACK) continue;
+        if (at->depth <= CAROM_SLIVER) continue;
         const carom_polytope *hull = &cutter->hulls[carom_cut_height(cut, at->point) > 0];
         const float depth = carom_polytope_exit(hull, at->point, at->outwards);
         buried += depth * cutter->usual_depth / (depth + cutter->usual_depth);
@@ -194,13 +193,13 @@ static void try_own_planes(carom_cutter *cutter, const carom_shard *shard, choic
         const vec3s *corners = shard->items[at->facet].corners;
         const uint32_t side = dice_bits(&cutter->dice) % 3;
         const vec3s edge = v3_sub(corners[(side + 1) % 3], corners[side]);
-        try_cut(cutter, cut_through(corners[side], v3_cross(edge, at->outwards)), 1.001f, best);
+        try_cut(cutter, cut_through(corners[side], v3_cross(edge, at->outwards)), 1.01f, best);
 
         /* Where two soundings face different ways, a crease or a bend lies between them. */
         const carom_sounding *other = sounding_by_depth(cutter, dice_share(&cutter->dice));
         const vec3s between = v3_scale(v3_add(at->point, other->point), 0.5f);
         const vec3s apart = draw % 2 ? v3_sub(at->outwards, other->outwards) : v3_sub(at->point, other->point);
-        try_cut(cutter, cut_through(between, apart), 1.001f, best);
+        try_cut(cutter, cut_through(between, apart), 1.01f, best);
     }
 }
 
@@ -210,7 +209,7 @@ static void try_axes(carom_cutter *cutter, carom_aabb bounds, choice *best) {
             vec3s normal = v3_zero();
             normal.raw[axis] = 1;
             const vec3s point = v3_add_scaled(bounds.min, aabb_size(bounds), (float)quarter / 4);
-            try_cut(cutter, cut_through(point, normal), 1.001f, best);
+            try_cut(cutter, cut_through(point, normal), 1.01f, best);
         }
     }
 }
@@ -237,7 +236,7 @@ static void nudge(carom_cutter *cutter, float size, choice *best) {
         bool helped = false;
         for (int way = -1; way <= 1 && !helped; way += 2) {
             const vec3s point = v3_add_scaled(pivot, normal, (float)way * shift);
-            helped = try_cut(cutter, cut_through(point, v3_add_scaled(normal, turn, (float)way)), 1.0005f, best);
+            helped = try_cut(cutter, cut_through(point, v3_add_scaled(normal, turn, (float)way)), 1.002f, best);
         }
         if (!helped) step *= 0.75f;
     }

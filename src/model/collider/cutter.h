@@ -7,6 +7,8 @@
 #include "model/collider/shard.h"
 #include "model/collider/solid.h"
 
+#define CAROM_SLIVER 6e-5f /* hulls ignore what sticks out by less, as a cut along a face leaves such slivers */
+
 /* A place on a shard that faces the open air. */
 typedef struct carom_sounding {
     vec3s point, outwards;

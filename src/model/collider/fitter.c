@@ -6,13 +6,15 @@
 
 enum { OVERSHOOT_SAMPLES = 300 };
 
+#define SLIGHT 1e-4f   /* as a mean overshoot */
 #define ROUNDING 3e-5f /* a smaller error is none */
 
 static float allowance_for(const carom_polytope *hull) {
     return hull->thickened ? CAROM_LEAST_THICKNESS * 0.55f : ROUNDING;
 }
 
-float carom_fitter_overshoot(carom_fitter *fitter, const carom_polytope *hull) {
+/* Summed `exactly`, it is FLT_MAX unless it is slight. */
+static float sum_overshoot(carom_fitter *fitter, const carom_polytope *hull, bool exactly) {
     const float area = carom_polytope_area(hull), allowance = allowance_for(hull);
     carom_dealer dealer = {OVERSHOOT_SAMPLES / (double)area, 0.5};
     float sum = 0;
@@ -21,10 +23,21 @@ float carom_fitter_overshoot(carom_fitter *fitter, const carom_polytope *hull) {
         carom_polytope_corners(hull, face, corners);
         for (uint32_t share = dealer_share(&dealer, triangle_area(corners)); share > 0; share--) {
             const vec3s point = triangle_point(corners, triangle_spread(taken++));
-            sum += max_of(carom_solid_distance(fitter->solid, point, &outwards) - allowance, 0);
+            float distance = carom_solid_distance(fitter->solid, point, &outwards);
+            if (exactly && distance > allowance) {
+                distance = min_of(distance, v3_length(v3_sub(carom_solid_nearest(fitter->solid, point), point)));
+            }
+            sum += max_of(distance - allowance, 0);
+            if (exactly && sum > SLIGHT * (float)OVERSHOOT_SAMPLES) return FLT_MAX;
         }
     }
     return sum * area / (float)OVERSHOOT_SAMPLES;
+}
+
+/* The quick distance is too great beside a crease, which matters only for a hull that may be perfect. */
+float carom_fitter_overshoot(carom_fitter *fitter, const carom_polytope *hull) {
+    const float estimate = sum_overshoot(fitter, hull, false);
+    return estimate > 0 ? min_of(estimate, sum_overshoot(fitter, hull, true)) : 0;
 }
 
 float carom_fitter_gap(const carom_fitter *fitter, const carom_polytope *const *hulls, size_t count) {
@@ -81,6 +94,15 @@ static void push_face(carom_fitter *fitter, carom_mover *mover, const company *o
     }
 }
 
+/* A spike has too little area to count in the error, but things would catch on it. */
+static void blunt_spikes(carom_fitter *fitter, carom_mover *mover, float limit, float weight) {
+    for (uint32_t i = 0; i < mover->hull->vertex_count; i++) {
+        vec3s outwards;
+        if (carom_solid_distance(fitter->solid, mover->hull->vertices[i], &outwards) <= limit) continue;
+        mover->drifts[i].force = v3_add_scaled(mover->drifts[i].force, outwards, -weight * 0.5f);
+    }
+}
+
 static void push_in(carom_fitter *fitter, carom_mover *movers, size_t count, size_t index,
                     const carom_descent *descent) {
     const carom_polytope *hull = movers[index].hull;
@@ -96,6 +118,7 @@ static void push_in(carom_fitter *fitter, carom_mover *movers, size_t count, siz
     for (uint32_t face = 0; face < hull->face_count; face++) {
         push_face(fitter, &movers[index], &others, face, &dealer, &sample);
     }
+    blunt_spikes(fitter, &movers[index], 2.0f * descent->first_rate, (float)(1 / dealer.per_area));
 }
 
 /* The index of the hull that is nearest, or `count` if the target has no gap that they can close. */

@@ -88,8 +88,7 @@ bool carom_layout_report(carom_layout *layout, float share_done) {
 
 void carom_layout_assess(carom_layout *layout, carom_draft_part *draft) {
     draft->overshoot = carom_fitter_overshoot(&layout->fitter, &draft->hull);
-    draft->exact = draft->hull.vertex_count < layout->options.max_vertices &&
-                   draft->overshoot <= 2e-5f * carom_polytope_area(&draft->hull);
+    draft->exact = draft->hull.complete && draft->overshoot <= 2e-5f * carom_polytope_area(&draft->hull);
 }
 
 bool carom_layout_draft(carom_layout *layout, const carom_shard *shard, carom_draft_part *draft) {
@@ -202,13 +201,15 @@ float carom_layout_fit(carom_layout *layout, carom_draft_part *drafts, size_t co
         movers[i].fixed = drafts[i].exact;
         if (!drafts[i].exact) area += carom_polytope_area(&drafts[i].hull);
     }
-    if (area == 0) return before;
+
+    /* Moving what already fits would only bend its flat faces. */
+    if (area == 0 || before <= CAROM_LEAST_ERROR * area) return before;
 
     const float rate = clamp_to(2.0f * before / area, 2e-4f, min_of(0.02f, 0.1f * sqrtf(area)));
     const carom_descent descent = {BRIEF_STEPS, BRIEF_BATCH, .first_rate = rate, .last_rate = rate * 0.15f};
     carom_fitter_descend(&layout->fitter, movers, count, &descent, 0, descent.steps);
     for (size_t i = 0; i < count; i++) {
-        moved[i].overshoot = carom_fitter_overshoot(&layout->fitter, &moved[i].hull);
+        if (!moved[i].exact) moved[i].overshoot = carom_fitter_overshoot(&layout->fitter, &moved[i].hull);
     }
     const float after = carom_layout_weigh(layout, moved, count);
     for (size_t i = 0; i < count && after < before; i++) {

@@ -6,6 +6,8 @@
 #include "model/collider/cutter.h"
 #include "model/collider/fitter.h"
 
+#define CAROM_LEAST_ERROR 1e-4f /* a smaller mean error is not worth fitting */
+
 /* A hull, and what is known of it. */
 typedef struct carom_draft_part {
     carom_polytope hull;

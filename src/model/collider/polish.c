@@ -5,16 +5,20 @@ enum { STEPS = 100 };
 enum { BATCH = 200 };
 enum { STEPS_PER_REPORT = 4 };
 
+static bool fits_already(const carom_layout_part *part) {
+    const float error = part->draft.overshoot + part->gap;
+    return part->draft.exact || error <= CAROM_LEAST_ERROR * carom_polytope_area(&part->draft.hull);
+}
+
 bool carom_layout_polish(carom_layout *layout, float final_share) {
     carom_fitter *fitter = &layout->fitter;
     CAROM_ARRAY(carom_mover) movers = {0};
     if (!carom_resize(layout->heap, &movers, layout->parts.count)) return false;
     bool any_loose = false;
     for (size_t i = 0; i < movers.count; i++) {
-        carom_draft_part *draft = &layout->parts.items[i]->draft;
-        movers.items[i].hull = &draft->hull;
-        movers.items[i].fixed = draft->exact;
-        any_loose |= !draft->exact;
+        movers.items[i].hull = &layout->parts.items[i]->draft.hull;
+        movers.items[i].fixed = fits_already(layout->parts.items[i]);
+        any_loose |= !movers.items[i].fixed;
     }
     fitter->targets.count = 0;
     for (size_t i = 0; i < layout->samples.count; i++) {

@@ -2,6 +2,8 @@
 
 #include "model/collider/triangle.h"
 
+#define ROUNDING 4e-6f /* in the planes */
+
 static float4 heights_over(const carom_face_block *planes, vec3x4 point) {
     return v3x4_dot(planes->normal, point) - planes->offset;
 }
@@ -68,7 +70,7 @@ static bool step_nearer(const carom_polytope *hull, vec3s point, carom_foothold 
     const vec3x4 at = v3x4_all(point), from = v3x4_all(best->point);
     for (uint32_t i = 0; i < blocks_for(hull->face_count); i++) {
         const carom_face_block *planes = &hull->planes[i];
-        const int4 touching = (heights_over(planes, at) > 0) & (heights_over(planes, from) > -4e-6f);
+        const int4 touching = (heights_over(planes, at) > -ROUNDING) & (heights_over(planes, from) > -ROUNDING);
         for (uint32_t lanes = i4_bits(touching); lanes; lanes &= lanes - 1) {
             const uint32_t face = 4 * i + first_bit(lanes);
             if (face == best->face) continue;
@@ -87,13 +89,13 @@ bool carom_polytope_nearest(const carom_polytope *hull, vec3s point, float limit
     uint32_t top;
     const float height = carom_polytope_height(hull, point, &top);
     if (height >= limit) return false;
-    if (height <= 0) {
+    if (height <= ROUNDING) {
         nearest->distance = 0;
         return true;
     }
 
     /* The height is a lower bound, so a face that comes close to it ends the search. */
-    const float near_enough = 1.05f * height + 1e-6f;
+    const float near_enough = 1.001f * height + 1e-6f;
     carom_foothold best = foothold_on(hull, top, point);
     for (bool moved = true; moved && best.distance > near_enough;) {
         moved = step_nearer(hull, point, &best);

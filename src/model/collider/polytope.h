@@ -15,6 +15,7 @@ enum { CAROM_POLYTOPE_FACES = 2 * CAROM_MAX_PART_VERTICES + 2 };
 typedef struct carom_polytope {
     uint32_t vertex_count, face_count;
     carom_aabb bounds;
+    bool complete;  /* the limit left no point out */
     bool thickened; /* its points were too flat */
     vec3s vertices[CAROM_MAX_PART_VERTICES];
     uint32_t names[CAROM_MAX_PART_VERTICES];           /* of the seeds that they came from */

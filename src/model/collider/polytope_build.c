@@ -260,6 +260,7 @@ static void grow(carom_polytope *hull, const skeleton *start, carom_seed *seeds,
     while (grown.seed_count > 0 && hull->vertex_count < limit) {
         add_furthest(&grown);
     }
+    hull->complete = grown.seed_count == 0;
     compact(&grown);
 }
 
@@ -307,11 +308,14 @@ void carom_polytope_build(carom_polytope *hull, carom_seed *seeds, size_t count,
     const vec3s size = v3_sub(bones.high, bones.low);
     carom_seed corners[CAROM_MAX_PART_VERTICES + 1];
     hull->thickened = min_of(size.y, size.z) < 0.9f * CAROM_LEAST_THICKNESS;
+    hull->complete = true;
     if (hull->thickened) {
         const bool is_rod = size.y < CAROM_LEAST_THICKNESS;
         count = is_rod ? rod_corners(&bones, corners) : slab_corners(hull, bones, seeds, count, limit, corners);
         seeds = corners;
         bones = skeleton_of(seeds, count);
     }
+    const bool outline_complete = hull->complete;
     grow(hull, &bones, seeds, count, limit, slack);
+    hull->complete &= outline_complete;
 }

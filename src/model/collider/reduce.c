@@ -17,22 +17,37 @@ typedef struct market {
     CAROM_ARRAY(offer) offers;
 } market;
 
+static vec3s broadest_normal(const carom_polytope *hull) {
+    vec3s broadest = v3_zero();
+    for (uint32_t face = 0; face < hull->face_count; face++) {
+        vec3s corners[3];
+        carom_polytope_corners(hull, face, corners);
+        const vec3s area = triangle_area_vector(corners);
+        if (v3_length2(area) > v3_length2(broadest)) broadest = area;
+    }
+    return v3_unit_or(broadest, v3_zero());
+}
+
+/* A sheet gives back the thickness that it was lent. */
+static size_t seeds_of(const carom_polytope *hull, carom_seed *seeds) {
+    const vec3s normal = hull->thickened ? broadest_normal(hull) : v3_zero();
+    float low = FLT_MAX, high = -FLT_MAX;
+    for (uint32_t i = 0; i < hull->vertex_count; i++) {
+        low = min_of(low, v3_dot(normal, hull->vertices[i]));
+        high = max_of(high, v3_dot(normal, hull->vertices[i]));
+    }
+    for (uint32_t i = 0; i < hull->vertex_count; i++) {
+        const float height = v3_dot(normal, hull->vertices[i]) - (low + high) / 2;
+        seeds[i] = (carom_seed){.point = v3_add_scaled(hull->vertices[i], normal, -height)};
+    }
+    return hull->vertex_count;
+}
+
 static void join_hulls(carom_layout *layout, carom_selection pair, carom_draft_part *joined) {
     carom_seed seeds[2 * CAROM_MAX_PART_VERTICES];
-    size_t count = 0;
-    for (size_t i = 0; i < 2; i++) {
-        const carom_polytope *hull = &pair.parts[i]->draft.hull;
-        for (uint32_t k = 0; k < hull->vertex_count; k++) {
-            seeds[count++] = (carom_seed){.point = hull->vertices[k]};
-        }
-    }
-    carom_polytope_build(&joined->hull, seeds, count, layout->options.max_vertices, 6e-5f);
-
-    /* Two sheets in one plane make a sheet. */
-    const bool sheets = pair.parts[0]->draft.hull.thickened && pair.parts[1]->draft.hull.thickened;
-    if (sheets && carom_polytope_volume(&joined->hull) < CAROM_LEAST_THICKNESS * carom_polytope_area(&joined->hull)) {
-        joined->hull.thickened = true;
-    }
+    size_t count = seeds_of(&pair.parts[0]->draft.hull, seeds);
+    count += seeds_of(&pair.parts[1]->draft.hull, seeds + count);
+    carom_polytope_build(&joined->hull, seeds, count, layout->options.max_vertices, CAROM_SLIVER);
     carom_layout_assess(layout, joined);
     joined->exact &= pair.parts[0]->draft.exact && pair.parts[1]->draft.exact;
 }
@@ -64,6 +79,9 @@ static bool price_in_earnest(carom_layout *layout, offer *deal) {
     deal->current = layout->parts.count;
     if (deal->parts.count == 1 || deal->joined) {
         deal->price = carom_layout_weigh(layout, deal->joined, deal->parts.count - 1) - before;
+
+        /* When both cost next to nothing, joining is better than dropping, which leaves a hole. */
+        if (deal->parts.count == 1 && deal->price > 0) deal->price += layout->tolerance / 20;
         return true;
     }
     deal->joined = carom_allocate(layout->heap, sizeof *deal->joined);
