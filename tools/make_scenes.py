@@ -88,9 +88,9 @@ def demo() -> Entry:
              "north": ("end wall", 0, -20.5), "south": ("end wall", 0, 20.5)}
     return {
         "shapes": {
-            "crate": {"type": "model", "file": "models/crate.glb"},
-            "cart": {"type": "model", "file": "models/cart.glb"},
-            "lamp post": {"type": "model", "file": "models/lamp.glb"},
+            "crate": {"type": "model", "file": "models/crate.glb", "collider": "box"},
+            "cart": {"type": "model", "file": "models/cart.glb", "collider": "box"},
+            "lamp post": {"type": "model", "file": "models/lamp.glb", "collider": "box"},
             "ball": sphere(0.4),
             "side wall": box(1, 30, 40),
             "end wall": box(40, 30, 1),

@@ -170,11 +170,13 @@ typedef enum carom_collider_type {
     CAROM_COLLIDER_MESH,    /* the triangles themselves, for static and kinematic bodies */
     CAROM_COLLIDER_OBB,     /* a compound of each mesh's oriented box */
     CAROM_COLLIDER_CAPSULE, /* a compound of each mesh's capsule */
+    CAROM_COLLIDER_PARTS,   /* a compound of the file's own colliders, or else of the model's convex decomposition */
 } carom_collider_type;
 
 /* A collision shape in the model's coordinates times `scale`, of which all-zero means unscaled. Part i of a compound
- * is mesh i. A flat mesh's box or hull is thickened to a hundredth of its length, but to no more than 1 cm. Returns
- * NULL on failure. The caller holds one reference. */
+ * is mesh i, except in a decomposition, which takes about a second and has its options in <carom/collider.h>. A flat
+ * mesh's box or hull is thickened to a hundredth of its length, but to no more than 1 cm. Returns NULL on failure. The
+ * caller holds one reference. */
 carom_shape *carom_model_create_shape(const carom_model *model, carom_collider_type type, vec3s scale,
                                       carom_error *error);
 

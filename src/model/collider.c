@@ -1,5 +1,5 @@
 /* Collision shapes made from a model's meshes. */
-#include <carom/model.h>
+#include <carom/collider.h>
 
 #include "base/error.h"
 #include "geometry/aabb.h"
@@ -209,6 +209,14 @@ static carom_shape *create_mesh(request *asked) {
     return carom_shape_create(&desc, asked->error);
 }
 
+static carom_shape *create_parts(const carom_model *model, vec3s scale, carom_error *error) {
+    if (model->collision) return carom_collision_model_create_shape(model->collision, scale, error);
+    carom_collision_model *parts = carom_model_decompose(model, NULL, error);
+    carom_shape *shape = parts ? carom_collision_model_create_shape(parts, scale, error) : NULL;
+    carom_collision_model_destroy(parts);
+    return shape;
+}
+
 carom_shape *carom_model_create_shape(const carom_model *model, carom_collider_type type, vec3s scale,
                                       carom_error *error) {
     if (v3_is_zero(scale)) scale = v3_all(1);
@@ -217,6 +225,7 @@ carom_shape *carom_model_create_shape(const carom_model *model, carom_collider_t
                         model->path, scale.x, scale.y, scale.z);
         return NULL;
     }
+    if (type == CAROM_COLLIDER_PARTS) return create_parts(model, scale, error);
     carom_error cause;
     request asked = {.model = model, .scale = scale, .error = &cause};
     carom_shape *shape = type == CAROM_COLLIDER_MESH ? create_mesh(&asked) : create_compound(&asked, type);

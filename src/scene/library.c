@@ -14,6 +14,10 @@ void carom_library_release(carom_library *library) {
     for (size_t i = 0; i < library->models.count; i++) {
         carom_model_release(library->models.items[i]);
     }
+    for (size_t i = 0; i < library->decompositions.count; i++) {
+        carom_collision_model_destroy(library->decompositions.items[i].parts);
+    }
+    carom_free(&library->heap, &library->decompositions);
     carom_free(&library->heap, &library->shapes);
     carom_free(&library->heap, &library->models);
     for (size_t up = 0; up < CAROM_UP_AXIS_COUNT; up++) {
@@ -41,6 +45,26 @@ const carom_model *carom_library_load_model(carom_library *library, const char *
     }
     carom_append(&library->models, model);
     return model;
+}
+
+static const carom_collision_model *parts_of(carom_library *library, const carom_model *model, carom_error *error) {
+    for (size_t i = 0; i < library->decompositions.count; i++) {
+        if (library->decompositions.items[i].model == model) return library->decompositions.items[i].parts;
+    }
+    if (!carom_reserve_more(&library->heap, &library->decompositions, 1)) {
+        carom_fail_memory(error, "decomposing a model");
+        return NULL;
+    }
+    const carom_decomposition made = {model, carom_model_decompose(model, NULL, error)};
+    if (made.parts) carom_append(&library->decompositions, made);
+    return made.parts;
+}
+
+carom_shape *carom_library_create_shape(carom_library *library, const carom_model *model, carom_collider_type type,
+                                        vec3s scale, carom_error *error) {
+    if (type != CAROM_COLLIDER_PARTS || model->collision) return carom_model_create_shape(model, type, scale, error);
+    const carom_collision_model *parts = parts_of(library, model, error);
+    return parts ? carom_collision_model_create_shape(parts, scale, error) : NULL;
 }
 
 bool carom_library_add_shape(carom_library *library, carom_shape_source source, carom_error *error) {

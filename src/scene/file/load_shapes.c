@@ -108,7 +108,8 @@ static carom_shape *make_model_shape(carom_loader *loader, const carom_node *nod
     }
     const carom_node file = carom_node_member(node, "file");
     if (!carom_load_model(loader, &file, record->up, &source->model)) return NULL;
-    carom_shape *shape = carom_model_create_shape(source->model, source->collider, source->scale, node->error);
+    carom_shape *shape = carom_library_create_shape(&loader->scene->library, source->model, source->collider,
+                                                    source->scale, node->error);
     if (shape && record->index != CAROM_INDEX_BVH) {
         carom_shape *indexed = carom_mesh_with_index(shape, record->index, node->error);
         carom_shape_release(shape);

@@ -71,13 +71,13 @@ static const carom_field shape_fields[] = {
     {FIELD("file", TEXT, file), .required = true, .only = SHAPE(MODEL)},
     {FIELD("scale", SCALE, scale), .range = &positive, .only = SHAPE(MODEL)},
     {FIELD("up", CHOICE, up), .choices = up_axis_names, .only = SHAPE(MODEL)},
-    {FIELD("collider", CHOICE, collider), .choices = WORDS("box", "sphere", "hull", "mesh", "obb", "capsule"),
+    {FIELD("collider", CHOICE, collider), .choices = WORDS("box", "sphere", "hull", "mesh", "obb", "capsule", "parts"),
      .only = SHAPE(MODEL)},
     {FIELD("index", CHOICE, index), .choices = WORDS("bvh", "octree", "quadtree-bsp"),
      .only = SHAPE(MESH) | SHAPE(MODEL)},
     {0},
 };
-static const RECORD shape_defaults = {.scale = ONES, .collider = CAROM_COLLIDER_BOX};
+static const RECORD shape_defaults = {.scale = ONES, .collider = CAROM_COLLIDER_PARTS};
 const carom_schema carom_shape_schema = {shape_fields, sizeof(RECORD), &shape_defaults};
 #undef RECORD
 

@@ -176,7 +176,7 @@ static void a_small_hole_is_closed(void **state) {
 static void cracks_are_closed(void **state) {
     workbench *bench = *state;
     for (int side = 0; side < 6; side++) {
-        vec3s low = v3_all(0.01f), high = v3_all(0.99f);
+        vec3s low = v3_all(0.004f), high = v3_all(0.996f);
         low.raw[side / 2] = 0;
         high.raw[side / 2] = 1;
         add_box(bench, low, high, 1u << side);
