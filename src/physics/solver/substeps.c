@@ -2,26 +2,27 @@
 
 enum { WORK_PER_ISLAND = 16384, MOST_CHOSEN_SUBSTEPS = 256 };
 
-
 static const float overload_factor = 6; /* in substeps, and so 36 times the intended strain */
 static const float impact_strain = 0.1f;
 static const float most_turn_per_substep = 0.1f; /* rad, for a jointed body */
 static const float most_spring_phase = 0.3f;     /* rad of a spring's swing in a substep */
 
 float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, vec3s normal) {
-const bool a_is_heavy = now->colliders.items[a].inverse_mass < now->colliders.items[b].inverse_mass;
-const carom_collider *heavy = &now->colliders.items[a_is_heavy ? a : b];
-const carom_collider *light = &now->colliders.items[a_is_heavy ? b : a];
-const vec3s onto_light = a_is_heavy ? normal : v3_negate(normal);
-const float dt = now->ledger.settings.timestep;
-const float thickness = carom_giving_thickness(heavy, light);
+    const bool a_is_heavy = now->colliders.items[a].inverse_mass < now->colliders.items[b].inverse_mass;
+    const carom_collider *heavy = &now->colliders.items[a_is_heavy ? a : b];
+    const carom_collider *light = &now->colliders.items[a_is_heavy ? b : a];
+    const vec3s onto_light = a_is_heavy ? normal : v3_negate(normal);
+    const float dt = now->ledger.settings.timestep;
+    const float thickness = carom_giving_thickness(heavy, light);
 
-/* A light body that lands on a heavy one strains nothing. */
-const float weight = max_of(0, v3_dot(now->ledger.settings.gravity, onto_light)) / heavy->inverse_mass;
-const float speed = v3_dot(now->motions.items[a_is_heavy ? a : b].velocity, onto_light);
-const float to_bear = carom_need_to_bear(weight, light->inverse_mass, CAROM_CONTACT_FREQUENCY, CAROM_CONTACT_STRAIN * thickness, dt);
-const float to_stop = dt / CAROM_CONTACT_FREQUENCY * speed * sqrtf(light->inverse_mass / heavy->inverse_mass) / (impact_strain * thickness);
-return max_of(to_bear, to_stop);
+    /* A light body that lands on a heavy one strains nothing. */
+    const float weight = max_of(0, v3_dot(now->ledger.settings.gravity, onto_light)) / heavy->inverse_mass;
+    const float speed = v3_dot(now->motions.items[a_is_heavy ? a : b].velocity, onto_light);
+    const float to_bear =
+        carom_need_to_bear(weight, light->inverse_mass, CAROM_CONTACT_FREQUENCY, CAROM_CONTACT_STRAIN * thickness, dt);
+    const float to_stop = dt / CAROM_CONTACT_FREQUENCY * speed * sqrtf(light->inverse_mass / heavy->inverse_mass) /
+                          (impact_strain * thickness);
+    return max_of(to_bear, to_stop);
 }
 
 /* A joint that pulls on an arm turns the body back like a spring, and a substep must be short beside its swing
@@ -35,16 +36,20 @@ static float need_of_end(const carom_state *now, const carom_joint_state *joint,
 }
 
 float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint, float force, float torque) {
-const carom_collider *a = &now->colliders.items[joint->bodies[0]];
+    const carom_collider *a = &now->colliders.items[joint->bodies[0]];
     const carom_collider *b = &now->colliders.items[joint->bodies[1]];
     const float dt = now->ledger.settings.timestep;
     const float mobility = a->inverse_mass + b->inverse_mass;
     const float size = 2 * min_of(a->inverse_mass > 0 ? a->reach : FLT_MAX, b->inverse_mass > 0 ? b->reach : FLT_MAX);
 
-    float need = carom_need_to_bear(force, mobility, CAROM_JOINT_FREQUENCY, CAROM_JOINT_STRAIN * size, dt);
-    const float turning_mobility = now->dynamics.items[joint->bodies[0]].middle + now->dynamics.items[joint->bodies[1]].middle;
-need = max_of(need, carom_need_to_bear(torque, turning_mobility, CAROM_JOINT_FREQUENCY, CAROM_JOINT_STRAIN, dt));
-need = max_of(need, dt * sqrtf(joint->stiffness * mobility) / most_spring_phase);
+    /* A spring is meant to give, so only what its limits bear counts as strain. */
+    const bool is_spring = joint->type == CAROM_JOINT_SPRING;
+    const float borne = is_spring ? joint->load.axes[0].low + joint->load.axes[0].high : force;
+    float need = carom_need_to_bear(borne, mobility, CAROM_JOINT_FREQUENCY, CAROM_JOINT_STRAIN * size, dt);
+    const float turning_mobility =
+        now->dynamics.items[joint->bodies[0]].middle + now->dynamics.items[joint->bodies[1]].middle;
+    need = max_of(need, carom_need_to_bear(torque, turning_mobility, CAROM_JOINT_FREQUENCY, CAROM_JOINT_STRAIN, dt));
+    need = max_of(need, dt * sqrtf(joint->stiffness * mobility) / most_spring_phase);
     return max_of(need, max_of(need_of_end(now, joint, 0, force), need_of_end(now, joint, 1, force)));
 }
 

@@ -140,7 +140,7 @@ static void a_joint_breaks_only_beyond_its_strength(void **state) {
 
 static void a_spring_keeps_its_period_and_energy(void **state) {
     (void)state;
-    const float frequencies[] = {0.5f, 2}; /* known to fall short: at 10 Hz it loses 3% of its amplitude */
+    const float frequencies[] = {0.5f, 2, 10};
     for (size_t i = 0; i < LAB_COUNT(frequencies); i++) {
         lab_begin(space, "%g Hz", frequencies[i]);
         const float rate = 2 * CAROM_PI * frequencies[i];
