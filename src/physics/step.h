@@ -15,7 +15,7 @@ typedef enum carom_verdict {
     CAROM_VERDICT_REBOXED = 1 << 0,
     CAROM_VERDICT_DROWSY = 1 << 1,
     CAROM_VERDICT_NOT_FINITE = 1 << 2,
-CAROM_VERDICT_STRAYED = 1 << 3, /* only until it has been swept */
+    CAROM_VERDICT_STRAYED = 1 << 3, /* only until it has been swept */
 } carom_verdict;
 
 /* The next state. */
@@ -80,8 +80,11 @@ typedef struct carom_step {
     atomic_bool touched_sleeper, easing;
     carom_field field;
     carom_plan plan;
-    CAROM_ARRAY(vec3s) nudges;
-    carom_bytes scratch; /* working memory that each stage takes over from the last */
+    carom_indices fliers;        /* the bodies in free flight, when there is a field */
+    CAROM_ARRAY(vec3s) nudges;   /* by node: the moves that ease overlaps */
+    carom_indices strays;        /* places in the draft's `awake` */
+    CAROM_ARRAY(vec3s) setbacks; /* for each of them */
+    carom_bytes scratch;         /* working memory that each stage takes over from the last */
 } carom_step;
 
 /* The stages, in order. Each is false when out of memory. */

@@ -100,7 +100,10 @@ static void free_step(carom_heap *heap, carom_step *step) {
 
     carom_free(heap, &step->spare_pairs);
     carom_free(heap, &step->tallies);
+    carom_free(heap, &step->fliers);
     carom_free(heap, &step->nudges);
+    carom_free(heap, &step->strays);
+    carom_free(heap, &step->setbacks);
     carom_free(heap, &step->scratch);
     carom_field_free(heap, &step->field);
     carom_plan_free(heap, &step->plan);

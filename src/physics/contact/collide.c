@@ -1,6 +1,6 @@
 /* Building a pair's manifolds from its shapes. */
 #include "physics/contact/meeting.h"
-#include "physics/contact/writer.h"
+#include "physics/contact/rebuild.h"
 
 enum { MOST_CLUSTERS = 8, CLUSTER_POINTS = 24 };
 
@@ -10,7 +10,7 @@ static const float same_slope = 0.9986f;
 static const float same_slope_for_ball = 0.99985f;
 
 /* Manifolds are kept, with only their gaps brought up to date, until the bodies have moved by this share of the
- * margin. The idea is Box3D's contact recycling (Catto, 2026). */
+ * margin. The idea is Box3D's contact recycling. */
 static const float reuse_over_margin = 0.6f;
 
 typedef struct cluster {

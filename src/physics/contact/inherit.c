@@ -1,5 +1,5 @@
 /* Warm starting: the solver begins each step from the forces that it ended the last one with. */
-#include "physics/contact/writer.h"
+#include "physics/contact/rebuild.h"
 #include "physics/shape/shape.h"
 
 static const float similar_direction = 0.9f;

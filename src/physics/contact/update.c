@@ -1,38 +1,18 @@
 /* The narrow phase: bringing every pair's manifolds up to date. */
 #include "physics/contact/filter.h"
-#include "physics/contact/writer.h"
-#include "physics/solver/substeps.h"
+#include "physics/contact/rebuild.h"
 
-enum { PAIRS_PER_RUN = 256, CELLS_PER_BLOCK = 256, PAIRS_AHEAD = 8 };
+enum { PAIRS_PER_RUN = 256, PAIRS_AHEAD = 8 };
 
 /* A body that moves further than this share of its thickness in a step could pass through a neighbour that is
  * travelling with it, should that be stopped. */
 static const float safe_travel_over_thickness = 0.4f;
-
-static const float fast_travel_over_thickness = 0.15f;
 
 typedef struct worker_state {
     _Alignas(CAROM_CACHE_LINE) carom_writer writer;
     size_t manifolds_written;
     size_t pairs_left_undone;
 } worker_state;
-
-bool carom_writer_grow(carom_writer *writer, uint32_t cells) {
-    carom_cells *all = &writer->step->next.cells;
-    const uint32_t written = writer->next - writer->first;
-    const size_t size = CELLS_PER_BLOCK + 2 * (size_t)(written + cells);
-    size_t first = atomic_load_explicit(&writer->step->cells_used, memory_order_relaxed);
-    do {
-        writer->full |= first + size > all->capacity;
-        if (writer->full) return false;
-    } while (!atomic_compare_exchange_weak_explicit(&writer->step->cells_used, &first, first + size,
-                                                    memory_order_relaxed, memory_order_relaxed));
-    memcpy(&all->items[first], &all->items[writer->first], written * sizeof(carom_cell));
-    writer->first = (uint32_t)first;
-    writer->next = writer->first + written;
-    writer->end = (uint32_t)(first + size);
-    return true;
-}
 
 /* Decides whether a pair is still one. */
 static bool vet(const carom_state *now, carom_pair *pair) {
@@ -69,93 +49,6 @@ static bool is_still_valid(const carom_state *now, carom_pair *pair, float allow
     return spare > 0 && square(spare) > v3_length2(v3_sub(b->ahead, a->ahead));
 }
 
-static void apply_materials(const carom_state *now, carom_pair *pair, carom_manifold *manifold, uint32_t count) {
-    const carom_collider *a = &now->colliders.items[pair->a];
-    const carom_collider *b = &now->colliders.items[pair->b];
-    const float restitution = max_of(a->material.restitution, b->material.restitution);
-    const float rolling = max_of(a->material.rolling_resistance, b->material.rolling_resistance);
-    carom_set_pair_flags(pair, CAROM_PAIR_BOUNCY, restitution > 0);
-
-    for (; count > 0; count--, manifold = carom_manifold_after(manifold)) {
-        manifold->friction = sqrtf(a->material.friction * b->material.friction);
-        manifold->restitution = restitution;
-        if (rolling > 0) manifold->rolling = rolling * 0.5f * carom_giving_thickness(a, b);
-    }
-}
-
-/* Bodies that were placed inside each other are held from sinking further, but not pushed out: that would throw
- * them. contact/easing.c moves them apart instead. */
-static void forgive_overlap(carom_step *step, carom_pair *pair, carom_manifold *manifold, uint32_t count) {
-    const carom_state *now = step->now;
-    const float thickness = carom_giving_thickness(&now->colliders.items[pair->a], &now->colliders.items[pair->b]);
-    const float limit = (pair->flags & CAROM_PAIR_EASING ? 0.25f : 1.0f) * carom_contact_margin(thickness);
-    float depth = 0;
-    const carom_manifold *each = manifold;
-    for (uint32_t i = 0; i < count; i++, each = carom_manifold_after(each)) {
-        depth = max_of(depth, carom_depth_of(each));
-    }
-    carom_set_pair_flags(pair, CAROM_PAIR_EASING, depth > limit);
-    if (depth <= limit) return;
-
-    pair->overlap = depth;
-    atomic_store_explicit(&step->easing, true, memory_order_relaxed);
-    for (; count > 0; count--, manifold = carom_manifold_after(manifold)) {
-        for (uint32_t i = 0; i < manifold->count; i++) {
-            manifold->points[i].gap = max_of(manifold->points[i].gap, 0);
-        }
-    }
-}
-
-static bool is_ball_or_static(const carom_state *now, uint32_t slot) {
-    if (!carom_is(now, slot, CAROM_DYNAMIC)) return !carom_is(now, slot, CAROM_KINEMATIC);
-    return now->colliders.items[slot].is_ball;
-}
-
-static carom_kind kind_of(const carom_state *now, const carom_pair *pair, const carom_manifold *first) {
-    const carom_kind kind = carom_kind_of_manifold(first);
-    const bool is_round = kind == CAROM_KIND_ONE_POINT && first->restitution == 0 && is_ball_or_static(now, pair->a) &&
-                          is_ball_or_static(now, pair->b);
-    return is_round ? CAROM_KIND_ROUND : kind;
-}
-
-static bool meets_fast(const carom_state *now, const carom_pair *pair, vec3s normal) {
-    const carom_collider *a = &now->colliders.items[pair->a];
-    const carom_collider *b = &now->colliders.items[pair->b];
-    if (a->is_ball && b->is_ball) return false;
-    const carom_travel *first = &now->travels.items[pair->a];
-    const carom_travel *second = &now->travels.items[pair->b];
-    const float closing = v3_dot(v3_sub(first->ahead, second->ahead), normal) + first->turn_ahead + second->turn_ahead;
-    return closing > fast_travel_over_thickness * carom_giving_thickness(a, b);
-}
-
-static void rebuild(carom_writer *writer, carom_pair *pair, const carom_manifold *old, float allowance) {
-    const carom_state *now = writer->step->now;
-    const carom_collider *a = &now->colliders.items[pair->a];
-    const carom_collider *b = &now->colliders.items[pair->b];
-    pair->slack = a->radius > 0 && b->radius > 0
-                      ? carom_collide_spheres(writer, pair, allowance)
-                      : carom_collide_shapes(writer, pair, allowance, old ? old->normal : v3_zero());
-    if (writer->full || writer->manifold_count == 0) {
-        carom_set_pair_flags(pair, CAROM_PAIR_EASING, false);
-        return;
-    }
-
-    carom_manifold *fresh = carom_manifold_at(&writer->step->next.cells, writer->first);
-    apply_materials(now, pair, fresh, writer->manifold_count);
-    pair->kind = (uint8_t)kind_of(now, pair, fresh);
-    carom_set_pair_flags(pair, CAROM_PAIR_OVERLAPPED, carom_depth_of(fresh) > 0);
-    if (old) carom_inherit_forces(fresh, writer->manifold_count, old, pair->manifold_count, a, b);
-    if ((pair->flags & CAROM_PAIR_EASING) || carom_is(now, pair->a, CAROM_EDITED) ||
-        carom_is(now, pair->b, CAROM_EDITED)) {
-        forgive_overlap(writer->step, pair, fresh, writer->manifold_count);
-    }
-    const bool lopsided = carom_is_lopsided(a, b);
-    carom_set_pair_flags(pair, CAROM_PAIR_VIOLENT, lopsided || meets_fast(now, pair, fresh->normal));
-    if (!(pair->flags & CAROM_PAIR_TOUCHING) && lopsided) {
-        pair->substeps = carom_pack_need(carom_need_of_new_contact(now, pair->a, pair->b, fresh->normal));
-    }
-}
-
 static void reuse(carom_writer *writer, const carom_pair *pair, const carom_manifold *old) {
     const uint32_t cells = carom_run_cells(old, pair->manifold_count);
     carom_cell *copy = carom_writer_take(writer, cells);
@@ -181,7 +74,7 @@ static void update(carom_writer *writer, carom_pair *stored) {
         const carom_manifold *old = pair.manifold_count > 0 ? carom_manifold_at(cells, pair.cell) : NULL;
         const float allowance = allowance_for_stops(now, &pair);
         if (!is_still_valid(now, &pair, allowance)) {
-            rebuild(writer, &pair, old, allowance);
+            carom_rebuild_pair(writer, &pair, old, allowance);
         } else if (old) {
             reuse(writer, &pair, old);
         }
@@ -203,8 +96,9 @@ static void prefetch(const carom_state *now, const carom_pair *pair) {
     __builtin_prefetch(&now->travels.items[pair->b]);
     __builtin_prefetch(&now->colliders.items[pair->b]);
     __builtin_prefetch(&now->motions.items[pair->b]);
-    if (pair->manifold_count > 0 && !(pair->flags & CAROM_PAIR_DORMANT))
+    if (pair->manifold_count > 0 && !(pair->flags & CAROM_PAIR_DORMANT)) {
         carom_prefetch_manifold(&now->cells, pair->cell);
+    }
 }
 
 static void update_run(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -247,7 +141,7 @@ bool carom_update_contacts(carom_step *step) {
             undone += workers[i].pairs_left_undone;
         }
         if (undone == 0) return true;
-        const size_t more = undone + (size_t)CELLS_PER_BLOCK * (step->threads + 1);
+        const size_t more = undone + (size_t)CAROM_CELLS_PER_BLOCK * (step->threads + 1);
         if (!carom_reserve(step->heap, &next->cells, next->cells.capacity + more)) return false;
     }
 }

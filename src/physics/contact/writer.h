@@ -4,6 +4,8 @@
 
 #include "physics/step.h"
 
+enum { CAROM_CELLS_PER_BLOCK = 256 };
+
 typedef struct carom_writer {
     carom_step *step;
     uint32_t first;     /* the first cell of the present pair */
@@ -36,13 +38,5 @@ static inline carom_manifold *carom_writer_add(carom_writer *writer, vec3s norma
     writer->manifold_count++;
     return manifold;
 }
-
-/* Both write the manifolds of a pair, and return its slack. `allowance` widens the range in which points are kept. */
-float carom_collide_spheres(carom_writer *writer, const carom_pair *pair, float allowance);
-float carom_collide_shapes(carom_writer *writer, const carom_pair *pair, float allowance, vec3s hint);
-
-/* Hands the forces of a pair's old manifolds on to its new ones. */
-void carom_inherit_forces(carom_manifold *fresh, uint32_t fresh_count, const carom_manifold *old, uint32_t old_count,
-                          const carom_collider *a, const carom_collider *b);
 
 #endif

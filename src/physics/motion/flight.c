@@ -9,72 +9,72 @@
 enum { BODIES_PER_RUN = 256 };
 
 /* Bodies that one integrator advances together. */
-typedef struct flock {
+typedef struct flight {
     carom_step *step;
     const uint32_t *slots;
     size_t count;
     vec3s *steady; /* the part of each one's acceleration that is the same all through the step */
     float time;    /* at which the present substep began */
-} flock;
+} flight;
 
 static uint32_t flight_substeps(const carom_step *step) {
     const uint32_t chosen = step->now->ledger.settings.substeps;
     return chosen > 0 ? chosen : CAROM_FEWEST_SUBSTEPS;
 }
 
-static size_t flock_bytes(const carom_step *step, size_t count) {
+static size_t flight_bytes(const carom_step *step, size_t count) {
     return (3 + (size_t)step->now->ledger.settings.integrator->scratch_arrays) * count * sizeof(vec3s);
 }
 
 static void accelerate_steadily(const carom_system *system, const vec3s *positions, const vec3s *velocities, float time,
                                 vec3s *accelerations) {
     (void)positions, (void)velocities, (void)time;
-    const flock *birds = system->context;
-    memcpy(accelerations, birds->steady, system->count * sizeof(vec3s));
+    const flight *group = system->context;
+    memcpy(accelerations, group->steady, system->count * sizeof(vec3s));
 }
 
 static void accelerate_in_field(const carom_system *system, const vec3s *positions, const vec3s *velocities, float time,
                                 vec3s *accelerations) {
-    const flock *birds = system->context;
-    const carom_state *now = birds->step->now;
-    carom_field *field = &birds->step->field;
-    carom_field_extrapolate(field, now, birds->time + time);
-    for (size_t i = 0; i < birds->count; i++) {
-        const carom_motion *start = &now->motions.items[birds->slots[i]];
-        const uint32_t index = field->index_of.items[birds->slots[i]];
+    const flight *group = system->context;
+    const carom_state *now = group->step->now;
+    carom_field *field = &group->step->field;
+    carom_field_extrapolate(field, now, group->time + time);
+    for (size_t i = 0; i < group->count; i++) {
+        const carom_motion *start = &now->motions.items[group->slots[i]];
+        const uint32_t index = field->index_of.items[group->slots[i]];
         field->positions.items[index] = v3_add(start->position, v3_add(start->fine, positions[i]));
         field->velocities.items[index] = velocities[i];
     }
-    carom_field_evaluate(field, now, birds->step->pool, birds->time + time);
-    for (size_t i = 0; i < birds->count; i++) {
-        const vec3s force = field->forces.items[field->index_of.items[birds->slots[i]]];
-        accelerations[i] = v3_add_scaled(birds->steady[i], force, now->dynamics.items[birds->slots[i]].inverse_mass);
+    carom_field_evaluate(field, now, group->step->pool, group->time + time);
+    for (size_t i = 0; i < group->count; i++) {
+        const vec3s force = field->forces.items[field->index_of.items[group->slots[i]]];
+        accelerations[i] = v3_add_scaled(group->steady[i], force, now->dynamics.items[group->slots[i]].inverse_mass);
     }
 }
 
-static void apply_damping(const flock *birds, vec3s *velocities, float h) {
-    for (size_t i = 0; i < birds->count; i++) {
-        const float rate = birds->step->now->dynamics.items[birds->slots[i]].damping.linear;
+static void apply_damping(const flight *group, vec3s *velocities, float h) {
+    for (size_t i = 0; i < group->count; i++) {
+        const float rate = group->step->now->dynamics.items[group->slots[i]].damping.linear;
         velocities[i] = v3_scale(velocities[i], carom_decay(rate, h));
     }
 }
 
-/* Moves the centres. `memory` holds flock_bytes(). */
+/* Moves the centres. `memory` holds flight_bytes(). */
 static void fly(carom_step *step, const uint32_t *slots, size_t count, void *memory) {
     const carom_state *now = step->now;
     vec3s *arrays = memory;
-    flock birds = {step, slots, count, arrays, 0};
+    flight group = {step, slots, count, arrays, 0};
     const carom_system system = {
         .count = count,
         .positions = arrays + count,
         .velocities = arrays + 2 * count,
         .scratch = arrays + 3 * count,
         .accelerate = carom_field_forces(step) ? accelerate_in_field : accelerate_steadily,
-        .context = &birds,
+        .context = &group,
     };
     bool damped = false;
     for (size_t i = 0; i < count; i++) {
-        birds.steady[i] = carom_acceleration(now, NULL, slots[i]);
+        group.steady[i] = carom_acceleration(now, NULL, slots[i]);
         system.positions[i] = v3_zero();
         system.velocities[i] = now->motions.items[slots[i]].velocity;
         damped |= now->colliders.items[slots[i]].damped;
@@ -83,9 +83,9 @@ static void fly(carom_step *step, const uint32_t *slots, size_t count, void *mem
     const uint32_t substeps = flight_substeps(step);
     const float h = step->dt / (float)substeps;
     for (uint32_t substep = 0; substep < substeps; substep++) {
-        birds.time = (float)substep * h;
+        group.time = (float)substep * h;
         now->ledger.settings.integrator->advance(&system, h);
-        if (damped) apply_damping(&birds, system.velocities, h);
+        if (damped) apply_damping(&group, system.velocities, h);
     }
 
     for (size_t i = 0; i < count; i++) {
@@ -113,7 +113,7 @@ static bool is_in_flight(const carom_step *step, uint32_t slot) {
 static size_t bytes_per_worker(const carom_step *step) {
     const carom_group spinners = {.members.count = BODIES_PER_RUN};
     const size_t to_turn = carom_group_bytes(step->kernels, &spinners);
-    const size_t to_fly = flock_bytes(step, BODIES_PER_RUN);
+    const size_t to_fly = flight_bytes(step, BODIES_PER_RUN);
     return to_turn > to_fly ? to_turn : to_fly;
 }
 
@@ -147,13 +147,13 @@ static void fly_run(void *context, size_t begin, size_t end, uint32_t worker) {
 /* In a field, each body's force may depend on where the others are at every stage, so all advance as one. */
 static bool fly_in_field(carom_step *step) {
     const carom_indices *awake = &step->next.awake;
-    carom_indices *fliers = &step->seekers;
+    carom_indices *fliers = &step->fliers;
     fliers->count = 0;
     if (!carom_reserve(step->heap, fliers, awake->count)) return false;
     for (size_t i = 0; i < awake->count; i++) {
         if (is_in_flight(step, awake->items[i])) carom_append(fliers, awake->items[i]);
     }
-    if (!carom_renew(step->heap, &step->scratch, flock_bytes(step, fliers->count))) return false;
+    if (!carom_renew(step->heap, &step->scratch, flight_bytes(step, fliers->count))) return false;
     if (fliers->count > 0) fly(step, fliers->items, fliers->count, step->scratch.items);
     return true;
 }

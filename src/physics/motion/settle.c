@@ -30,21 +30,22 @@ static bool is_quiet(const carom_step *step, uint32_t slot, vec3s moved, vec3s a
 }
 
 static carom_travel measure_travel(const carom_step *step, uint32_t slot) {
-const carom_collider *collider = &step->now->colliders.items[slot];
-const carom_motion *before = &step->now->motions.items[slot];
-const carom_motion *after = &step->next.motions.items[slot];
-carom_travel travel = {.box = step->now->travels.items[slot].box, .moved = carom_offset(before, after)};
-if (collider->radius == 0) {
-travel.turned = carom_turn_reach(collider, before->rotation, carom_turn_between(before->rotation, after->rotation));
-}
-return travel;
+    const carom_collider *collider = &step->now->colliders.items[slot];
+    const carom_motion *before = &step->now->motions.items[slot];
+    const carom_motion *after = &step->next.motions.items[slot];
+    carom_travel travel = {.box = step->now->travels.items[slot].box, .moved = carom_offset(before, after)};
+    if (collider->radius == 0) {
+        travel.turned =
+            carom_turn_reach(collider, before->rotation, carom_turn_between(before->rotation, after->rotation));
+    }
+    return travel;
 }
 
 /* Completes a body's travel by looking ahead. */
 static inline uint8_t conclude(carom_step *step, uint32_t slot, carom_travel travel) {
-const carom_state *now = step->now;
-const carom_collider *collider = &now->colliders.items[slot];
-const carom_island *island = carom_island_of(&step->plan, slot);
+    const carom_state *now = step->now;
+    const carom_collider *collider = &now->colliders.items[slot];
+    const carom_island *island = carom_island_of(&step->plan, slot);
     if (island) travel.substeps = island->lasting_need;
 
     /* The host's forces last one step, but a field's will still be there. */
@@ -52,60 +53,63 @@ const carom_island *island = carom_island_of(&step->plan, slot);
     vec3s acceleration = carom_is(now, slot, CAROM_DYNAMIC) ? now->ledger.settings.gravity : v3_zero();
     if (field) acceleration = v3_add_scaled(acceleration, field[slot], collider->inverse_mass);
 
-    if (is_quiet(step, slot, travel.moved, acceleration)) travel.quiet_time = now->travels.items[slot].quiet_time + step->dt;
-    const bool reboxed = carom_foresee(collider, &step->next.motions.items[slot], acceleration, step->dt, false, &travel);
+    if (is_quiet(step, slot, travel.moved, acceleration))
+        travel.quiet_time = now->travels.items[slot].quiet_time + step->dt;
+    const bool reboxed =
+        carom_foresee(collider, &step->next.motions.items[slot], acceleration, step->dt, false, &travel);
     step->next.travels.items[slot] = travel;
     if (reboxed) return CAROM_VERDICT_REBOXED;
     return travel.quiet_time >= quiet_seconds ? CAROM_VERDICT_DROWSY : 0;
 }
 
 static uint8_t settle(carom_step *step, uint32_t slot) {
-const carom_state *now = step->now;
-if (!is_sound(&step->next.motions.items[slot])) return CAROM_VERDICT_NOT_FINITE;
-const carom_travel travel = measure_travel(step, slot);
-const bool had_contacts = carom_island_of(&step->plan, slot) != NULL;
-if (carom_is(now, slot, CAROM_DYNAMIC) && carom_strayed(&now->colliders.items[slot], &now->travels.items[slot], &travel, had_contacts)) {
-step->next.travels.items[slot].turned = CAROM_STRAYING;
-return CAROM_VERDICT_STRAYED;
-}
-return conclude(step, slot, travel);
+    const carom_state *now = step->now;
+    if (!is_sound(&step->next.motions.items[slot])) return CAROM_VERDICT_NOT_FINITE;
+    const carom_travel travel = measure_travel(step, slot);
+    const bool had_contacts = carom_island_of(&step->plan, slot) != NULL;
+    if (carom_is(now, slot, CAROM_DYNAMIC) &&
+        carom_strayed(&now->colliders.items[slot], &now->travels.items[slot], &travel, had_contacts)) {
+        step->next.travels.items[slot].turned = CAROM_STRAYING;
+        return CAROM_VERDICT_STRAYED;
+    }
+    return conclude(step, slot, travel);
 }
 
 static void find_setbacks(void *context, size_t begin, size_t end, uint32_t worker) {
-(void)worker;
-carom_step *step = context;
-for (size_t i = begin; i < end; i++) {
-step->nudges.items[i] = carom_move_back_to_touch(step, step->next.awake.items[step->seekers.items[i]]);
-}
+    (void)worker;
+    carom_step *step = context;
+    for (size_t i = begin; i < end; i++) {
+        step->setbacks.items[i] = carom_move_back_to_touch(step, step->next.awake.items[step->strays.items[i]]);
+    }
 }
 
 static void settle_strays(void *context, size_t begin, size_t end, uint32_t worker) {
-(void)worker;
-carom_step *step = context;
-for (size_t i = begin; i < end; i++) {
-const uint32_t slot = step->next.awake.items[step->seekers.items[i]];
-const bool set_back = !v3_is_zero(step->nudges.items[i]);
-if (set_back) carom_shift(&step->next.motions.items[slot], step->nudges.items[i]);
-carom_travel travel = measure_travel(step, slot);
-if (set_back) travel.turned = CAROM_CUT_SHORT;
-carom_stop_at_obstacles(step, slot, &travel);
-step->next.verdicts.items[step->seekers.items[i]] = conclude(step, slot, travel);
-}
+    (void)worker;
+    carom_step *step = context;
+    for (size_t i = begin; i < end; i++) {
+        const uint32_t slot = step->next.awake.items[step->strays.items[i]];
+        const bool set_back = !v3_is_zero(step->setbacks.items[i]);
+        if (set_back) carom_shift(&step->next.motions.items[slot], step->setbacks.items[i]);
+        carom_travel travel = measure_travel(step, slot);
+        if (set_back) travel.turned = CAROM_CUT_SHORT;
+        carom_stop_at_obstacles(step, slot, &travel);
+        step->next.verdicts.items[step->strays.items[i]] = conclude(step, slot, travel);
+    }
 }
 
 /* All strays look at the others before any of them is moved. */
 static bool sweep_strays(carom_step *step) {
-const carom_bytes *verdicts = &step->next.verdicts;
-carom_indices *strays = &step->seekers;
-strays->count = 0;
-for (size_t i = 0; i < verdicts->count; i++) {
-if (verdicts->items[i] == CAROM_VERDICT_NOT_FINITE) return true;
-if (verdicts->items[i] == CAROM_VERDICT_STRAYED && !carom_push(step->heap, strays, (uint32_t)i)) return false;
-}
-if (!carom_renew(step->heap, &step->nudges, strays->count)) return false;
-carom_pool_run(step->pool, strays->count, 16, find_setbacks, step);
-carom_pool_run(step->pool, strays->count, 16, settle_strays, step);
-return true;
+    const carom_bytes *verdicts = &step->next.verdicts;
+    carom_indices *strays = &step->strays;
+    strays->count = 0;
+    for (size_t i = 0; i < verdicts->count; i++) {
+        if (verdicts->items[i] == CAROM_VERDICT_NOT_FINITE) return true;
+        if (verdicts->items[i] == CAROM_VERDICT_STRAYED && !carom_push(step->heap, strays, (uint32_t)i)) return false;
+    }
+    if (!carom_renew(step->heap, &step->setbacks, strays->count)) return false;
+    carom_pool_run(step->pool, strays->count, 16, find_setbacks, step);
+    carom_pool_run(step->pool, strays->count, 16, settle_strays, step);
+    return true;
 }
 
 static void settle_run(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -123,7 +127,7 @@ bool carom_settle_bodies(carom_step *step) {
         return false;
     }
     carom_pool_run(step->pool, next->awake.count, 256, settle_run, step);
-if (!sweep_strays(step)) return false;
+    if (!sweep_strays(step)) return false;
 
     size_t count = 0;
     for (size_t i = 0; i < next->awake.count; i++) {

@@ -82,7 +82,7 @@ typedef struct carom_solver {
     const carom_link *links;
     const carom_bundle *bundles;
     bool follows_turning; /* something needs `masses` to be up to date in every substep */
-    bool absorbs;         /* impacts with no bounce are resolved one at a time too */
+    bool violent;         /* see CAROM_TRAIT_VIOLENT */
 
     float h; /* the length of a substep */
     carom_softness contact_softness, ground_softness, joint_softness;

@@ -126,7 +126,7 @@ static carom_solver solver_for(carom_step *step, const carom_group *group, const
         .links = step->plan.links.items,
         .bundles = group->bundle_count > 0 ? &step->plan.bundles.items[group->first_bundle] : NULL,
         .follows_turning = (group->traits & (CAROM_TRAIT_JOINTED | CAROM_TRAIT_BOUNCY | CAROM_TRAIT_VIOLENT)) != 0,
-        .absorbs = violent,
+        .violent = violent,
         .h = h,
         .contact_softness = softness(CAROM_CONTACT_FREQUENCY, contact_damping_ratio, h),
         .ground_softness = softness(CAROM_GROUND_FREQUENCY, contact_damping_ratio, h),

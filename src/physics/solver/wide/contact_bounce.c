@@ -24,7 +24,7 @@ KERNEL impact find_impact(const carom_solver *solver, const contact_lanes *c, co
                           int count) {
     const float h = solver->h;
     const wide slowest = pick(c->restitution > 0, slowest_impact(solver, c->normal, c->fall), splat(SLOWEST_ABSORBED));
-    const wide_mask concerned = c->restitution > (solver->absorbs ? -1.0f : 0.0f);
+    const wide_mask concerned = c->restitution > (solver->violent ? -1.0f : 0.0f);
     impact hit = {.time = splat(h)};
     for (int i = 0; i < count; i++) {
         const point_row *point = &c->points[i];
@@ -101,12 +101,13 @@ KERNEL void take_velocity(const impact *hit, wide3 after, wide3 *velocity, wide3
 KERNEL bool bounce(const carom_solver *solver, contact_lanes *c, carom_kind kind) {
     twists v = read_twists(solver, &c->ends, VELOCITIES);
     twists shifts = read_twists(solver, &c->ends, SHIFTS);
-impact hit = find_impact(solver, c, &v, &shifts, points_in(kind));
-if (!any(hit.lanes)) return false;
-if (solver->absorbs) {
-follow_sliding(c, hit.lanes, add_scaled(relative_linear(&shifts), relative_linear(&v), hit.time), points_in(kind));
-hit = find_impact(solver, c, &v, &shifts, points_in(kind));
-}
+    impact hit = find_impact(solver, c, &v, &shifts, points_in(kind));
+    if (!any(hit.lanes)) return false;
+    if (solver->violent) {
+        follow_sliding(c, hit.lanes, add_scaled(relative_linear(&shifts), relative_linear(&v), hit.time),
+                       points_in(kind));
+        hit = find_impact(solver, c, &v, &shifts, points_in(kind));
+    }
     follow_turning(solver, c, hit.lanes, points_in(kind));
     twists after = v;
     c->total = pick(hit.lanes, c->total + reflect(c, &hit, &after, points_in(kind)), c->total);
@@ -122,5 +123,5 @@ hit = find_impact(solver, c, &v, &shifts, points_in(kind));
 
 bool AT_LEVEL(carom_bounce_contacts)(const carom_solver *solver, const carom_bundle *bundle) {
     contact_lanes *c = lanes_of(solver, bundle);
-    return (solver->absorbs || any(c->restitution > 0)) && FOR_CONTACT_KIND(bundle->kind, bounce, solver, c);
+    return (solver->violent || any(c->restitution > 0)) && FOR_CONTACT_KIND(bundle->kind, bounce, solver, c);
 }

@@ -171,7 +171,7 @@ KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, caro
     }
     prepare_sliding(c, center, scale(xyz(friction), splat(solver->h)), masses);
     note_approach(solver, bundle, c, center);
-    if (solver->absorbs) prepare_to_follow(solver, bundle, c);
+    if (solver->violent) prepare_to_follow(solver, bundle, c);
 }
 
 KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, carom_kind kind) {

@@ -136,5 +136,5 @@ bool AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass
     } else if (pass == CAROM_PASS_STORE) {
         store(solver, bundle, c);
     }
-    return pass == CAROM_PASS_BOUNCE && solver->absorbs && absorb(solver, c);
+    return pass == CAROM_PASS_BOUNCE && solver->violent && absorb(solver, c);
 }

@@ -11,40 +11,34 @@ static void sweep_joints(const carom_solver *solver, carom_pass pass, const caro
     }
 }
 
-/* A group this large has outgrown the cache, so what its links point at is asked for a little ahead. */
+/* A group this large has outgrown a core's cache, so what its links point at is asked for a little ahead. */
 enum { MANY_BODIES = 4096, BUNDLES_AHEAD = 1 + 15 / LANES };
 
-static void prefetch(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
+static void prefetch(const carom_solver *solver, const carom_bundle *bundle) {
     const carom_link *links = &solver->links[bundle->first_link];
-    const bool transfers = pass == CAROM_PASS_PREPARE || pass == CAROM_PASS_STORE;
-    if (!transfers) {
-        const unsigned char *data = lanes_of(solver, bundle);
-        for (int lane = 0; solver->member_count > 4 * MANY_BODIES && lane < LANES; lane++) {
-            __builtin_prefetch(&solver->rows[((const ends *)data)->b[lane]]);
-        }
-        return;
-    }
     for (int lane = 0; lane < bundle->count; lane++) {
         __builtin_prefetch(&solver->rows[links[lane].b]);
-        if (pass == CAROM_PASS_PREPARE) __builtin_prefetch(&solver->masses[links[lane].b]);
         if (!carom_is_joint_kind(bundle->kind)) carom_prefetch_manifold(solver->cells, links[lane].item);
     }
 }
 
 static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_t begin, size_t end) {
     bool bounced = false;
-    for (const carom_bundle *bundle = &solver->bundles[begin]; bundle < &solver->bundles[end]; bundle++) {
-        if (solver->member_count > MANY_BODIES && (size_t)(bundle - solver->bundles) + BUNDLES_AHEAD < end)
-            prefetch(solver, pass, bundle + BUNDLES_AHEAD);
+    const bool transfers = pass == CAROM_PASS_PREPARE || pass == CAROM_PASS_STORE;
+    for (size_t i = begin; i < end; i++) {
+        const carom_bundle *bundle = &solver->bundles[i];
+        if (transfers && solver->member_count > MANY_BODIES && i + BUNDLES_AHEAD < end) {
+            prefetch(solver, bundle + BUNDLES_AHEAD);
+        }
         if (bundle->kind == CAROM_KIND_ROUND) {
             bounced |= AT_LEVEL(carom_sweep_round_contacts)(solver, pass, bundle);
         } else if (carom_is_joint_kind(bundle->kind)) {
             sweep_joints(solver, pass, bundle);
-        } else if (pass == CAROM_PASS_PREPARE || pass == CAROM_PASS_STORE) {
+        } else if (transfers) {
             AT_LEVEL(carom_transfer_contacts)(solver, pass, bundle);
         } else if (pass == CAROM_PASS_BOUNCE) {
             bounced |= AT_LEVEL(carom_bounce_contacts)(solver, bundle);
-        } else if (pass != CAROM_PASS_AIM || solver->absorbs) {
+        } else if (pass != CAROM_PASS_AIM || solver->violent) {
             AT_LEVEL(carom_solve_contacts)(solver, pass, bundle);
         }
     }
