@@ -97,6 +97,9 @@ bool carom_layout_rearrange(carom_layout *layout, float final_share);
 /* Fits all the parts together. */
 bool carom_layout_polish(carom_layout *layout, float final_share);
 
+/* Makes faces that nearly lie in a broad plane of the model lie exactly in it. */
+void carom_layout_flatten(carom_layout *layout);
+
 /* Grows the parts until they hold every triangle. */
 bool carom_layout_enclose(carom_layout *layout);
 

@@ -34,5 +34,6 @@ bool carom_layout_polish(carom_layout *layout, float final_share) {
         done = carom_layout_report(layout, start + (final_share - start) * (float)step / (float)STEPS);
     }
     carom_free(layout->heap, &movers);
+    if (done) carom_layout_flatten(layout);
     return done;
 }

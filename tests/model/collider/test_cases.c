@@ -136,6 +136,12 @@ static void a_ball_dropped_into_a_mug_lands_on_its_floor(void **state) {
     assert_false(covers(collision, v3(0.058f, 0.05f, 0)));
 
     carom_world *world = world_with(collision);
+    for (int i = -2; i <= 2; i++) {
+        carom_hit hit;
+        const vec3s below = v3(0.01f * (float)i, -1, 0.005f * (float)i);
+        assert_true(carom_cast_ray(world, below, v3(0, 2, 0), NULL, &hit));
+        assert_near(hit.point.y, 0, 2e-6); /* its base is still flat */
+    }
     carom_shape *sphere = carom_shape_create(&(carom_shape_desc){.type = CAROM_SHAPE_SPHERE, .radius = 0.025f}, NULL);
     const carom_body ball = carom_body_create(world, &(carom_body_desc){sphere, .position = v3(0, 0.15f, 0)}, NULL);
     for (int step = 0; step < 90; step++) {
