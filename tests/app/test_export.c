@@ -40,11 +40,23 @@ static void a_wrong_target_writes_nothing(void **state) {
     assert_int_equal(count_files("out"), 0);
 }
 
+static void a_scene_collides_with_what_was_exported(void **state) {
+    (void)state;
+    put_cube_model("cube.obj");
+    assert_int_equal(shell("\"$CAROM\" collider cube.obj -o ball.glb --shape sphere >out.txt"), 0);
+    carom_scene *scene = scene_from("{'bodies': [{'name': 'ball', 'shape': {'type': 'model', 'file': 'ball.glb'}},"
+                                    "{'name': 'cube', 'shape': {'type': 'model', 'file': 'cube.obj'}}]}");
+    assert_near(entity_named(scene, "ball").body.mass.mass, 1000 * GLM_PI * sqrt(3) / 2, 1); /* around a unit cube */
+    assert_near(entity_named(scene, "cube").body.mass.mass, 1000, 1);
+    carom_scene_destroy(scene);
+}
+
 int main(void) {
     setenv("CAROM", CAROM_PROGRAM, 1);
     const struct CMUnitTest tests[] = {
         desk_test(the_extension_or_the_option_picks_the_format),
         desk_test(a_folder_gets_the_target_s_extension_and_the_textures),
+        desk_test(a_scene_collides_with_what_was_exported),
         desk_test(a_wrong_target_writes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
