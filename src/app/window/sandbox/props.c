@@ -2,7 +2,14 @@
 
 #include <string.h>
 
+#include <carom/collider.h>
+
 #include "base/error.h"
+
+/* One that is ready at once: the parts in the model's file, or else boxes. */
+static carom_collider_type quick_collider(const carom_model *model) {
+    return model->collision && model->collision->part_count > 0 ? CAROM_COLLIDER_PARTS : CAROM_COLLIDER_BOX;
+}
 
 const char *carom_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -48,7 +55,7 @@ bool carom_props_add(carom_props *props, carom_scene *scene, const char *path, v
     if (!carom_reserve_more(&props->heap, &props->list, 1)) return carom_fail_memory(error, "adding a model");
     carom_prop prop = {.model = carom_scene_load_model(scene, path, error)};
     if (!prop.model) return false;
-    prop.shape = carom_model_create_shape(prop.model, CAROM_COLLIDER_BOX, glms_vec3_one(), error);
+    prop.shape = carom_model_create_shape(prop.model, quick_collider(prop.model), glms_vec3_one(), error);
     if (!prop.shape) return false;
 
     place(&prop, scene, spot);
