@@ -10,14 +10,11 @@
 
 /* The last has no name, and takes whatever the others do not. */
 static const carom_command *const commands[] = {
-    &carom_run_command,
-    &carom_bench_command,
+    &carom_run_command,     &carom_bench_command,
 #ifdef CAROM_HAS_RENDERER
     &carom_render_command,
 #endif
-    &carom_inspect_command,
-    &carom_collider_command,
-    &carom_window_command,
+    &carom_inspect_command, &carom_collider_command, &carom_window_command,
 };
 
 #ifndef CAROM_HAS_WINDOW

@@ -18,7 +18,7 @@
 #define lab_expect_above(value, limit) lab_expect(value, limit, INFINITY, #value, __LINE__)
 #define lab_expect_near(value, right, tolerance)                                                                       \
     lab_expect(value, (right) - (tolerance), (right) + (tolerance), #value, __LINE__)
-#define lab_expect_share(value, right, share) lab_expect_near(value, right, (share)*fabs(right))
+#define lab_expect_share(value, right, share) lab_expect_near(value, right, (share)*fabs((double)(right)))
 
 typedef struct lab_setup {
     bool weightless, sleep;

@@ -57,12 +57,12 @@ static void a_chain_swings_a_heavy_load_without_stretching(void **state) {
     for (size_t i = 0; i < 2 * LAB_COUNT(cases); i++) {
         const carom_joint_type type = i % 2 ? CAROM_JOINT_HINGE : CAROM_JOINT_BALL;
         const float length = cases[i / 2].length;
-        const float span = length * (float)cases[i / 2].links;
+        const int links = cases[i / 2].links;
+        const float span = length * (float)links;
         const float mass = cases[i / 2].mass;
-        lab_begin((lab_setup){0}, "%g kg on %d %s links of %g m", mass, cases[i / 2].links, i % 2 ? "hinged" : "ball",
-                  length);
+        lab_begin((lab_setup){0}, "%g kg on %d %s links of %g m", mass, links, i % 2 ? "hinged" : "ball", length);
         chain c = begin_chain(v3_zero());
-        for (int k = 0; k < cases[i / 2].links; k++) {
+        for (int k = 0; k < links; k++) {
             add_link(&c, type, length, cases[i / 2].angle);
         }
         attach(&c, type,

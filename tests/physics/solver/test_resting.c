@@ -142,11 +142,11 @@ static void rolling_resistance_brakes_evenly_and_holds_on_a_slight_slope(void **
 static float toppling_time(float length, float from, float to) {
     enum { SLICES = 1000 };
     /* Putting lean = from + u^2 removes the singularity at the start. */
-    const double width = sqrt(to - from) / SLICES;
+    const double width = sqrt((double)to - from) / SLICES;
     double time = 0;
     for (int i = 0; i < SLICES; i++) {
         const double u = (i + 0.5) * width;
-        time += 2 * u * width / sqrt(3 * LAB_GRAVITY / length * (cos(from) - cos(from + u * u)));
+        time += 2 * u * width / sqrt(3 * LAB_GRAVITY / length * (cos((double)from) - cos(from + u * u)));
     }
     return (float)time;
 }
