@@ -52,13 +52,22 @@ typedef enum carom_quality {
     CAROM_QUALITY_FULL,
 } carom_quality;
 
-/* Which bounding volumes are drawn; any of these may be combined. */
+/* Which bounding volumes and normals are drawn; any of these may be combined. */
 enum {
     CAROM_SHOW_CHOSEN = 1, /* for each instance, the kind that its model chose */
     CAROM_SHOW_AABB = 2,
     CAROM_SHOW_SPHERE = 4,
     CAROM_SHOW_HIDDEN = 8, /* those of invisible entities too */
+    CAROM_SHOW_OBB = 16,
+    CAROM_SHOW_CAPSULE = 32,
+    CAROM_SHOW_HULL = 64,
+    CAROM_SHOW_WHOLE = 128, /* around each whole model, instead of each of its meshes */
+    CAROM_SHOW_VERTEX_NORMALS = 256,
+    CAROM_SHOW_FACE_NORMALS = 512,
 };
+
+/* The colour in which one kind of volume or normal is drawn: sRGB, as 0xRRGGBB. */
+uint32_t carom_show_color(uint32_t flag);
 
 /* All zero draws the scene filled and textured, and nothing else. */
 typedef struct carom_render_options {
@@ -69,6 +78,8 @@ typedef struct carom_render_options {
     bool hide_grid;
     bool flashlight;    /* a spot light that shines from the camera */
     bool tint_sleeping; /* bodies that are asleep turn blue */
+
+    carom_body omitted; /* only its volumes are drawn, as when figures take its place; zero: none */
 
     /* With thousands of volumes, lets another thread find the overlaps, so their colours may be a few frames late. */
     bool late_overlaps;
@@ -127,6 +138,27 @@ typedef struct carom_mark_style {
 void carom_renderer_add_line(carom_renderer *renderer, vec3s from, vec3s to, carom_mark_style style);
 void carom_renderer_add_box(carom_renderer *renderer, carom_aabb box, carom_mark_style style);
 void carom_renderer_add_point(carom_renderer *renderer, vec3s point, carom_mark_style style);
+
+/* A figure is triangles that are not part of the scene, but are lit and throw shadows as if they were. */
+typedef struct carom_figure carom_figure;
+
+typedef struct carom_figure_desc {
+    const vec3s *positions;
+    const vec3s *normals;   /* NULL: each triangle is flat */
+    const uint32_t *colors; /* sRGB, as 0xRRGGBB; NULL: white */
+    size_t vertex_count;
+    const uint32_t *triangles; /* three indices each */
+    size_t triangle_count;
+    float transparency; /* 0 to 1 */
+} carom_figure_desc;
+
+/* Copies the arrays to the GPU. Returns NULL on failure. Destroy a figure before its renderer, and not between adding
+ * it to a frame and drawing that frame. */
+carom_figure *carom_figure_create(carom_renderer *renderer, const carom_figure_desc *desc, carom_error *error);
+void carom_figure_destroy(carom_renderer *renderer, carom_figure *figure); /* NULL is ignored */
+
+/* For the next frame only, like a mark. `color` multiplies the figure's own. A NULL figure is ignored. */
+void carom_renderer_add_figure(carom_renderer *renderer, carom_figure *figure, carom_pose pose, uint32_t color);
 
 /* Draws the scene, between its last two steps, into the framebuffer that is bound: models and bodies, then their
  * bounding volumes, the marks and the held model. Frees the GPU copies of whatever has left the scene.

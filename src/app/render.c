@@ -46,6 +46,8 @@ static const char *read_size(const char *text, void *target) {
     return NULL;
 }
 
+#define SHOW_NAMES "aabb, sphere, obb, capsule, hull, chosen, whole, hidden, vertex-normals, face-normals"
+
 static uint32_t volume_named(const char *name, size_t length) {
     static const struct {
         const char *name;
@@ -53,6 +55,12 @@ static uint32_t volume_named(const char *name, size_t length) {
     } kinds[] = {
         {"aabb", CAROM_SHOW_AABB},
         {"sphere", CAROM_SHOW_SPHERE},
+        {"obb", CAROM_SHOW_OBB},
+        {"capsule", CAROM_SHOW_CAPSULE},
+        {"hull", CAROM_SHOW_HULL},
+        {"whole", CAROM_SHOW_WHOLE},
+        {"vertex-normals", CAROM_SHOW_VERTEX_NORMALS},
+        {"face-normals", CAROM_SHOW_FACE_NORMALS},
         {"chosen", CAROM_SHOW_CHOSEN},
         {"hidden", CAROM_SHOW_HIDDEN},
     };
@@ -67,11 +75,12 @@ static const char *read_volumes(const char *text, void *target) {
     do {
         const size_t length = strcspn(text, ",");
         const uint32_t flag = volume_named(text, length);
-        if (!flag) return "any of aabb, sphere, chosen and hidden, with commas between";
+        if (!flag) return "any of " SHOW_NAMES ", with commas between";
         volumes |= flag;
         text += length;
     } while (*text++ == ',');
-    *(uint32_t *)target = volumes == CAROM_SHOW_HIDDEN ? volumes | CAROM_SHOW_CHOSEN : volumes;
+    const bool names_a_kind = volumes & ~(uint32_t)(CAROM_SHOW_HIDDEN | CAROM_SHOW_WHOLE);
+    *(uint32_t *)target = names_a_kind ? volumes : volumes | CAROM_SHOW_CHOSEN;
     return NULL;
 }
 
@@ -160,7 +169,7 @@ static int render(const carom_command *command, int count, char **arguments) {
          .alias = "-o"},
         {"--steps", "N", "how many timesteps to take first; default: 0", carom_read_count, .target = &request.steps},
         {"--size", "WxH", "in pixels; default: 1280x720", read_size, .target = &request.size},
-        {"--show", "KINDS", "bounding volumes to draw: aabb, sphere, chosen, hidden", read_volumes,
+        {"--show", "KINDS", "any of " SHOW_NAMES, read_volumes,
          .target = &request.options.volumes},
         {"--wireframe", NULL, "draw the edges of triangles only", carom_read_flag,
          .target = &request.options.wireframe},

@@ -16,6 +16,18 @@ uint32_t carom_draft_mesh_add_vertex(carom_draft_mesh *draft, vec3s position, ve
     return index;
 }
 
+vec3s carom_face_normal(vec3s a, vec3s b, vec3s c) {
+    const vec3s first = v3_unit_or(v3_sub(b, a), v3_zero()), second = v3_unit_or(v3_sub(c, a), v3_zero());
+    return v3_unit_or(v3_cross(first, second), v3_zero());
+}
+
+void carom_draft_mesh_add_line(carom_draft_mesh *draft, uint32_t a, uint32_t b) {
+    draft->out_of_memory = draft->out_of_memory || !carom_reserve_more(&draft->heap, &draft->indices, 2);
+    if (draft->out_of_memory) return;
+    carom_append(&draft->indices, a);
+    carom_append(&draft->indices, b);
+}
+
 void carom_draft_mesh_add_triangle(carom_draft_mesh *draft, uint32_t a, uint32_t b, uint32_t c) {
     draft->out_of_memory = draft->out_of_memory || !carom_reserve_more(&draft->heap, &draft->indices, 3);
     if (draft->out_of_memory) return;
@@ -103,5 +115,6 @@ void carom_batch_draw(const carom_batch *batch, size_t first, size_t count) {
                           carom_buffer_offset(start + offsetof(carom_placement, scale)));
     glVertexAttribIPointer(PAINT, 4, GL_UNSIGNED_BYTE, stride,
                            carom_buffer_offset(start + offsetof(carom_placement, paint)));
-    glDrawElementsInstanced(GL_TRIANGLES, batch->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)count);
+    const GLenum mode = batch->surface == CAROM_SURFACE_LINES ? GL_LINES : GL_TRIANGLES;
+    glDrawElementsInstanced(mode, batch->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)count);
 }

@@ -24,8 +24,12 @@ typedef struct carom_draft_mesh {
 
 /* Adds a white vertex, and returns its index. */
 uint32_t carom_draft_mesh_add_vertex(carom_draft_mesh *draft, vec3s position, vec3s normal);
+void carom_draft_mesh_add_line(carom_draft_mesh *draft, uint32_t a, uint32_t b);
 void carom_draft_mesh_add_triangle(carom_draft_mesh *draft, uint32_t a, uint32_t b, uint32_t c);
 void carom_draft_mesh_add_model_mesh(carom_draft_mesh *draft, const carom_model_mesh *mesh);
+
+/* Of unit length at any scale, or zero for a triangle with no area. */
+vec3s carom_face_normal(vec3s a, vec3s b, vec3s c);
 
 /* See shaders/paint.glsl. */
 typedef enum carom_pattern { CAROM_PATTERN_OCTANTS, CAROM_PATTERN_PANELS, CAROM_PATTERN_TILES } carom_pattern;
@@ -54,6 +58,7 @@ typedef enum carom_surface {
     CAROM_SURFACE_SPHERE,   /* solid, and its shadow is that of a disc */
     CAROM_SURFACE_IMPOSTOR, /* a square on which a sphere is ray cast */
     CAROM_SURFACE_MODEL,
+    CAROM_SURFACE_LINES,
 } carom_surface;
 
 typedef struct carom_batch {
@@ -68,6 +73,8 @@ typedef struct carom_batch {
     size_t first;            /* where `seen` and then `unseen` lie in the frame's buffer of placements */
     float distance;          /* from the eye, by which batches that blend are sorted */
 } carom_batch;
+
+typedef CAROM_ARRAY(carom_batch *) carom_batch_list;
 
 /* Sends the draft to the GPU and frees it. False if it had run out of memory. */
 bool carom_batch_create(carom_batch *batch, carom_surface surface, carom_draft_mesh *draft);

@@ -27,9 +27,9 @@ static bool is_sphere(const carom_piece *piece) {
     return !piece->batch && piece->primitive == CAROM_PRIMITIVE_FINE_SPHERE;
 }
 
-static placed_piece place(const carom_piece *piece, const carom_look *look, const carom_drawable *drawable) {
+static placed_piece place(const carom_piece *piece, bool in_compound, const carom_drawable *drawable) {
     placed_piece placed = {.piece = piece, .pose = drawable->pose, .scale = drawable->scale};
-    if (look->compound) {
+    if (in_compound) {
         placed.pose.position = v3_add(placed.pose.position, quat_rotate(placed.pose.rotation, piece->pose.position));
         placed.pose.rotation = quat_mul(placed.pose.rotation, piece->pose.rotation);
     }
@@ -172,7 +172,7 @@ static bool add_placement(gathering *gather, const placed_piece *placed, const c
     return true;
 }
 
-static const carom_look *look_of(gathering *gather, const carom_drawable *drawable) {
+static carom_look *look_of(gathering *gather, const carom_drawable *drawable) {
     const void *source = drawable->model ? (const void *)drawable->model : drawable->shape;
     if (!gather->last_look || carom_look_source(gather->last_look) != source) {
         carom_renderer *renderer = gather->renderer;
@@ -181,18 +181,50 @@ static const carom_look *look_of(gathering *gather, const carom_drawable *drawab
     return gather->last_look;
 }
 
+static bool add_whole_volumes(gathering *gather, const carom_look *look, const carom_drawable *drawable) {
+    const carom_piece whole = {
+        .batch = look->batches.items, .box = look->model->aabb, .sphere = look->model->sphere};
+    const placed_piece placed = place(&whole, false, drawable);
+    return add_volumes(gather, &placed, drawable);
+}
+
+static bool is_omitted(const carom_renderer *renderer, carom_body body) {
+    return body.generation != 0 && carom_body_equal(body, renderer->options.omitted);
+}
+
 static bool add_drawable(gathering *gather, const carom_drawable *drawable) {
-    const uint32_t shown = gather->renderer->options.volumes;
+    carom_renderer *renderer = gather->renderer;
+    const uint32_t shown = renderer->options.volumes;
     if (drawable->hidden && !(shown & CAROM_SHOW_HIDDEN)) return true;
-    const carom_look *look = look_of(gather, drawable);
+    carom_look *look = look_of(gather, drawable);
     if (!look) return false;
 
+    const bool whole = shown & CAROM_SHOW_WHOLE && look->model;
+    const bool drawn = !drawable->hidden && !is_omitted(renderer, drawable->body);
+    if (whole && !add_whole_volumes(gather, look, drawable)) return false;
+    if (shown & CAROM_SHOW_OUTLINES &&
+        !carom_outlines_add(&renderer->outlines, &renderer->heap, &renderer->view, shown, look, drawable)) {
+        return false;
+    }
     for (size_t i = 0; i < look->pieces.count; i++) {
-        const placed_piece placed = place(&look->pieces.items[i], look, drawable);
-        if (shown && !add_volumes(gather, &placed, drawable)) return false;
-        if (!drawable->hidden && !add_placement(gather, &placed, drawable)) return false;
+        const placed_piece placed = place(&look->pieces.items[i], look->compound, drawable);
+        if (shown && !whole && !add_volumes(gather, &placed, drawable)) return false;
+        if (drawn && !add_placement(gather, &placed, drawable)) return false;
     }
     gather->owner++;
+    return true;
+}
+
+/* The ground goes by the scene alone. */
+static bool add_figures(gathering *gather) {
+    const float lowest = gather->extent.lowest;
+    for (size_t i = 0; i < gather->renderer->figures.count; i++) {
+        const carom_placed_figure *figure = &gather->renderer->figures.items[i];
+        const carom_drawable drawable = {.pose = figure->pose, .scale = v3_all(1), .color = figure->color};
+        const placed_piece placed = place(&figure->figure->piece, false, &drawable);
+        if (!add_placement(gather, &placed, &drawable)) return false;
+    }
+    gather->extent.lowest = lowest;
     return true;
 }
 
@@ -223,6 +255,7 @@ bool carom_gather_scene(carom_renderer *renderer, const carom_scene *scene) {
     for (size_t cursor = 0; carom_scene_next_drawable(scene, &cursor, blend, &drawable);) {
         if (!add_drawable(&gather, &drawable)) return false;
     }
+    if (!add_figures(&gather)) return false;
     renderer->extent = finish_extent(&gather);
     return true;
 }

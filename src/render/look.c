@@ -20,6 +20,7 @@ void carom_look_destroy(carom_heap *heap, carom_look *look) {
         carom_batch_destroy(&look->batches.items[i], heap);
     }
     glDeleteTextures((GLsizei)look->textures.count, look->textures.items);
+    carom_tracing_free(&look->tracing, heap);
     carom_free(heap, &look->pieces);
     carom_free(heap, &look->batches);
     carom_free(heap, &look->textures);

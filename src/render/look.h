@@ -4,6 +4,7 @@
 
 #include "render/primitives.h"
 #include "render/quality.h"
+#include "render/tracing.h"
 
 /* A mesh of a model, a part of a compound, or the whole of any other shape. */
 typedef struct carom_piece {
@@ -27,6 +28,7 @@ typedef struct carom_look {
     CAROM_ARRAY(carom_piece) pieces;
     CAROM_ARRAY(carom_batch) batches;
     CAROM_ARRAY(GLuint) textures;
+    carom_tracing tracing;
     struct carom_look *next; /* in its bucket */
 } carom_look;
 

@@ -41,6 +41,7 @@ static const recipe recipes[CAROM_PROGRAM_COUNT] = {
     [CAROM_PROGRAM_WIRE] = {"", {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_WIRE_SPHERE] = {DEFINE(SPHERE), {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_WIRE_POINT] = {DEFINE(POINT), {"wire.vert"}, {"wire.frag"}},
+    [CAROM_PROGRAM_OUTLINE] = {"", {PLACED, "outline.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_PRESENT] = {"", {"screen.vert"}, {"present.frag"}},
 };
 

@@ -24,6 +24,7 @@ typedef enum carom_program_name {
     CAROM_PROGRAM_WIRE,
     CAROM_PROGRAM_WIRE_SPHERE,
     CAROM_PROGRAM_WIRE_POINT,
+    CAROM_PROGRAM_OUTLINE,
     CAROM_PROGRAM_PRESENT,
     CAROM_PROGRAM_COUNT,
 } carom_program_name;

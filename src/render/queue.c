@@ -41,16 +41,27 @@ static bool enqueue_looks(carom_renderer *renderer, bool blending) {
     return true;
 }
 
+static bool enqueue_figures(carom_renderer *renderer, bool blending) {
+    for (size_t i = 0; i < renderer->figures.count; i++) {
+        carom_figure *figure = renderer->figures.items[i].figure;
+        if (figure->listed || carom_batch_blends(&figure->batch) != blending) continue;
+        figure->listed = true;
+        if (blending) sort_placements(&figure->batch, &figure->piece);
+        if (!enqueue(renderer, &figure->batch)) return false;
+    }
+    return true;
+}
+
 /* Plain boxes are the last of the solid batches: floors are among them, and what is hidden by then is never shaded. */
 static bool list_batches(carom_renderer *renderer) {
     carom_batch_list *batches = &renderer->batches;
     batches->count = 0;
-    if (!enqueue_looks(renderer, false)) return false;
+    if (!enqueue_looks(renderer, false) || !enqueue_figures(renderer, false)) return false;
     for (int i = 0; i < CAROM_PRIMITIVE_COUNT; i++) {
         if (!enqueue(renderer, &renderer->primitives[i])) return false;
     }
     const size_t solid = batches->count;
-    if (!enqueue_looks(renderer, true)) return false;
+    if (!enqueue_looks(renderer, true) || !enqueue_figures(renderer, true)) return false;
     if (batches->count > solid)
         qsort(batches->items + solid, batches->count - solid, sizeof(carom_batch *), farther_batch_first);
     return true;
@@ -115,5 +126,11 @@ void carom_empty_batches(carom_renderer *renderer) {
             empty_batch(&look->batches.items[j]);
         }
     }
+    for (size_t i = 0; i < renderer->figures.count; i++) {
+        carom_figure *figure = renderer->figures.items[i].figure;
+        empty_batch(&figure->batch);
+        figure->listed = false;
+    }
+    renderer->figures.count = 0;
     renderer->batches.count = 0;
 }

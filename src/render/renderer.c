@@ -18,10 +18,12 @@ static bool create_objects(carom_renderer *renderer, carom_error *error) {
     for (carom_primitive i = 0; i < CAROM_PRIMITIVE_COUNT; i++) {
         if (!carom_primitive_create(&renderer->primitives[i], i)) return carom_fail_memory(error, "making a renderer");
     }
+    if (!carom_outlines_create(&renderer->outlines)) return carom_fail_memory(error, "making a renderer");
     carom_wire_meshes_create(&renderer->wire_meshes);
     carom_samplers_create(&renderer->samplers, &renderer->budget);
     carom_shadows_create(&renderer->shadows, &renderer->budget);
     glGenBuffers(1, &renderer->placement_buffer);
+    glGenBuffers(1, &renderer->outline_buffer);
     glGenBuffers(1, &renderer->uniform_buffer);
     glGenVertexArrays(1, &renderer->empty_vertex_array);
     return true;
@@ -55,10 +57,13 @@ void carom_renderer_destroy(carom_renderer *renderer) {
     carom_shadows_destroy(&renderer->shadows);
     carom_targets_destroy(&renderer->targets);
     glDeleteBuffers(1, &renderer->placement_buffer);
+    glDeleteBuffers(1, &renderer->outline_buffer);
     glDeleteBuffers(1, &renderer->uniform_buffer);
     glDeleteVertexArrays(1, &renderer->empty_vertex_array);
     carom_wire_set_free(&renderer->marks, heap);
     carom_volumes_free(&renderer->volumes, heap);
+    carom_outlines_destroy(&renderer->outlines, heap);
+    carom_free(heap, &renderer->figures);
     carom_free(heap, &renderer->batches);
     free(renderer);
 }
@@ -128,6 +133,7 @@ static bool prepare_volumes(carom_renderer *renderer) {
     if (!carom_volumes_find_overlaps(&renderer->volumes, &renderer->heap, renderer->options.late_overlaps))
         return false;
     renderer->stats.overlap_ms = now_ms() - start;
+    renderer->stats.volumes = renderer->outlines.volume_count;
     return carom_volumes_make_wires(&renderer->volumes, &renderer->heap, &renderer->view, &renderer->stats);
 }
 
@@ -171,6 +177,7 @@ bool carom_scene_render(carom_renderer *renderer, const carom_scene *scene, cons
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)destination);
     carom_empty_batches(renderer);
     carom_volumes_clear(&renderer->volumes);
+    carom_outlines_clear(&renderer->outlines);
     carom_wire_set_clear(&renderer->marks);
     renderer->marks_lost = false;
     return complete;

@@ -2,13 +2,12 @@
 #ifndef CAROM_RENDER_RENDERER_H
 #define CAROM_RENDER_RENDERER_H
 
-#include "render/look.h"
+#include "render/figure.h"
+#include "render/outlines.h"
 #include "render/shadow.h"
 #include "render/targets.h"
 #include "render/texture.h"
 #include "render/volumes.h"
-
-typedef CAROM_ARRAY(carom_batch *) carom_batch_list;
 
 struct carom_renderer {
     carom_heap heap;
@@ -23,7 +22,7 @@ struct carom_renderer {
     carom_samplers samplers;
     carom_shadows shadows;
     carom_targets targets;
-    GLuint placement_buffer, uniform_buffer;
+    GLuint placement_buffer, outline_buffer, uniform_buffer;
     GLuint empty_vertex_array; /* for the triangle that covers the screen */
     carom_look_cache looks;
 
@@ -31,6 +30,7 @@ struct carom_renderer {
     float ground_level;
 
     carom_wire_set marks; /* in the world, until they are drawn */
+    CAROM_ARRAY(carom_placed_figure) figures;
     bool marks_lost;      /* for lack of memory */
 
     /* Of the frame being drawn: */
@@ -40,6 +40,7 @@ struct carom_renderer {
     const carom_look *held_look;
     size_t held_placement; /* its index in the buffer */
     carom_volumes volumes;
+    carom_outlines outlines;
     carom_render_stats stats;
     carom_error error;
 };

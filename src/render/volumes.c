@@ -1,6 +1,25 @@
 #include "render/volumes.h"
 
-enum { BOX_COLOR = 0x3DF58A, SPHERE_COLOR = 0x38D6FF, OVERLAP_COLOR = 0xFF4A3A };
+enum { OVERLAP_COLOR = 0xFF4A3A };
+
+uint32_t carom_show_color(uint32_t flag) {
+    switch (flag) {
+    case CAROM_SHOW_SPHERE:
+        return 0x38D6FF;
+    case CAROM_SHOW_OBB:
+        return 0xFFD23C;
+    case CAROM_SHOW_CAPSULE:
+        return 0xFF7AD9;
+    case CAROM_SHOW_HULL:
+        return 0xA88BFF;
+    case CAROM_SHOW_VERTEX_NORMALS:
+        return 0x3C8CFF;
+    case CAROM_SHOW_FACE_NORMALS:
+        return 0xFF8A2B;
+    default:
+        return 0x3DF58A;
+    }
+}
 
 void carom_volumes_clear(carom_volumes *volumes) {
     for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
@@ -35,7 +54,7 @@ static bool add_wire(carom_wire_set *wires, carom_heap *heap, const carom_view *
     const vec3s half = round ? v3_all(region->sphere.radius) : v3_scale(aabb_size(region->aabb), 0.5f);
     if (carom_view_outside(view, center, half)) return true;
 
-    const uint32_t apart_color = round ? SPHERE_COLOR : BOX_COLOR;
+    const uint32_t apart_color = carom_show_color(round ? CAROM_SHOW_SPHERE : CAROM_SHOW_AABB);
     const carom_mark_style style = {.color = overlapping ? OVERLAP_COLOR : apart_color};
     const carom_wire wire = carom_wire_between(v3_sub(center, half), v3_add(center, half), style);
     return carom_push(heap, &wires->kinds[round ? CAROM_WIRE_SPHERE : CAROM_WIRE_BOX], wire);
