@@ -1,10 +1,12 @@
 #include "app/window/ui.h"
 
+#include <bitset>
 #include <cmath>
 #include <new>
 
 #include <unistd.h>
 
+#include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
@@ -12,6 +14,10 @@
 struct carom_ui {
     ImFont *fonts[CAROM_UI_FONT_COUNT];
     float units_per_point, pixels_per_unit;
+
+    /* This version of ImGui only polls the keys, so it would miss a tap that falls between two frames. */
+    GLFWkeyfun next_key_callback;
+    std::bitset<GLFW_KEY_LAST + 1> down, tapped;
 };
 
 namespace {
@@ -29,6 +35,8 @@ const font_choice FONTS[CAROM_UI_FONT_COUNT] = {
 
 /* Latin, Greek, Cyrillic, Vietnamese and punctuation, as pairs of first and last. */
 const ImWchar LETTERS[] = {0x0020, 0x024F, 0x0370, 0x04FF, 0x1EA0, 0x1EF9, 0x2010, 0x2027, 0};
+
+const float CONTROL_HEIGHT = 24; /* points */
 
 ImU32 rgba(uint32_t color, uint32_t alpha = 255) {
     return IM_COL32(color >> 16 & 255, color >> 8 & 255, color & 255, alpha);
@@ -66,7 +74,56 @@ void set_style(const carom_ui *ui) {
     style.WindowBorderSize = 0;
     style.WindowMinSize = {1, 1};
     style.ItemSpacing = units(ui, 8, 4);
-    style.Colors[ImGuiCol_WindowBg] = ImColor(rgba(0x12161d, 222));
+    style.Colors[ImGuiCol_WindowBg] = ImColor(rgba(0x12161d, 232));
+    style.FramePadding = units(ui, 8, (CONTROL_HEIGHT - FONTS[CAROM_UI_BODY].points) / 2);
+    style.FrameRounding = units(ui, 5);
+    style.ScrollbarSize = units(ui, 9);
+    style.Colors[ImGuiCol_FrameBg] = ImColor(rgba(0x000000, 130));
+    style.Colors[ImGuiCol_ScrollbarBg] = ImColor(rgba(0, 0));
+}
+
+void note_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
+    auto *ui = static_cast<carom_ui *>(ImGui::GetIO().UserData);
+    ui->next_key_callback(window, key, scancode, action, modifiers);
+    if (key < 0 || key > GLFW_KEY_LAST) return;
+    ui->down[static_cast<size_t>(key)] = action != GLFW_RELEASE;
+    if (action == GLFW_PRESS) ui->tapped[static_cast<size_t>(key)] = true;
+}
+
+void hand_over_keys(carom_ui *ui) {
+    ImGuiIO &io = ImGui::GetIO();
+    for (size_t key = 0; key < ui->down.size(); key++) {
+        io.KeysDown[key] = ui->down[key] || ui->tapped[key];
+    }
+    io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
+    io.KeyShift = io.KeysDown[GLFW_KEY_LEFT_SHIFT] || io.KeysDown[GLFW_KEY_RIGHT_SHIFT];
+    ui->tapped.reset();
+}
+
+/* The space that a control has taken, and what the pointer does to it. */
+struct control {
+    ImVec2 low, high;
+    bool clicked, hovered, held;
+};
+
+control place_control(const carom_ui *ui, const char *label, float width) {
+    ImGui::PushID(label);
+    const bool clicked = ImGui::InvisibleButton("control", {width * ui->units_per_point, units(ui, CONTROL_HEIGHT)});
+    ImGui::PopID();
+    return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), clicked, ImGui::IsItemHovered(), ImGui::IsItemActive()};
+}
+
+/* `align` goes from 0 at the left to 1 at the right. */
+void write_on(const carom_ui *ui, const control &on, float align, ImU32 color, const char *text) {
+    ImGui::PushFont(ui->fonts[CAROM_UI_SMALL]);
+    const ImVec2 size = ImGui::CalcTextSize(text);
+    const float margin = units(ui, 9);
+    const ImVec2 corner = {on.low.x + margin + align * (on.high.x - on.low.x - 2 * margin - size.x),
+                           (on.low.y + on.high.y - size.y) / 2};
+    ImGui::PushClipRect(on.low, on.high, true);
+    ImGui::GetWindowDrawList()->AddText(corner, color, text);
+    ImGui::PopClipRect();
+    ImGui::PopFont();
 }
 
 } // namespace
@@ -83,6 +140,8 @@ carom_ui *carom_ui_create(GLFWwindow *window) {
     }
     ImGui_ImplOpenGL3_CreateDeviceObjects();
     ImGui_ImplGlfw_InitForOpenGL(window, true);
+    ImGui::GetIO().UserData = ui;
+    ui->next_key_callback = glfwSetKeyCallback(window, note_key);
     return ui;
 }
 
@@ -106,6 +165,7 @@ void carom_ui_begin_frame(carom_ui *ui, carom_ui_frame frame) {
     ImGui::GetIO().ConfigFlags = frame.pointer_captured ? ImGuiConfigFlags_NoMouse : ImGuiConfigFlags_None;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+    hand_over_keys(ui);
     ImGui::NewFrame();
 }
 
@@ -130,11 +190,23 @@ void carom_ui_begin_panel(const carom_ui *ui, const carom_ui_panel *panel) {
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                              ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav;
     if (!panel->clickable) flags |= ImGuiWindowFlags_NoInputs;
+    if (panel->scrolls) {
+        flags &= ~ImGuiWindowFlags_NoScrollbar;
+        ImGui::SetNextWindowSizeConstraints({0, 0}, {window.x, window.y - 2 * units(ui, panel->offset[1])});
+    }
     ImGui::Begin(panel->id, nullptr, flags);
 }
 
 void carom_ui_end_panel(void) {
     ImGui::End();
+}
+
+void carom_ui_begin_scope(const char *name) {
+    ImGui::PushID(name);
+}
+
+void carom_ui_end_scope(void) {
+    ImGui::PopID();
 }
 
 void carom_ui_begin_group(void) {
@@ -213,6 +285,56 @@ bool carom_ui_key_cap(const carom_ui *ui, const carom_ui_key *key) {
     draw->AddText({corner.x + caption_at, corner.y + (cap.y - caption.y) / 2},
                   rgba(hovered || key->lit ? 0xffffff : 0xc3cad5), key->caption);
     return clicked;
+}
+
+bool carom_ui_push_button(const carom_ui *ui, const carom_ui_button *button) {
+    const control self = place_control(ui, button->label, button->width);
+    const bool live = !button->disabled;
+    const bool filled = button->fill && live;
+    const float rounding = units(ui, 5);
+    ImDrawList *draw = ImGui::GetWindowDrawList();
+    draw->AddRectFilled(self.low, self.high, filled ? rgba(button->fill) : rgba(0xffffff, live ? 26 : 10), rounding);
+    if (self.hovered && live) draw->AddRectFilled(self.low, self.high, rgba(0xffffff, self.held ? 20 : 40), rounding);
+    if (button->ringed) draw->AddRect(self.low, self.high, rgba(0xffffff), rounding, 0, units(ui, 2.5f));
+    write_on(ui, self, 0.5f, filled ? rgba(0x12161d) : rgba(0xf2f5f9, live ? 235 : 80), button->label);
+    return self.clicked && live;
+}
+
+bool carom_ui_slider(const carom_ui *ui, const char *label, const char *value, float width, float *fraction) {
+    const control self = place_control(ui, label, width);
+    const float length = self.high.x - self.low.x, before = *fraction;
+    if (self.held && ImGui::IsMousePosValid()) {
+        *fraction = std::fmin(std::fmax((ImGui::GetIO().MousePos.x - self.low.x) / length, 0.0f), 1.0f);
+    }
+    const float knob = units(ui, 4), end = self.low.x + knob + *fraction * (length - knob);
+    ImDrawList *draw = ImGui::GetWindowDrawList();
+    draw->AddRectFilled(self.low, self.high, rgba(0xffffff, self.hovered || self.held ? 36 : 20), units(ui, 5));
+    draw->AddRectFilled(self.low, {end, self.high.y}, rgba(0x6cb8ff, 70), units(ui, 5), ImDrawFlags_RoundCornersLeft);
+    draw->AddRectFilled({end - knob, self.low.y}, {end, self.high.y}, rgba(0x6cb8ff, 190), knob / 2);
+    write_on(ui, self, 0, rgba(0xf2f5f9), label);
+    write_on(ui, self, 1, rgba(0xffffff), value);
+    return *fraction != before;
+}
+
+bool carom_ui_text_field(const carom_ui *ui, const char *label, float width, char *text, size_t capacity,
+                         bool confirmed) {
+    ImGui::PushID(label);
+    ImGui::SetNextItemWidth(units(ui, width));
+    const bool changed = ImGui::InputText("##field", text, capacity, confirmed ? ImGuiInputTextFlags_AutoSelectAll : 0);
+    ImGui::PopID();
+    return confirmed ? ImGui::IsItemDeactivatedAfterEdit() : changed;
+}
+
+void carom_ui_gradient(const carom_ui *ui, float width, const uint32_t *colors, size_t count) {
+    const ImVec2 size = units(ui, width, 7);
+    const float stride = size.x / static_cast<float>(count - 1);
+    ImVec2 corner = ImGui::GetCursorScreenPos();
+    for (size_t i = 0; i + 1 < count; i++, corner.x += stride) {
+        const ImU32 left = rgba(colors[i]), right = rgba(colors[i + 1]);
+        ImGui::GetWindowDrawList()->AddRectFilledMultiColor(corner, {corner.x + stride, corner.y + size.y}, left, right,
+                                                            right, left);
+    }
+    ImGui::Dummy(size);
 }
 
 void carom_ui_crosshair(const carom_ui *ui) {

@@ -4,6 +4,7 @@
 #define CAROM_WINDOW_UI_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -34,10 +35,15 @@ typedef struct carom_ui_panel {
     const char *id;
     float anchor[2], align[2], offset[2];
     bool clickable; /* otherwise the pointer reaches the scene behind it */
+    bool scrolls;   /* rather than outgrow the window */
 } carom_ui_panel;
 
 void carom_ui_begin_panel(const carom_ui *ui, const carom_ui_panel *panel);
 void carom_ui_end_panel(void);
+
+/* Keeps apart controls that have the same label. */
+void carom_ui_begin_scope(const char *name);
+void carom_ui_end_scope(void);
 
 /* Items go one under another unless told otherwise, and a group counts as one item. */
 void carom_ui_begin_group(void);
@@ -72,6 +78,26 @@ typedef struct carom_ui_key {
 } carom_ui_key;
 
 bool carom_ui_key_cap(const carom_ui *ui, const carom_ui_key *key);
+
+/* Each control is known by its label, and is true when the user has just worked it. */
+typedef struct carom_ui_button {
+    const char *label;
+    float width;
+    uint32_t fill; /* zero: the plain one */
+    bool ringed, disabled;
+} carom_ui_button;
+
+bool carom_ui_push_button(const carom_ui *ui, const carom_ui_button *button);
+
+/* A track with `label` at its left end and `value` at its right. `fraction` is from 0 to 1. */
+bool carom_ui_slider(const carom_ui *ui, const char *label, const char *value, float width, float *fraction);
+
+/* True when the text changes or, if it is to be `confirmed`, only once the user has finished changing it. */
+bool carom_ui_text_field(const carom_ui *ui, const char *label, float width, char *text, size_t capacity,
+                         bool confirmed);
+
+/* Evenly spaced colours that run into each other. */
+void carom_ui_gradient(const carom_ui *ui, float width, const uint32_t *colors, size_t count);
 
 void carom_ui_crosshair(const carom_ui *ui);
 

@@ -36,6 +36,12 @@ void carom_sandbox_close(carom_sandbox *sandbox) {
     sandbox->scene = NULL;
 }
 
+void carom_sandbox_adopt(carom_sandbox *sandbox, carom_scene *scene, const char *name) {
+    carom_sandbox_close(sandbox);
+    sandbox->scene = scene;
+    snprintf(sandbox->name, sizeof sandbox->name, "%s", name);
+}
+
 static bool replace_scene(carom_sandbox *sandbox, const char *path, carom_error *error) {
     const carom_scene_desc desc = {.warn = post_warning, .user = &sandbox->messages};
     carom_scene *scene = carom_scene_open(path, &desc, error);
@@ -43,9 +49,7 @@ static bool replace_scene(carom_sandbox *sandbox, const char *path, carom_error 
         carom_scene_destroy(scene);
         return false;
     }
-    carom_sandbox_close(sandbox);
-    sandbox->scene = scene;
-    snprintf(sandbox->name, sizeof sandbox->name, "%s", carom_file_name(path));
+    carom_sandbox_adopt(sandbox, scene, carom_file_name(path));
     sandbox->home = carom_flight_start(carom_camera_for_scene(scene, aspect_of(sandbox)), subject_of(scene));
     sandbox->flight = sandbox->home;
     return true;
@@ -79,10 +83,12 @@ static bool names_a_scene(const char *path) {
     return extension && strcasecmp(extension, ".json") == 0;
 }
 
-void carom_sandbox_drop(carom_sandbox *sandbox, const char *path) {
+const carom_model *carom_sandbox_drop(carom_sandbox *sandbox, const char *path) {
     carom_error error;
     const bool loaded = names_a_scene(path) ? replace_scene(sandbox, path, &error) : add_model(sandbox, path, &error);
     if (!loaded) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error.message);
+    const size_t count = sandbox->props.list.count;
+    return loaded && count > 0 ? sandbox->props.list.items[count - 1].source : NULL;
 }
 
 void carom_sandbox_reset(carom_sandbox *sandbox) {

@@ -16,10 +16,15 @@ const char *carom_file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+/* From the model's origin to the middle of its underside. */
+static vec3s foot_of(const carom_model *model) {
+    const vec3s center = glms_vec3_center(model->aabb.min, model->aabb.max);
+    return (vec3s){{center.x, model->aabb.min.y, center.z}};
+}
+
 static void place(carom_prop *prop, const carom_scene *scene, vec3s spot) {
     const carom_aabb box = prop->model->aabb;
-    const vec3s center = glms_vec3_center(box.min, box.max);
-    prop->position = glms_vec3_sub(spot, (vec3s){{center.x, box.min.y, center.z}});
+    prop->position = glms_vec3_sub(spot, foot_of(prop->model));
     prop->type = CAROM_BODY_STATIC;
 
     carom_aabb all;
@@ -35,14 +40,22 @@ static void place(carom_prop *prop, const carom_scene *scene, vec3s spot) {
     }
 }
 
-static bool add_to_scene(const carom_prop *prop, carom_scene *scene, carom_error *error) {
-    const carom_entity_desc entity = {
-        .body.shape = prop->shape,
-        .body.type = prop->type,
-        .body.name = carom_file_name(prop->model->path),
-        .body.position = prop->position,
+static bool is_mesh(const carom_shape *shape) {
+    return carom_shape_describe(shape).type == CAROM_SHAPE_MESH;
+}
+
+static carom_body_desc at_start(const carom_prop *prop) {
+    return (carom_body_desc){
+        .shape = prop->shape,
+        .type = is_mesh(prop->shape) ? CAROM_BODY_STATIC : prop->type,
+        .name = carom_file_name(prop->model->path),
+        .position = prop->position,
     };
-    const carom_body body = carom_scene_add_entity(scene, &entity, error);
+}
+
+static bool add_to_scene(carom_prop *prop, carom_body_desc desc, carom_scene *scene, carom_error *error) {
+    const carom_body body = carom_scene_add_entity(scene, &(carom_entity_desc){.body = desc}, error);
+    prop->body = body;
     if (!carom_body_exists(carom_scene_world(scene), body)) return false;
     const carom_instance_desc instance = {.model = prop->model, .body = body};
     if (carom_scene_add_instance(scene, &instance, error).generation != 0) return true;
@@ -53,25 +66,69 @@ static bool add_to_scene(const carom_prop *prop, carom_scene *scene, carom_error
 bool carom_props_add(carom_props *props, carom_scene *scene, const char *path, vec3s spot, carom_aabb *bounds,
                      carom_error *error) {
     if (!carom_reserve_more(&props->heap, &props->list, 1)) return carom_fail_memory(error, "adding a model");
-    carom_prop prop = {.model = carom_scene_load_model(scene, path, error)};
+    carom_prop prop = {.source = carom_scene_load_model(scene, path, error)};
+    prop.model = prop.source;
     if (!prop.model) return false;
     prop.shape = carom_model_create_shape(prop.model, quick_collider(prop.model), glms_vec3_one(), error);
     if (!prop.shape) return false;
 
     place(&prop, scene, spot);
-    if (!add_to_scene(&prop, scene, error)) {
+    if (!add_to_scene(&prop, at_start(&prop), scene, error)) {
         carom_shape_release(prop.shape);
         return false;
     }
+    carom_model_retain(prop.model);
     carom_append(&props->list, prop);
     bounds->min = glms_vec3_add(prop.model->aabb.min, prop.position);
     bounds->max = glms_vec3_add(prop.model->aabb.max, prop.position);
     return true;
 }
 
-bool carom_props_restore(const carom_props *props, carom_scene *scene, carom_error *error) {
+bool carom_props_restore(carom_props *props, carom_scene *scene, carom_error *error) {
     for (size_t i = 0; i < props->list.count; i++) {
-        if (!add_to_scene(&props->list.items[i], scene, error)) return false;
+        carom_prop *prop = &props->list.items[i];
+        if (!add_to_scene(prop, at_start(prop), scene, error)) return false;
+    }
+    return true;
+}
+
+static void set_down_again(carom_prop *prop, const carom_scene *scene, const carom_model *model) {
+    const vec3s spot = glms_vec3_add(prop->position, foot_of(prop->model));
+    carom_model_release(prop->model);
+    prop->model = carom_model_retain(model);
+    if (is_mesh(prop->shape)) {
+        prop->position = glms_vec3_sub(spot, foot_of(model));
+    } else {
+        place(prop, scene, spot);
+    }
+}
+
+static bool refit(carom_prop *prop, carom_scene *scene, const carom_model *model, carom_shape *shape,
+                  carom_error *error) {
+    carom_body_info before;
+    const bool carries_on = carom_body_get(carom_scene_world(scene), prop->body, &before, NULL) && model == prop->model;
+    carom_scene_remove_entity(scene, prop->body, NULL);
+    carom_shape_release(prop->shape);
+    prop->shape = carom_shape_retain(shape);
+    if (model != prop->model) set_down_again(prop, scene, model);
+
+    carom_body_desc desc = at_start(prop);
+    if (carries_on) {
+        desc.position = before.pose.position;
+        desc.rotation = before.pose.rotation;
+    }
+    if (carries_on && desc.type == CAROM_BODY_DYNAMIC) {
+        desc.velocity = before.velocity;
+        desc.angular_velocity = before.angular_velocity;
+    }
+    return add_to_scene(prop, desc, scene, error);
+}
+
+bool carom_props_refit(carom_props *props, carom_scene *scene, const carom_model *source, const carom_model *model,
+                       carom_shape *shape, carom_error *error) {
+    for (size_t i = 0; i < props->list.count; i++) {
+        carom_prop *prop = &props->list.items[i];
+        if (prop->source == source && prop->shape != shape && !refit(prop, scene, model, shape, error)) return false;
     }
     return true;
 }
@@ -79,6 +136,7 @@ bool carom_props_restore(const carom_props *props, carom_scene *scene, carom_err
 void carom_props_clear(carom_props *props) {
     for (size_t i = 0; i < props->list.count; i++) {
         carom_shape_release(props->list.items[i].shape);
+        carom_model_release(props->list.items[i].model);
     }
     carom_free(&props->heap, &props->list);
 }

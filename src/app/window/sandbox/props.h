@@ -8,10 +8,12 @@
 #include "base/memory.h"
 
 typedef struct carom_prop {
-    const carom_model *model; /* the scene's */
+    const carom_model *source; /* the scene's */
+    const carom_model *model;  /* that, or the same at another scale or turned upright */
     carom_shape *shape;
     carom_body_type type;
-    vec3s position;
+    vec3s position; /* at the start */
+    carom_body body;
 } carom_prop;
 
 /* All zero is empty. */
@@ -26,7 +28,12 @@ bool carom_props_add(carom_props *props, carom_scene *scene, const char *path, v
                      carom_error *error);
 
 /* Adds them all again, after the scene has been reset. */
-bool carom_props_restore(const carom_props *props, carom_scene *scene, carom_error *error);
+bool carom_props_restore(carom_props *props, carom_scene *scene, carom_error *error);
+
+/* Gives those that were dropped as `source` another model and shape. One whose model changes is set down afresh, and
+ * any other carries on as it was moving. With a triangle mesh for a shape it is static. */
+bool carom_props_refit(carom_props *props, carom_scene *scene, const carom_model *source, const carom_model *model,
+                       carom_shape *shape, carom_error *error);
 
 void carom_props_clear(carom_props *props);
 

@@ -24,8 +24,8 @@ typedef enum carom_marker {
 
 typedef struct carom_display {
     bool wireframe, hide_textures, flashlight;
-    bool hide_volumes;
-    uint32_t volume_kind; /* one CAROM_SHOW_ flag */
+    bool hide_volumes, whole_models;
+    uint32_t volume_kind, normals; /* CAROM_SHOW_ flags */
     bool markers[CAROM_MARKER_COUNT];
     bool help, timings;
 } carom_display;
@@ -58,9 +58,12 @@ typedef struct carom_sandbox {
 bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error);
 void carom_sandbox_close(carom_sandbox *sandbox);
 
+/* Takes over a scene whose start is marked, in place of the present one if there is one. The camera stays. */
+void carom_sandbox_adopt(carom_sandbox *sandbox, carom_scene *scene, const char *name);
+
 /* A scene replaces the present one, and a model is added under the pointer and framed. If the file is bad, a
- * message says why and all else stays as it was. */
-void carom_sandbox_drop(carom_sandbox *sandbox, const char *path);
+ * message says why and all else stays as it was. Returns the model, if one was added. */
+const carom_model *carom_sandbox_drop(carom_sandbox *sandbox, const char *path);
 
 /* Goes back to the start, paused. The camera stays where it is. */
 void carom_sandbox_reset(carom_sandbox *sandbox);
