@@ -4,12 +4,11 @@
 
 enum { MOST_NORMALS = 100000 }; /* more would only be fur */
 
-/* Collects points, and fits volumes to them a lot at a time. */
 typedef struct tracer {
     carom_fittings *fittings;
     carom_heap *heap;
-    CAROM_ARRAY(vec3s) points;
-    carom_frame frame; /* of the part whose polygons are being collected */
+    CAROM_ARRAY(vec3s) points; /* of the part of a shape that is being traced */
+    carom_frame frame;         /* of that part */
     carom_draft_mesh hulls;
 } tracer;
 
@@ -34,19 +33,15 @@ static void add_hull(carom_draft_mesh *draft, const carom_convex_hull *hull) {
     }
 }
 
-/* Uses up the points. Returns what it added, or NULL. */
-static carom_fitted *fit_points(tracer *trace) {
-    carom_volume_set *volumes = carom_volume_set_create(trace->points.items, trace->points.count, NULL);
-    trace->points.count = 0;
-    carom_fitted *fitted = NULL;
-    if (volumes && carom_reserve_more(trace->heap, &trace->fittings->list, 1)) {
-        fitted = &trace->fittings->list.items[trace->fittings->list.count++];
-        *fitted = (carom_fitted){volumes->obb, volumes->capsule};
-        add_hull(&trace->hulls, &volumes->hull);
-    } else {
+/* Returns what it added, or NULL if there are no `volumes` or there is no room. */
+static carom_fitted *add_volumes(tracer *trace, const carom_volume_set *volumes) {
+    if (!volumes || !carom_reserve_more(trace->heap, &trace->fittings->list, 1)) {
         trace->hulls.out_of_memory = true;
+        return NULL;
     }
-    carom_volume_set_destroy(volumes);
+    add_hull(&trace->hulls, &volumes->hull);
+    carom_fitted *fitted = &trace->fittings->list.items[trace->fittings->list.count++];
+    *fitted = (carom_fitted){volumes->obb, volumes->capsule};
     return fitted;
 }
 
@@ -60,11 +55,8 @@ static bool finish(tracer *trace) {
 bool carom_trace_model(carom_fittings *fittings, carom_heap *heap, const carom_model *model, bool whole) {
     if (fittings->hulls.vertex_array) return true;
     tracer trace = {.fittings = fittings, .heap = heap};
-    for (size_t i = 0; i < model->mesh_count; i++) {
-        for (size_t j = 0; j < model->meshes[i].vertex_count; j++) {
-            collect(&trace, model->meshes[i].positions[j]);
-        }
-        if (!whole || i + 1 == model->mesh_count) fit_points(&trace);
+    for (size_t i = 0; i < (whole ? 1 : model->mesh_count); i++) {
+        add_volumes(&trace, carom_model_volumes(model, whole ? CAROM_WHOLE_MODEL : i, NULL));
     }
     return finish(&trace);
 }
@@ -74,7 +66,10 @@ static void trace_part(tracer *trace, const carom_shape_part *part) {
     const versors rotation = quat_unit(part->pose.rotation);
     trace->frame = frame_at(center, rotation);
     carom_shape_polygons(part->shape, collect_polygon, trace);
-    carom_fitted *fitted = fit_points(trace);
+    carom_volume_set *volumes = carom_volume_set_create(trace->points.items, trace->points.count, NULL);
+    carom_fitted *fitted = add_volumes(trace, volumes);
+    carom_volume_set_destroy(volumes);
+    trace->points.count = 0;
     if (!fitted) return;
 
     /* Facets lie inside a curved surface, so what is fitted to them would cut it. */

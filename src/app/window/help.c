@@ -71,20 +71,38 @@ static void show_controls(const list *in) {
     command(in, CAROM_ACTION_HOME, "First view", 0);
     heading(in, "WINDOW", false);
     gesture(in, "Drop", "Open a model or scene");
+    command(in, CAROM_ACTION_WORKSHOP, "Collider workshop", lit_if(in->overlay->in_workshop));
     command(in, CAROM_ACTION_HELP, "Close this help", 0);
     command(in, CAROM_ACTION_QUIT, "Quit", 0);
 }
 
+static const char *kind_caption(uint32_t volume_kind) {
+    switch (volume_kind) {
+    case CAROM_SHOW_AABB:
+        return "Kind: aligned boxes";
+    case CAROM_SHOW_SPHERE:
+        return "Kind: spheres";
+    case CAROM_SHOW_OBB:
+        return "Kind: oriented boxes";
+    case CAROM_SHOW_CAPSULE:
+        return "Kind: capsules";
+    case CAROM_SHOW_HULL:
+        return "Kind: convex hulls";
+    default:
+        return "Kind: as chosen";
+    }
+}
+
 static void show_settings(const list *in) {
     const carom_display *display = &in->overlay->sandbox->display;
-    const char *kind = display->volume_kind == CAROM_SHOW_AABB     ? "Kind: boxes"
-                       : display->volume_kind == CAROM_SHOW_SPHERE ? "Kind: spheres"
-                                                                   : "Kind: each its own";
+    const char *normals = display->normals == CAROM_SHOW_FACE_NORMALS ? "Face normals" : "Vertex normals";
     heading(in, "DRAW", true);
     command(in, CAROM_ACTION_WIREFRAME, "Wireframe", lit_if(display->wireframe));
     command(in, CAROM_ACTION_FILLED, "Filled", lit_if(!display->wireframe));
     command(in, CAROM_ACTION_VOLUMES, "Bounding volumes", lit_if(!display->hide_volumes));
-    command(in, CAROM_ACTION_VOLUME_KIND, kind, 0);
+    command(in, CAROM_ACTION_VOLUME_KIND, kind_caption(display->volume_kind), 0);
+    command(in, CAROM_ACTION_VOLUME_SCOPE, "Around whole models", lit_if(display->whole_models));
+    command(in, CAROM_ACTION_NORMALS, normals, lit_if(display->normals != 0));
     command(in, CAROM_ACTION_TEXTURES, "Textures", lit_if(!display->hide_textures));
     command(in, CAROM_ACTION_FLASHLIGHT, "Flashlight", lit_if(display->flashlight));
     heading(in, "SHOW", false);
@@ -120,7 +138,9 @@ static void show_hints(const list *in) {
     carom_ui_beside(ui, 18);
     keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Fly");
     carom_ui_beside(ui, 18);
-    gesture(in, "Right drag", "Look");
+    gesture(in, in->overlay->in_workshop ? "Drag" : "Right drag", in->overlay->in_workshop ? "Orbit" : "Look");
+    carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_WORKSHOP, in->overlay->in_workshop ? "Leave" : "Workshop", 0);
     carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_HELP, "Help", 0);
 }
@@ -136,7 +156,7 @@ static void show_bar(const carom_overlay *overlay, bool shooting) {
     const carom_ui_panel bar = {.id = shooting ? "missiles" : "hints",
                                 .anchor = {0.5f, 1},
                                 .align = {0.5f, 1},
-                                .offset = {0, -CAROM_PANEL_MARGIN},
+                                .offset = {-carom_overlay_shift(overlay), -CAROM_PANEL_MARGIN},
                                 .clickable = true};
     const list side_by_side = {.overlay = overlay};
     carom_ui_begin_panel(overlay->ui, &bar);

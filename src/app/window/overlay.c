@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "app/window/workshop/workshop.h"
+
 static const float ROW_WIDTH = 184; /* points */
 static const carom_ui_style TEXT = {CAROM_UI_BODY, CAROM_COLOR_TEXT};
 static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM};
@@ -55,13 +57,19 @@ static void show_status(const carom_overlay *overlay) {
     const carom_stats stats = carom_world_stats(carom_scene_world(sandbox->scene));
     carom_ui_begin_panel(ui, &(carom_ui_panel){.id = "status", .offset = {CAROM_PANEL_MARGIN, CAROM_PANEL_MARGIN}});
     show_state(ui, sandbox);
-    row(ui, "Bodies", "%zu", stats.bodies);
-    row(ui, "Awake", "%zu", stats.awake_bodies);
-    row(ui, "Time", "%.2f s", stats.time);
-    row(ui, "Step", "%.2f ms", sandbox->timings.step);
-    row(ui, "Frame", "%.1f ms", sandbox->timings.frame);
+    if (!overlay->in_workshop || sandbox->display.timings) {
+        row(ui, "Bodies", "%zu", stats.bodies);
+        row(ui, "Awake", "%zu", stats.awake_bodies);
+        row(ui, "Time", "%.2f s", stats.time);
+        row(ui, "Step", "%.2f ms", sandbox->timings.step);
+        row(ui, "Frame", "%.1f ms", sandbox->timings.frame);
+    }
     if (sandbox->display.timings) show_timings(overlay, &stats);
     carom_ui_end_panel();
+}
+
+float carom_overlay_shift(const carom_overlay *overlay) {
+    return overlay->in_workshop ? CAROM_WORKSHOP_PANEL_WIDTH / 2.0f : 0;
 }
 
 static void show_messages(const carom_overlay *overlay) {
@@ -71,9 +79,11 @@ static void show_messages(const carom_overlay *overlay) {
     if (messages->count == 0) return;
 
     const carom_viewport *viewport = &overlay->sandbox->viewport;
-    const float width = glm_clamp((float)viewport->width / carom_viewport_units_per_point(viewport) - 90, 100, 620);
+    const float shift = carom_overlay_shift(overlay);
+    const float room = (float)viewport->width / carom_viewport_units_per_point(viewport) - 2 * shift;
+    const float width = glm_clamp(room - 90, 100, 620);
     const carom_ui_panel panel = {
-        .id = "messages", .anchor = {0.5f, 1}, .align = {0.5f, 1}, .offset = {0, -66}, .clickable = true};
+        .id = "messages", .anchor = {0.5f, 1}, .align = {0.5f, 1}, .offset = {-shift, -66}, .clickable = true};
     carom_ui_begin_panel(ui, &panel);
     bool any_error = false;
     for (size_t i = 0; i < messages->count; i++) {

@@ -20,7 +20,11 @@ typedef struct carom_overlay {
     const carom_sandbox *sandbox;
     const carom_renderer *renderer;
     carom_input *input; /* a click on a key cap goes here, as a press of that key */
+    bool in_workshop;
 } carom_overlay;
+
+/* How far left of the middle the panels at the foot of the window go, in points, to keep clear of the workshop's. */
+float carom_overlay_shift(const carom_overlay *overlay);
 
 /* Lays out one frame's panels. */
 void carom_overlay_show(const carom_overlay *overlay);

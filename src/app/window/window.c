@@ -5,51 +5,64 @@
 
 #include "app/window/desktop.h"
 #include "app/window/markers.h"
-#include "app/window/overlay.h"
+#include "app/window/panel/exhibit.h"
+#include "app/window/panel/panel.h"
 #include "base/error.h"
 #include "model/io/path.h"
 
 static const double IDLE_WAIT = 0.25; /* s between looks at a window in which nothing happens */
+static const double BUSY_WAIT = 0.05; /* s between looks at work that is under way */
 enum { SETTLING_FRAMES = 3 };         /* ImGui sizes a panel by the frame before */
+enum { PROGRESS_STEPS = 12 };
 
 typedef struct window {
     carom_sandbox sandbox;
+    carom_workshop workshop;
+    carom_exhibit exhibit;
     carom_desktop desktop;
     carom_renderer *renderer;
     carom_ui *ui;
     const carom_model *launcher_model; /* NULL if it could not be loaded */
     double last_frame;                 /* s, on GLFW's clock */
     int frames_wanted;                 /* before the picture has nothing new to show */
+    int progress;
 } window;
+
+/* The user's sandbox, or the workshop's bench. */
+static carom_sandbox *in_view(window *app) {
+    return carom_workshop_sandbox(&app->workshop);
+}
 
 static void load_drops(window *app) {
     carom_desktop *desktop = &app->desktop;
-    app->sandbox.pointer = desktop->input.pending.pointer;
+    in_view(app)->pointer = desktop->input.pending.pointer;
     for (size_t i = 0; i < desktop->dropped.count; i++) {
-        carom_sandbox_drop(&app->sandbox, desktop->dropped.items[i]);
+        carom_workshop_drop(&app->workshop, desktop->dropped.items[i]);
         app->last_frame = glfwGetTime(); /* the scene need not catch up with the time that loading took */
     }
     carom_desktop_forget_drops(desktop);
 }
 
-static carom_render_options render_options(const window *app) {
-    const carom_display *display = &app->sandbox.display;
+static carom_render_options render_options(const window *app, const carom_sandbox *sandbox) {
+    const carom_display *display = &sandbox->display;
+    const uint32_t volumes = display->volume_kind | (display->whole_models ? CAROM_SHOW_WHOLE : 0);
     return (carom_render_options){
-        .volumes = display->hide_volumes ? 0 : display->volume_kind,
+        .volumes = (display->hide_volumes ? 0 : volumes) | display->normals,
         .wireframe = display->wireframe,
         .hide_textures = display->hide_textures,
         .flashlight = display->flashlight,
         .tint_sleeping = display->markers[CAROM_MARKER_SLEEP],
         .late_overlaps = true,
-        .held_model = app->sandbox.launcher.raised > 0 ? app->launcher_model : NULL,
-        .held_pose = carom_launcher_pose(&app->sandbox.launcher),
-        .lag = 1 - carom_sandbox_blend(&app->sandbox),
+        .held_model = sandbox->launcher.raised > 0 ? app->launcher_model : NULL,
+        .held_pose = carom_launcher_pose(&sandbox->launcher),
+        .lag = 1 - carom_sandbox_blend(sandbox),
     };
 }
 
 static void draw_scene(window *app) {
-    carom_sandbox *sandbox = &app->sandbox;
-    const carom_render_options options = render_options(app);
+    carom_sandbox *sandbox = in_view(app);
+    carom_render_options options = render_options(app, sandbox);
+    if (app->workshop.open && carom_exhibit_draw(&app->exhibit, &app->workshop)) options.omitted = app->workshop.body;
     carom_renderer_set_options(app->renderer, &options);
     carom_renderer_resize(app->renderer, sandbox->viewport.pixel_width, sandbox->viewport.pixel_height);
     carom_markers_draw(sandbox, app->renderer);
@@ -61,7 +74,9 @@ static void draw_scene(window *app) {
 
 static void show_title(window *app) {
     char title[sizeof app->desktop.title];
-    snprintf(title, sizeof title, "%s (%s) - carom", app->sandbox.name, app->sandbox.running ? "running" : "paused");
+    const carom_sandbox *sandbox = in_view(app);
+    const char *state = app->workshop.worker.busy ? "working" : sandbox->running ? "running" : "paused";
+    snprintf(title, sizeof title, "%s (%s) - carom%s", sandbox->name, state, app->workshop.open ? " workshop" : "");
     carom_desktop_set_title(&app->desktop, title);
 }
 
@@ -80,7 +95,7 @@ static bool in_motion(const carom_sandbox *sandbox, const carom_intent *intent) 
 }
 
 static void show_frame(window *app, double elapsed) {
-    carom_sandbox *sandbox = &app->sandbox;
+    carom_sandbox *sandbox = in_view(app);
     const double began = glfwGetTime();
     const carom_ui_frame frame = {
         .units_per_point = carom_viewport_units_per_point(&sandbox->viewport),
@@ -89,10 +104,13 @@ static void show_frame(window *app, double elapsed) {
     };
     carom_ui_begin_frame(app->ui, frame);
     const carom_intent intent = take_intent(app);
-    carom_sandbox_update(sandbox, &intent, elapsed);
+    carom_workshop_update(&app->workshop, &intent, elapsed);
+    sandbox = in_view(app);
 
     draw_scene(app);
-    carom_overlay_show(&(carom_overlay){app->ui, sandbox, app->renderer, &app->desktop.input});
+    const carom_overlay overlay = {app->ui, sandbox, app->renderer, &app->desktop.input, app->workshop.open};
+    carom_overlay_show(&overlay);
+    carom_panel_show(&overlay, &app->workshop);
     carom_ui_end_frame();
     glfwSwapBuffers(app->desktop.window);
 
@@ -103,9 +121,10 @@ static void show_frame(window *app, double elapsed) {
 /* Handles events, and returns the seconds since the last frame. While there is nothing new to show it sleeps until
  * there is, and that time does not count. */
 static double await_events(window *app) {
-    const bool idle = app->frames_wanted <= 0 || !carom_viewport_visible(&app->sandbox.viewport);
+    carom_sandbox *sandbox = in_view(app);
+    const bool idle = app->frames_wanted <= 0 || !carom_viewport_visible(&sandbox->viewport);
     if (idle) {
-        glfwWaitEventsTimeout(IDLE_WAIT);
+        glfwWaitEventsTimeout(app->workshop.worker.busy ? BUSY_WAIT : IDLE_WAIT);
     } else {
         glfwPollEvents();
     }
@@ -113,16 +132,24 @@ static double await_events(window *app) {
     const double elapsed = now - app->last_frame;
     app->last_frame = now;
 
-    const carom_viewport before = app->sandbox.viewport;
-    const size_t messages_before = app->sandbox.messages.count;
-    app->sandbox.viewport = carom_desktop_viewport(&app->desktop);
-    carom_messages_age(&app->sandbox.messages, elapsed);
-    if (app->desktop.stirred || !carom_viewport_equal(&before, &app->sandbox.viewport) ||
-        app->sandbox.messages.count != messages_before) {
+    const carom_viewport before = sandbox->viewport;
+    const size_t messages_before = sandbox->messages.count;
+    sandbox->viewport = carom_desktop_viewport(&app->desktop);
+    carom_messages_age(&sandbox->messages, elapsed);
+    if (app->desktop.stirred || !carom_viewport_equal(&before, &sandbox->viewport) ||
+        sandbox->messages.count != messages_before) {
         app->frames_wanted = SETTLING_FRAMES;
     }
     app->desktop.stirred = false;
     return idle ? fmin(elapsed, 1.0 / 60) : elapsed;
+}
+
+/* Progress is drawn in steps, since a software renderer would take the cores from the work. */
+static void follow_work(window *app) {
+    if (carom_workshop_poll(&app->workshop, false)) app->frames_wanted = SETTLING_FRAMES;
+    const int progress = app->workshop.worker.busy ? 1 + (int)(PROGRESS_STEPS * app->workshop.worker.share) : 0;
+    if (progress != app->progress && app->frames_wanted <= 0) app->frames_wanted = 1;
+    app->progress = progress;
 }
 
 static void run_loop(window *app) {
@@ -131,9 +158,10 @@ static void run_loop(window *app) {
     while (!app->sandbox.quitting && !carom_interrupted() && !glfwWindowShouldClose(app->desktop.window)) {
         const double elapsed = await_events(app);
         load_drops(app);
-        if (!carom_viewport_visible(&app->sandbox.viewport)) {
+        follow_work(app);
+        if (!carom_viewport_visible(&in_view(app)->viewport)) {
             const carom_intent intent = carom_input_take(&app->desktop.input);
-            carom_sandbox_update(&app->sandbox, &intent, elapsed);
+            carom_workshop_update(&app->workshop, &intent, elapsed);
         } else if (app->frames_wanted > 0) {
             show_frame(app, elapsed);
         }
@@ -160,7 +188,11 @@ static bool show_sandbox(window *app, carom_error *error) {
     if (ready) {
         load_launcher_model(app);
         carom_catch_interruptions();
+        carom_workshop_start(&app->workshop, &app->sandbox);
+        app->exhibit.renderer = app->renderer;
         run_loop(app);
+        carom_exhibit_free(&app->exhibit);
+        carom_workshop_end(&app->workshop);
     }
     carom_ui_destroy(app->ui);
     carom_renderer_destroy(app->renderer);
