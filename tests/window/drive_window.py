@@ -20,6 +20,8 @@ from typing import Any
 
 # A blue 2 m box in the air at (0, 3, 0) and a small green ball at (4, 0.2, 2), seen from (0, 3, 10).
 RANGE = str(Path(__file__).with_name("range.json"))
+# An open-topped box, 100 by 100 by 40 units.
+TRAY = Path(__file__).with_name("tray.obj")
 WIDTH, HEIGHT = 800, 450
 FOCAL_LENGTH = HEIGHT / 2 / math.tan(0.5)  # pixels
 PATIENCE = 60  # seconds

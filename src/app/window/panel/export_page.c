@@ -11,7 +11,7 @@ static const struct {
     {"glTF", CAROM_EXPORT_GLTF, "The model, with its parts as KHR_physics_rigid_bodies colliders."},
     {"Godot", CAROM_EXPORT_GODOT, "glTF whose parts are named so that Godot makes them collision shapes."},
     {"Unreal", CAROM_EXPORT_UNREAL, "FBX whose parts are named so that Unreal takes them as the mesh's collision."},
-    {"Unity", CAROM_EXPORT_UNITY, "FBX with a child mesh for each part. Give each a convex Mesh Collider."},
+    {"Unity", CAROM_EXPORT_UNITY, "FBX with a child mesh for each part. A script in the manual adds the colliders."},
     {"MuJoCo", CAROM_EXPORT_MUJOCO, "MJCF, with a folder of meshes beside it."},
     {"URDF", CAROM_EXPORT_URDF, "One link, with a folder of meshes beside it."},
     {"OBJ", CAROM_EXPORT_OBJ, "The collision model alone, with an object for each part."},

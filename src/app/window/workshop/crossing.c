@@ -3,8 +3,11 @@
 #include "base/clock.h"
 #include "geometry/aabb.h"
 
-carom_crossing carom_crossing_start(carom_specimen *visitor) {
-    return (carom_crossing){.visitor = visitor, .offset = v3(0.55f, 0.25f, 0), .turn = 1, .tilt = 0.35f};
+void carom_crossing_begin(carom_crossing *crossing, carom_specimen *visitor) {
+    crossing->visitor = visitor;
+    crossing->offset = v3(0.55f, 0.25f, 0);
+    crossing->turn = 1;
+    crossing->tilt = 0.35f;
 }
 
 carom_pose carom_crossing_pose(const carom_crossing *crossing, const carom_model *host) {

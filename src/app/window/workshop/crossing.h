@@ -18,7 +18,8 @@ typedef struct carom_crossing {
     uint64_t revision; /* goes up with every test */
 } carom_crossing;
 
-carom_crossing carom_crossing_start(carom_specimen *visitor);
+/* Puts a visitor part of the way into the host. A crossing starts zeroed. */
+void carom_crossing_begin(carom_crossing *crossing, carom_specimen *visitor);
 carom_pose carom_crossing_pose(const carom_crossing *crossing, const carom_model *host);
 
 /* Tests again if anything has moved or changed. */

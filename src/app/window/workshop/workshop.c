@@ -67,6 +67,7 @@ static bool lay_bench(carom_workshop *workshop) {
     if (!same_model) {
         workshop->part = CAROM_NO_PART;
         workshop->mesh = 0;
+        carom_crossing_begin(&workshop->crossing, workshop->specimen);
         carom_workshop_frame(workshop);
     }
     return true;
@@ -89,7 +90,6 @@ static void enter(carom_workshop *workshop) {
     if (!lay_bench(workshop)) return;
     workshop->open = true;
     workshop->unseen = false;
-    if (!workshop->crossing.visitor) workshop->crossing = carom_crossing_start(workshop->specimen);
     carom_workshop_turn_to(workshop, workshop->page);
 }
 
