@@ -169,8 +169,7 @@ static int render(const carom_command *command, int count, char **arguments) {
          .alias = "-o"},
         {"--steps", "N", "how many timesteps to take first; default: 0", carom_read_count, .target = &request.steps},
         {"--size", "WxH", "in pixels; default: 1280x720", read_size, .target = &request.size},
-        {"--show", "KINDS", "any of " SHOW_NAMES, read_volumes,
-         .target = &request.options.volumes},
+        {"--show", "KINDS", "any of " SHOW_NAMES, read_volumes, .target = &request.options.volumes},
         {"--wireframe", NULL, "draw the edges of triangles only", carom_read_flag,
          .target = &request.options.wireframe},
     };

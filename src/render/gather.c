@@ -182,8 +182,7 @@ static carom_look *look_of(gathering *gather, const carom_drawable *drawable) {
 }
 
 static bool add_whole_volumes(gathering *gather, const carom_look *look, const carom_drawable *drawable) {
-    const carom_piece whole = {
-        .batch = look->batches.items, .box = look->model->aabb, .sphere = look->model->sphere};
+    const carom_piece whole = {.batch = look->batches.items, .box = look->model->aabb, .sphere = look->model->sphere};
     const placed_piece placed = place(&whole, false, drawable);
     return add_volumes(gather, &placed, drawable);
 }

@@ -31,7 +31,7 @@ struct carom_renderer {
 
     carom_wire_set marks; /* in the world, until they are drawn */
     CAROM_ARRAY(carom_placed_figure) figures;
-    bool marks_lost;      /* for lack of memory */
+    bool marks_lost; /* for lack of memory */
 
     /* Of the frame being drawn: */
     carom_view view;

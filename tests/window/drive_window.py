@@ -61,6 +61,13 @@ class Screen:
         return subprocess.run(words, env=self.environment, check=True, stdout=subprocess.PIPE, text=True,
                               timeout=PATIENCE).stdout.strip()
 
+    def color(self, x: int, y: int) -> tuple[int, ...]:
+        """Blue, green and red."""
+        data = self.picture.read_bytes()
+        header = struct.unpack_from(">25I", data)
+        at = header[0] + 12 * header[19] + y * header[12] + 4 * x
+        return tuple(data[at:at + 3])
+
     def find(self, channel: int) -> Patch:
         data = self.picture.read_bytes()
         header = struct.unpack_from(">25I", data)
@@ -86,11 +93,14 @@ class WindowTest(unittest.TestCase):
         self.screen = Screen(Path(folder.name))
         self.addCleanup(self.screen.close)
 
-    def open(self) -> None:
-        command = [self.program, RANGE, "--report", str(self.report)]
+    def launch(self, file: str) -> None:
+        command = [self.program, file, "--report", str(self.report)]
         self.process = subprocess.Popen(command, env=self.screen.environment)
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
+
+    def open(self) -> None:
+        self.launch(RANGE)
         face = (2 * FOCAL_LENGTH / 9) ** 2
         self.wait_for("the blue box, at its true size", lambda: 0.85 * face < self.blue().area < 1.1 * face)
         self.window = self.xdotool("search", "--name", "range.json")
@@ -211,6 +221,41 @@ class WindowTest(unittest.TestCase):
                                 capture_output=True, text=True, timeout=PATIENCE)
         self.assertEqual(result.returncode, 2)
         self.assertIn("overwrite", result.stderr)
+
+    def press(self, x: int, y: int, done: Callable[[], bool]) -> None:
+        """Clicks in the workshop's panel, `x` from the right edge, and again if a slow frame ran two clicks into one."""
+        def pressed() -> bool:
+            self.xdotool("mousemove", WIDTH - x, y, "click", 1, "sleep", 0.3)
+            return done()
+
+        self.wait_for(f"the control at {x}, {y}", pressed)
+
+    def choose(self, x: int, y: int) -> None:
+        def lit() -> bool:
+            blue, _, red = self.screen.color(WIDTH - x, y - 9)
+            return blue > 240 and red < 180
+
+        self.press(x, y, lit)
+
+    def test_a_prop_is_fixed_given_a_collider_and_exported(self) -> None:
+        prop = self.report.with_name("tray.obj")
+        prop.write_bytes(TRAY.read_bytes())
+        self.launch(str(prop))
+        self.wait_for("the first frame", lambda: sum(self.screen.color(WIDTH // 2, HEIGHT // 2)) > 0)
+        self.window = self.xdotool("search", "--name", "tray.obj")
+        self.xdotool("key", "Tab")
+        self.wait_for("the workshop", lambda: "workshop" in self.xdotool("getwindowname", self.window))
+        for place in ((328, 37), (257, 141), (270, 249), (162, 37), (230, 141)):  # Model, cm, +Z, Export, Godot
+            self.choose(*place)
+        exported = prop.with_name("tray-godot.glb")
+        self.press(190, 323, exported.exists)
+        self.quit()
+
+        data = exported.read_bytes()
+        gltf = json.loads(data[20:20 + struct.unpack_from("<I", data, 12)[0]])
+        self.assertGreaterEqual(sum(node["name"].endswith("-convcolonly") for node in gltf["nodes"]), 5)
+        corners = [accessor["max"] for accessor in gltf["accessors"] if len(accessor.get("max", ())) == 3]
+        self.assertLess(math.dist([max(axis) for axis in zip(*corners)], (0.5, 0.4, 0.5)), 0.03)
 
     def test_with_no_display_it_names_the_commands_that_need_none(self) -> None:
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}

@@ -166,8 +166,8 @@ static void a_click_selects_a_part_and_edits_can_be_undone(void **state) {
     const vec2s rim = pixel_of((vec3s){{0.45f, 0.4f, 0}});
     act((carom_intent){.grabbed = true, .grab_pointer = rim, .pointer = rim});
     assert_in_range(workshop.part, 0, count - 1);
-    assert_above(specimen->fitting.collision->parts[workshop.part].center.x +
-                     carom_bench_origin(specimen->model).x, 0.3);
+    assert_above(specimen->fitting.collision->parts[workshop.part].center.x + carom_bench_origin(specimen->model).x,
+                 0.3);
 
     const size_t part = workshop.part;
     carom_workshop_replace_part(&workshop, CAROM_SHAPE_SPHERE);

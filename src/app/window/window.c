@@ -12,7 +12,7 @@
 
 static const double IDLE_WAIT = 0.25; /* s between looks at a window in which nothing happens */
 static const double BUSY_WAIT = 0.05; /* s between looks at work that is under way */
-enum { SETTLING_FRAMES = 3 };         /* ImGui sizes a panel by the frame before */
+enum { SETTLING_FRAMES = 4 };         /* a press, its release, the result, and a panel sized by the frame before */
 enum { PROGRESS_STEPS = 12 };
 
 typedef struct window {

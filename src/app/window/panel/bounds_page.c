@@ -33,7 +33,8 @@ static void show_tightness(const carom_ui *ui, const carom_measured *measured, c
 static void show_use(const carom_ui *ui, carom_workshop *workshop, carom_volume_type type) {
     carom_recipe *recipe = &workshop->specimen->recipe;
     const bool each_mesh = !workshop->bench.display.whole_models;
-    const bool used = recipe->method == CAROM_METHOD_VOLUMES && recipe->volume == type && recipe->each_mesh == each_mesh;
+    const bool used =
+        recipe->method == CAROM_METHOD_VOLUMES && recipe->volume == type && recipe->each_mesh == each_mesh;
     const carom_ui_button button = {used ? "In use" : "Use", USE_WIDTH, .fill = used ? CAROM_COLOR_GOOD : 0};
     if (!carom_ui_push_button(ui, &button) || used) return;
     recipe->method = CAROM_METHOD_VOLUMES;
@@ -79,7 +80,7 @@ void carom_bounds_page(const carom_ui *ui, carom_workshop *workshop) {
     }
     carom_form_note(ui, CAROM_COLOR_DIM,
                     measured->solid.exists
-                        ? "Tightness is the share of a volume that the model fills."
+                        ? "Tightness is the share that the model fills."
                         : "The surface is not closed, so tightness is the share of a volume that the hull fills.");
-    carom_form_note(ui, CAROM_COLOR_DIM, "Click a name to draw it, and Use to make it the collider.");
+    carom_form_note(ui, CAROM_COLOR_DIM, "A name draws it. Use makes it the collider.");
 }

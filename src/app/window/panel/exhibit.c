@@ -1,6 +1,7 @@
 #include "app/window/panel/exhibit.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/window/panel/trees.h"
 #include "app/window/workshop/handling.h"
@@ -65,7 +66,7 @@ static void draw_glass(carom_exhibit *exhibit, int side, const carom_model *mode
     const bool stale = renew(exhibit, set, model, 0);
     for (size_t i = 0; stale && i < model->mesh_count; i++) {
         carom_figure_desc desc = figure_of_mesh(&model->meshes[i]);
-        desc.transparency = 0.68f;
+        desc.transparency = 0.8f;
         add_figure(exhibit, set, desc);
     }
     draw_set(exhibit, set, pose, color);
@@ -164,17 +165,31 @@ static bool draw_collision(carom_exhibit *exhibit, const carom_workshop *worksho
 
 /* ---- One model through another ---- */
 
+static const uint32_t *corners_of(const carom_shape_desc *mesh, carom_triangle_pair pair, int side) {
+    return &mesh->triangles[3 * (size_t)(side == 0 ? pair.a : pair.b)];
+}
+
 static void light_triangles(carom_exhibit *exhibit, const carom_crossing *crossing, int side) {
     const carom_mesh_intersection *found = crossing->found;
     const carom_shape_desc mesh = carom_shape_describe(crossing->meshes[side]);
     uint32_t *corners = calloc(3 * found->pair_count + 1, sizeof *corners);
     const size_t count = corners ? found->pair_count : 0;
-    for (size_t i = 0; i < 3 * count; i++) {
-        const size_t triangle = side == 0 ? found->pairs[i / 3].a : found->pairs[i / 3].b;
-        corners[i] = mesh.triangles[3 * triangle + i % 3];
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&corners[3 * i], corners_of(&mesh, found->pairs[i], side), 3 * sizeof *corners);
     }
     add_figure(exhibit, &exhibit->touching, faceted(mesh.points, mesh.point_count, corners, count));
     free(corners);
+}
+
+/* Their edges show through everything, since the triangles lie deep in the models. */
+static void outline_touching(carom_renderer *renderer, const carom_crossing *crossing, int side, carom_pose pose) {
+    const carom_mesh_intersection *found = crossing->found;
+    const carom_shape_desc mesh = carom_shape_describe(crossing->meshes[side]);
+    const carom_pen pen = {renderer, pose, {.color = TOUCHING_COLOR, .on_top = true}};
+    const size_t stride = 1 + found->pair_count / MOST_EDGED_TRIANGLES;
+    for (size_t i = 0; i < found->pair_count; i += stride) {
+        outline_triangles(&pen, mesh.points, corners_of(&mesh, found->pairs[i], side), 1);
+    }
 }
 
 static bool draw_crossing(carom_exhibit *exhibit, const carom_workshop *workshop, carom_pose host) {
@@ -191,8 +206,10 @@ static bool draw_crossing(carom_exhibit *exhibit, const carom_workshop *workshop
     for (int side = 0; side < 2; side++) {
         if (stale) light_triangles(exhibit, crossing, side);
         if ((size_t)side < exhibit->touching.list.count) {
-            carom_renderer_add_figure(exhibit->renderer, exhibit->touching.list.items[side], poses[side], TOUCHING_COLOR);
+            carom_renderer_add_figure(exhibit->renderer, exhibit->touching.list.items[side], poses[side],
+                                      TOUCHING_COLOR);
         }
+        outline_touching(exhibit->renderer, crossing, side, poses[side]);
         draw_glass(exhibit, side, models[side], poses[side], colors[side]);
         const carom_pen pen = {exhibit->renderer, poses[side], {.color = colors[side]}};
         carom_draw_visited(&pen, crossing, side, workshop->crossing_level);

@@ -1,7 +1,7 @@
 /* The pages about a model's triangles: its indexes, and its crossing with another. */
 #include "app/window/panel/panel.h"
 
-static const char *const INDEX_NAMES[CAROM_INDEX_COUNT] = {"BVH", "Octree", "Quad+BSP"};
+static const char *const INDEX_NAMES[CAROM_INDEX_COUNT] = {"BVH", "Octree", "Quadtree"};
 
 static void offer_indexes(const carom_ui *ui, carom_workshop *workshop) {
     const carom_ui_button build = {.label = "Build the indexes", .disabled = workshop->worker.busy};
@@ -15,7 +15,14 @@ static carom_phrase per_query(size_t total) {
 static void show_comparison(const carom_ui *ui, const carom_indexes *indexes) {
     enum { NAME, BUILD, MEMORY, NODES, LEVELS, RAY_NODES, RAY_TESTS, BOX_NODES, BOX_TESTS, ROW_COUNT };
     static const char *const ROWS[ROW_COUNT] = {
-        "", "Build time", "Memory", "Nodes", "Levels", "Nodes visited", "Triangles tested", "Nodes visited",
+        "",
+        "Build time",
+        "Memory",
+        "Nodes",
+        "Levels",
+        "Nodes visited",
+        "Triangles tested",
+        "Nodes visited",
         "Triangles tested",
     };
     carom_phrase cells[ROW_COUNT][CAROM_INDEX_COUNT];
@@ -36,7 +43,8 @@ static void show_comparison(const carom_ui *ui, const carom_indexes *indexes) {
     for (int row = 0; row < ROW_COUNT; row++) {
         if (row == RAY_NODES) carom_form_heading(ui, "FOR A RAY, ON AVERAGE");
         if (row == BOX_NODES) carom_form_heading(ui, "FOR A BOX, ON AVERAGE");
-        carom_form_cells(ui, ROWS[row], cells[row], CAROM_INDEX_COUNT, row == NAME ? CAROM_COLOR_DIM : CAROM_COLOR_TEXT);
+        carom_form_cells(ui, ROWS[row], cells[row], CAROM_INDEX_COUNT,
+                         row == NAME ? CAROM_COLOR_DIM : CAROM_COLOR_TEXT);
     }
 }
 
@@ -52,7 +60,8 @@ void carom_index_page(const carom_ui *ui, carom_workshop *workshop) {
     const uint32_t last = levels > 0 ? levels - 1 : 0;
     if (workshop->level > last) workshop->level = last;
     carom_form_level(ui, "Level", carom_phrase_of("%u of %u", workshop->level, last).text, &workshop->level, last);
-    carom_form_note(ui, CAROM_COLOR_DIM, "Blue nodes branch, green ones are leaves, and orange planes split a BSP tree.");
+    carom_form_note(ui, CAROM_COLOR_DIM,
+                    "Branches are blue and leaves green. Orange planes split the BSP trees in the quadtree.");
     show_comparison(ui, indexes);
 }
 

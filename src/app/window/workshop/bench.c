@@ -74,7 +74,7 @@ static vec3s place_in_column(int index, float radius) {
 bool carom_bench_pour(carom_scene *scene, carom_body body, carom_error *error) {
     const carom_world *world = carom_scene_world(scene);
     const carom_aabb box = carom_shape_bounds(carom_body_shape(world, body), carom_body_pose(world, body));
-    const float radius = 0.022f * v3_length(aabb_size(box));
+    const float radius = 0.03f * v3_length(aabb_size(box));
     carom_aabb all = box;
     carom_scene_bounds(scene, &all);
     vec3s spout = aabb_center(box);

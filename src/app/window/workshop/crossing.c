@@ -5,7 +5,7 @@
 
 void carom_crossing_begin(carom_crossing *crossing, carom_specimen *visitor) {
     crossing->visitor = visitor;
-    crossing->offset = v3(0.55f, 0.25f, 0);
+    crossing->offset = v3(-0.6f, 0.25f, 0.35f);
     crossing->turn = 1;
     crossing->tilt = 0.35f;
 }

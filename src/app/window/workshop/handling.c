@@ -6,7 +6,7 @@
 static const float ORBIT = 0.008f;   /* rad for each point that the pointer moves */
 static const float STEEPEST = 1.5f;  /* rad */
 static const float CLICK_TRAVEL = 4; /* points; any more is a drag */
-static const float ELBOW_ROOM = 1.3f;
+static const float ELBOW_ROOM = 1.45f;
 
 static vec3s middle_of(const carom_model *model) {
     return v3_add(carom_bench_origin(model), aabb_center(model->aabb));
@@ -25,7 +25,7 @@ void carom_workshop_frame(carom_workshop *workshop) {
     const float half_height = tanf(CAROM_DEFAULT_FIELD_OF_VIEW / 2);
     const float distance = ELBOW_ROOM * model->sphere.radius / (half_height * min_of(1, aspect * (1 - covered)));
 
-    carom_camera camera = {.yaw = 0.6f, .pitch = -0.45f};
+    carom_camera camera = {.yaw = 0.6f, .pitch = -0.55f};
     const carom_camera_axes axes = carom_camera_get_axes(&camera);
     camera.position = v3_add_scaled(middle, axes.forward, -distance);
     camera.position = v3_add_scaled(camera.position, axes.right, 0.85f * covered * aspect * half_height * distance);
@@ -61,7 +61,8 @@ static float distance_to_part(const carom_collision_part *part, vec3s origin, ve
             corners[j] = glms_vec3_divs(part->vertices[part->triangles[3 * i + j]], size);
         }
         float distance;
-        if (glm_ray_triangle((float *)start.raw, direction.raw, corners[0].raw, corners[1].raw, corners[2].raw, &distance)) {
+        if (glm_ray_triangle((float *)start.raw, direction.raw, corners[0].raw, corners[1].raw, corners[2].raw,
+                             &distance)) {
             nearest = min_of(nearest, distance * size);
         }
     }
@@ -113,7 +114,8 @@ static void move_visitor(carom_workshop *workshop, vec2s units) {
     const carom_camera_axes axes = carom_camera_get_axes(camera);
     vec3s *offset = &workshop->crossing.offset;
     const vec3s middle = v3_add_scaled(middle_of(host), *offset, host->sphere.radius);
-    const float view_height = 2 * tanf(camera->field_of_view / 2) * v3_dot(v3_sub(middle, camera->position), axes.forward);
+    const float view_height =
+        2 * tanf(camera->field_of_view / 2) * v3_dot(v3_sub(middle, camera->position), axes.forward);
     const float radii_per_unit = view_height / ((float)workshop->bench.viewport.height * host->sphere.radius);
     *offset = v3_add_scaled(*offset, axes.right, units.x * radii_per_unit);
     *offset = v3_add_scaled(*offset, axes.up, -units.y * radii_per_unit);
@@ -125,7 +127,8 @@ void carom_workshop_handle(carom_workshop *workshop, const carom_intent *intent)
     if (!carom_viewport_visible(&bench->viewport)) return;
     if (intent->grabbed && !carom_drag_holding(&bench->drag, carom_scene_world(bench->scene))) {
         const bool visitor = points_at_visitor(workshop, intent->grab_pointer);
-        *stroke = (carom_stroke){.kind = visitor ? CAROM_STROKE_MOVE : CAROM_STROKE_ORBIT, .last = intent->grab_pointer};
+        *stroke =
+            (carom_stroke){.kind = visitor ? CAROM_STROKE_MOVE : CAROM_STROKE_ORBIT, .last = intent->grab_pointer};
     }
     if (stroke->kind == CAROM_STROKE_NONE) return;
 

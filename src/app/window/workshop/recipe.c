@@ -34,8 +34,9 @@ static bool add_volume(carom_collision_model *collision, const carom_volume_set 
         pose.position = set->sphere.center;
         break;
     case CAROM_VOLUME_CAPSULE:
-        shape = (carom_shape_desc){
-            .type = CAROM_SHAPE_CAPSULE, .radius = max_of(set->capsule.radius, thinnest), .height = set->capsule.height};
+        shape = (carom_shape_desc){.type = CAROM_SHAPE_CAPSULE,
+                                   .radius = max_of(set->capsule.radius, thinnest),
+                                   .height = set->capsule.height};
         pose = (carom_pose){set->capsule.center, set->capsule.rotation};
         break;
     default:

@@ -11,7 +11,7 @@ void carom_workshop_start(carom_workshop *workshop, carom_sandbox *sandbox) {
         .page = CAROM_PAGE_COLLIDER,
         .part = CAROM_NO_PART,
         .level = 3,
-        .crossing_level = 5,
+        .crossing_level = 3,
     };
 }
 
