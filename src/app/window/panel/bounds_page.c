@@ -5,7 +5,7 @@ static const uint32_t FLAGS[CAROM_VOLUME_TYPE_COUNT] = {CAROM_SHOW_AABB, CAROM_S
                                                         CAROM_SHOW_CAPSULE, CAROM_SHOW_HULL};
 static const float NAME_WIDTH = 104, USE_WIDTH = 56, GAP = 10;
 
-const char *carom_volume_caption(carom_volume_type type) {
+static const char *caption_of(carom_volume_type type) {
     static const char *const CAPTIONS[CAROM_VOLUME_TYPE_COUNT] = {"Aligned box", "Sphere", "Oriented box", "Capsule",
                                                                   "Convex hull"};
     return CAPTIONS[type];
@@ -14,7 +14,7 @@ const char *carom_volume_caption(carom_volume_type type) {
 static void show_switch(const carom_ui *ui, carom_display *display, carom_volume_type type) {
     const uint32_t shown = display->hide_volumes ? 0 : display->volume_kind & ~(uint32_t)CAROM_SHOW_CHOSEN;
     const uint32_t fill = shown & FLAGS[type] ? carom_show_color(FLAGS[type]) : 0;
-    if (!carom_ui_push_button(ui, &(carom_ui_button){carom_volume_caption(type), NAME_WIDTH, .fill = fill})) return;
+    if (!carom_ui_push_button(ui, &(carom_ui_button){caption_of(type), NAME_WIDTH, .fill = fill})) return;
     display->volume_kind = shown ^ FLAGS[type];
     display->hide_volumes = false;
 }
@@ -69,7 +69,7 @@ void carom_bounds_page(const carom_ui *ui, carom_workshop *workshop) {
     const carom_measured *measured = choose_scope(ui, workshop);
     carom_form_heading(ui, "VOLUME AND TIGHTNESS");
     for (carom_volume_type type = 0; type < CAROM_VOLUME_TYPE_COUNT; type++) {
-        carom_ui_begin_scope(carom_volume_caption(type));
+        carom_ui_begin_scope(caption_of(type));
         show_switch(ui, &workshop->bench.display, type);
         carom_ui_beside(ui, GAP);
         show_tightness(ui, measured, type);

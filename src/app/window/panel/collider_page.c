@@ -3,17 +3,6 @@
 
 enum { CHIPS_ACROSS = 8, MANY_CHIPS_ACROSS = 11, FEWEST_TRIANGLES = 12, MOST_TRIANGLES = 50000 };
 
-carom_phrase carom_collision_phrase(const carom_collision_model *collision) {
-    const size_t parts = collision->part_count;
-    if (parts == 0) return carom_phrase_of("%s triangles", carom_count_phrase(collision->triangle_count).text);
-    size_t vertices = 0;
-    for (size_t i = 0; i < parts; i++) {
-        if (collision->parts[i].type == CAROM_SHAPE_HULL) vertices += collision->parts[i].vertex_count;
-    }
-    const carom_phrase count = carom_phrase_of("%zu %s", parts, parts == 1 ? "part" : "parts");
-    return vertices ? carom_phrase_of("%s, %s vertices", count.text, carom_count_phrase(vertices).text) : count;
-}
-
 static bool toggle(const carom_ui *ui, const char *label, bool *on) {
     const bool clicked = carom_form_button(ui, 0, 1, (carom_ui_button){.label = label, .fill = carom_lit_if(*on)});
     *on ^= clicked;
@@ -35,15 +24,18 @@ static bool edit_volume(const carom_ui *ui, carom_recipe *recipe) {
     return toggle(ui, "One for each mesh", &recipe->each_mesh) || volume >= 0;
 }
 
-static bool edit_recipe(const carom_ui *ui, carom_recipe *recipe) {
-    static const char *const METHODS[CAROM_METHOD_COUNT] = {"Convex parts", "Volume", "Triangles"};
-    const int method = carom_form_choice(ui, METHODS, CAROM_METHOD_COUNT, CAROM_METHOD_COUNT, (int)recipe->method);
+static bool edit_recipe(const carom_ui *ui, carom_recipe *recipe, const carom_model *model) {
+    static const char *const METHODS[CAROM_METHOD_COUNT] = {"Parts", "Volume", "Triangles", "The file's"};
+    const size_t count = model->collision ? CAROM_METHOD_COUNT : CAROM_METHOD_FILE;
+    const int method = carom_form_choice(ui, METHODS, count, count, (int)recipe->method);
     if (method >= 0) recipe->method = (carom_method)method;
     switch (recipe->method) {
     case CAROM_METHOD_PARTS:
         return edit_budget(ui, recipe) || method >= 0;
     case CAROM_METHOD_VOLUMES:
         return edit_volume(ui, recipe) || method >= 0;
+    case CAROM_METHOD_FILE:
+        return method >= 0;
     default:
         return carom_form_budget(ui, "Most triangles", &recipe->max_triangles, FEWEST_TRIANGLES, MOST_TRIANGLES) ||
                method >= 0;
@@ -144,7 +136,7 @@ static void show_edits(const carom_ui *ui, carom_workshop *workshop) {
 
 void carom_collider_page(const carom_ui *ui, carom_workshop *workshop) {
     carom_specimen *specimen = workshop->specimen;
-    if (edit_recipe(ui, &specimen->recipe)) carom_workshop_want(workshop, specimen, CAROM_TASK_FIT);
+    if (edit_recipe(ui, &specimen->recipe, specimen->model)) carom_workshop_want(workshop, specimen, CAROM_TASK_FIT);
     if (specimen->fitting.collision) {
         show_fit(ui, specimen);
         show_views(ui, workshop);

@@ -12,10 +12,4 @@ typedef void carom_page_layout(const carom_ui *ui, carom_workshop *workshop);
 carom_page_layout carom_model_page, carom_bounds_page, carom_collider_page, carom_export_page, carom_index_page,
     carom_cross_page;
 
-/* What a volume is called: "Oriented box". */
-const char *carom_volume_caption(carom_volume_type type);
-
-/* What there is of a collision model: "12 parts, 240 vertices". */
-carom_phrase carom_collision_phrase(const carom_collision_model *collision);
-
 #endif

@@ -3,8 +3,9 @@
 #include "base/clock.h"
 #include "geometry/aabb.h"
 
-carom_recipe carom_default_recipe(void) {
+carom_recipe carom_default_recipe(const carom_model *model) {
     return (carom_recipe){
+        .method = model->collision ? CAROM_METHOD_FILE : CAROM_METHOD_PARTS,
         .max_parts = CAROM_DEFAULT_PARTS,
         .max_vertices = CAROM_DEFAULT_PART_VERTICES,
         .volume = CAROM_VOLUME_HULL,
@@ -68,6 +69,8 @@ bool carom_fitting_make(carom_fitting *fitting, const carom_model *model, const 
         fitting->collision = from_volumes(recipe, measures, error);
     } else if (recipe->method == CAROM_METHOD_MESH) {
         fitting->collision = carom_model_simplify(model, recipe->max_triangles, error);
+    } else if (recipe->method == CAROM_METHOD_FILE && model->collision) {
+        fitting->collision = carom_collision_model_copy(model->collision, error);
     } else {
         const carom_decompose_options options = {
             .max_parts = recipe->max_parts,

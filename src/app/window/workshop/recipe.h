@@ -10,6 +10,7 @@ typedef enum carom_method {
     CAROM_METHOD_PARTS,
     CAROM_METHOD_VOLUMES,
     CAROM_METHOD_MESH,
+    CAROM_METHOD_FILE, /* the colliders that the model's file holds */
     CAROM_METHOD_COUNT,
 } carom_method;
 
@@ -25,7 +26,7 @@ typedef struct carom_recipe {
     uint32_t max_triangles;
 } carom_recipe;
 
-carom_recipe carom_default_recipe(void);
+carom_recipe carom_default_recipe(const carom_model *model);
 
 /* All zero is none. */
 typedef struct carom_fitting {

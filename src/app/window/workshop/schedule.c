@@ -1,4 +1,5 @@
 /* Which work is done next, and what becomes of it. */
+#include "app/window/workshop/wording.h"
 #include "app/window/workshop/workshop.h"
 
 void carom_workshop_want(carom_workshop *workshop, carom_specimen *specimen, carom_task_kind kind) {
@@ -20,9 +21,8 @@ static void announce(carom_workshop *workshop, const carom_task *task) {
     if (task->kind == CAROM_TASK_EXPORT) {
         carom_messages_post(messages, CAROM_SEVERITY_NOTE, "Wrote %s", task->destination.path);
     } else if (task->kind == CAROM_TASK_FIT && !workshop->open) {
-        carom_messages_post(messages, CAROM_SEVERITY_NOTE, "%s has a collision model of %zu %s. Tab shows it.",
-                            carom_file_name(task->specimen->model->path), collision->part_count,
-                            collision->part_count == 1 ? "part" : "parts");
+        carom_messages_post(messages, CAROM_SEVERITY_NOTE, "%s has a collision model: %s. Tab shows it.",
+                            carom_file_name(task->specimen->model->path), carom_collision_phrase(collision).text);
     }
 }
 

@@ -43,7 +43,7 @@ carom_specimen *carom_specimen_create(const carom_model *source) {
     if (!specimen) return NULL;
     specimen->source = carom_model_retain(source);
     specimen->loading = (carom_model_options){.scale = source->scale, .up = source->up};
-    specimen->recipe = carom_default_recipe();
+    specimen->recipe = carom_default_recipe(source);
     specimen->destination.target = CAROM_EXPORT_GLTF;
     carom_specimen_set_target(specimen, CAROM_EXPORT_GLTF);
     carom_specimen_set_model(specimen, carom_model_retain(source));

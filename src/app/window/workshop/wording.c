@@ -71,6 +71,17 @@ carom_phrase carom_count_phrase(uint64_t count) {
     return phrase;
 }
 
+carom_phrase carom_collision_phrase(const carom_collision_model *collision) {
+    const size_t parts = collision->part_count;
+    if (parts == 0) return carom_phrase_of("%s triangles", carom_count_phrase(collision->triangle_count).text);
+    size_t vertices = 0;
+    for (size_t i = 0; i < parts; i++) {
+        if (collision->parts[i].type == CAROM_SHAPE_HULL) vertices += collision->parts[i].vertex_count;
+    }
+    const carom_phrase count = carom_phrase_of("%zu %s", parts, parts == 1 ? "part" : "parts");
+    return vertices ? carom_phrase_of("%s, %s vertices", count.text, carom_count_phrase(vertices).text) : count;
+}
+
 static uint32_t pack(vec3s color) {
     const vec3s bytes = glms_vec3_adds(glms_vec3_scale(color, 255), 0.5f);
     return (uint32_t)bytes.r << 16 | (uint32_t)bytes.g << 8 | (uint32_t)bytes.b;

@@ -15,6 +15,9 @@ carom_phrase carom_volume_phrase(double cubic_metres); /* "350 cm³" */
 carom_phrase carom_count_phrase(uint64_t count);       /* "12,500" */
 carom_phrase carom_bytes_phrase(size_t bytes);         /* "1.5 MB" */
 
+/* What there is of a collision model: "12 parts, 240 vertices". */
+carom_phrase carom_collision_phrase(const carom_collision_model *collision);
+
 /* Colours are sRGB, as 0xRRGGBB. Parts that are close in number differ clearly. */
 uint32_t carom_part_color(size_t part);
 
