@@ -13,11 +13,11 @@
  * else: after a rebound, a blow, or a fast turn that contacts can only follow in part. */
 static inline bool carom_strayed(const carom_collider *collider, const carom_travel *foreseen,
                                  const carom_travel *actual, bool had_contacts) {
-const float safe = 0.4f * collider->thickness;
-const bool turns_fast = max_of(actual->turned, foreseen->turn_ahead) > 0.25f * collider->reach;
-if (turns_fast && (had_contacts || v3_length2(actual->moved) > square(safe))) return true;
-const float room = safe - max_of(actual->turned - foreseen->turn_ahead, 0);
-return room < 0 || v3_length2(v3_sub(actual->moved, foreseen->ahead)) > square(room);
+    const float safe = 0.4f * collider->thickness;
+    const bool turns_fast = max_of(actual->turned, foreseen->turn_ahead) > 0.25f * collider->reach;
+    if (turns_fast && (had_contacts || v3_length2(actual->moved) > square(safe))) return true;
+    const float room = safe - max_of(actual->turned - foreseen->turn_ahead, 0);
+    return room < 0 || v3_length2(v3_sub(actual->moved, foreseen->ahead)) > square(room);
 }
 
 /* Where a body that strayed should end the step instead, so as not to have passed into another dynamic body:

@@ -2,7 +2,13 @@
 #include "physics/solver/substeps.h"
 #include "physics/step.h"
 
-enum { LINKS_PER_GROUP = 320, MOST_OPEN_GROUPS = 24, MOST_LINKS_TO_ABSORB = 256 };
+enum {
+    LINKS_PER_GROUP = 320,
+    MOST_OPEN_GROUPS = 24,
+    MOST_LINKS_TO_ABSORB = 256,
+    SUBSTEPS_OF_LARGE_WALL = 6,
+    SAMPLE_SPACING = 13
+};
 
 /* A stack more than this many times as high as it is wide buckles under a strain that a pile would bear. */
 static const float stable_slenderness = 10;
@@ -23,21 +29,18 @@ static const following for_joints = {0.3f, 0.975f};
 static const float joint_rise_per_step = 0.1f;
 static const float most_joint_lag = 2.5f;
 
-static bool can_have_more(const carom_island *island) {
-    return carom_affordable_substeps(island->link_count) > CAROM_FEWEST_SUBSTEPS;
-}
-
-/* Gathers from the members of each island what its bodies lately needed, and how far it extends. */
+/* Gathers from the members of each island what its bodies lately needed, and how far it extends. Of a large island
+ * only the extent matters, and a sample gives that. */
 static void survey_members(carom_step *step) {
     carom_plan *plan = &step->plan;
     for (size_t i = 0; i < plan->islands.count; i++) {
         carom_island *island = &plan->islands.items[i];
-        island->substeps = can_have_more(island) ? 0 : CAROM_FEWEST_SUBSTEPS;
+        island->large = carom_affordable_substeps(island->link_count) == CAROM_FEWEST_SUBSTEPS;
     }
     for (size_t i = 0; i < plan->nodes.count; i++) {
         const carom_node *node = &plan->nodes.items[i];
         carom_island *island = &plan->islands.items[node->parent];
-        if (island->substeps > 0 || !carom_is(step->now, node->slot, CAROM_DYNAMIC)) continue;
+        if ((island->large && i % SAMPLE_SPACING != 0) || !carom_is(step->now, node->slot, CAROM_DYNAMIC)) continue;
         const carom_travel *travel = &step->now->travels.items[node->slot];
         island->lasting_need = max_of(island->lasting_need, travel->substeps);
         island->extent = aabb_union(island->extent, travel->box);
@@ -64,11 +67,17 @@ static float first_need_of(const carom_island *island, const carom_settings *set
 
 static void choose_substeps(carom_island *island, const carom_settings *settings) {
     island->driven = (island->traits & CAROM_TRAIT_DRIVEN) != 0;
-if (island->link_count > MOST_LINKS_TO_ABSORB) island->traits &= (uint8_t)~CAROM_TRAIT_VIOLENT;
-    if (settings->substeps > 0) island->substeps = settings->substeps;
+    if (island->link_count > MOST_LINKS_TO_ABSORB) island->traits &= (uint8_t)~CAROM_TRAIT_VIOLENT;
+    island->substeps = settings->substeps;
     if (island->substeps > 0) return;
 
     const float buckling = max_of(1, slenderness_of(island, settings->gravity) / stable_slenderness);
+    if (island->large) {
+        island->lasting_need = 0;
+        island->substeps = buckling > 1 ? SUBSTEPS_OF_LARGE_WALL : CAROM_FEWEST_SUBSTEPS;
+        return;
+    }
+
     const float contact_need = buckling * carom_unpack_need(island->contact_need);
     const float joint_need = carom_unpack_need(island->joint_need);
     const following follow = island->traits & CAROM_TRAIT_JOINTED ? for_joints : for_contacts;

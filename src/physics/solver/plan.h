@@ -24,8 +24,8 @@ typedef struct carom_node {
 typedef enum carom_trait {
     CAROM_TRAIT_BOUNCY = 1 << 0,
     CAROM_TRAIT_JOINTED = 1 << 1,
-    CAROM_TRAIT_DRIVEN = 1 << 2, /* by a motor or a kinematic body, however slowly */
-CAROM_TRAIT_VIOLENT = 1 << 3, /* it has a violent pair, and is small enough to be given extra care */
+    CAROM_TRAIT_DRIVEN = 1 << 2,  /* by a motor or a kinematic body, however slowly */
+    CAROM_TRAIT_VIOLENT = 1 << 3, /* it has a violent pair, and is small enough to be given extra care */
 } carom_trait;
 
 typedef struct carom_island {
@@ -39,6 +39,7 @@ typedef struct carom_island {
     float mass;    /* of all its bodies */
     float frailty; /* the most inverse mass over thickness of a body that has just been placed */
     uint8_t contact_need, joint_need, traits;
+    bool large; /* too large to be given the substeps that it needs */
     bool driven, falls_asleep;
 } carom_island;
 

@@ -33,8 +33,8 @@ static inline float carom_giving_thickness(const carom_collider *a, const carom_
 
 /* Both can move, and one is far lighter than the other. */
 static inline bool carom_is_lopsided(const carom_collider *a, const carom_collider *b) {
-const float heavy = min_of(a->inverse_mass, b->inverse_mass);
-return heavy > 0 && max_of(a->inverse_mass, b->inverse_mass) >= 4 * heavy;
+    const float heavy = min_of(a->inverse_mass, b->inverse_mass);
+    return heavy > 0 && max_of(a->inverse_mass, b->inverse_mass) >= 4 * heavy;
 }
 
 /* A need in one byte, as a tiny floating-point number: eight steps to each doubling, from a quarter up. */
@@ -54,7 +54,8 @@ static inline float carom_unpack_need(uint8_t packed) {
     return need;
 }
 
-/* A lopsided contact that has no load to go by yet: one body may be about to lean on, or run into, a far lighter one. */
+/* A lopsided contact that has no load to go by yet: one body may be about to lean on, or run into, a far lighter one.
+ */
 float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, vec3s normal);
 
 /* From what it bore in the last step. */

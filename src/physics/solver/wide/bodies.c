@@ -76,16 +76,16 @@ KERNEL void load(const carom_solver *solver, body_lanes *body, const body_places
     /* The spin ends the record, so its four floats start one early. */
     const wide4 spin = gather(motions, offsetof(carom_motion, spin) - sizeof(float));
     const wide3 velocity = xyz(gather(motions, offsetof(carom_motion, velocity)));
-write_row(places, offsetof(carom_body_row, velocity), velocity);
+    write_row(places, offsetof(carom_body_row, velocity), velocity);
     write_row(places, offsetof(carom_body_row, spin), (wide3){spin.y, spin.z, spin.w});
     write_row(places, offsetof(carom_body_row, shift), zero3());
     write_row(places, offsetof(carom_body_row, turn), zero3());
-    
-/* A body that is not moving along its acceleration is resting on something, and will not be falling away from
+
+    /* A body that is not moving along its acceleration is resting on something, and will not be falling away from
      * whatever bounces on it. */
-const wide3 pull = body->acceleration;
-const wide_mask held = magnitude(dot(velocity, pull)) < 0.5f * solver->h * dot(pull, pull);
-scatter(places->masses, offsetof(carom_mass_row, acceleration), with_w(pick3(held, zero3(), pull), rest.y));
+    const wide3 pull = body->acceleration;
+    const wide_mask held = magnitude(dot(velocity, pull)) < 0.5f * solver->h * dot(pull, pull);
+    scatter(places->masses, offsetof(carom_mass_row, acceleration), with_w(pick3(held, zero3(), pull), rest.y));
     publish_orientation(body, places);
 }
 
@@ -105,7 +105,7 @@ KERNEL void accelerate(const carom_solver *solver, const body_lanes *body, const
 /* Turns a body about one of its own axes, at the rate that `extra` inverse inertia adds. */
 KERNEL void turn_about(wide3 axis, wide extra, wide h, wide4 *rotation, wide3 *momentum) {
     if (!any(extra != 0)) return;
-const wide4 turn = rotation_by(scale(axis, extra * dot(axis, *momentum) * h));
+    const wide4 turn = rotation_by(scale(axis, extra * dot(axis, *momentum) * h));
     *rotation = compose(*rotation, turn);
     *momentum = unrotate(turn, *momentum);
 }

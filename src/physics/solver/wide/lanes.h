@@ -37,10 +37,10 @@ KERNEL wide splat(float x) {
 
 KERNEL wide pick(wide_mask mask, wide yes, wide no) {
 #if LANES == 1
-/* GCC 12 may make a combined mask of one lane 1 instead of all ones. */
-return mask[0] ? yes : no;
+    /* GCC 12 may make a combined mask of one lane 1 instead of all ones. */
+    return mask[0] ? yes : no;
 #elif defined(__AVX2__) && LANES == 8
-return _mm256_blendv_ps(no, yes, (wide)mask);
+    return _mm256_blendv_ps(no, yes, (wide)mask);
 #else
     return (wide)((mask & (wide_mask)yes) | (~mask & (wide_mask)no));
 #endif
