@@ -65,6 +65,9 @@ typedef struct carom_dynamics {
     carom_damping damping;
 } carom_dynamics;
 
+/* A body is slender if it is this many times easier to turn about its long axis than across it. */
+#define CAROM_SLENDER 8.0f
+
 /* What a step seldom looks at. */
 typedef struct carom_record {
     uint64_t user;

@@ -112,10 +112,10 @@ float carom_find_touch(const carom_meeting *meeting, const carom_piece pieces[2]
                      &touch->patch);
     const float separation = touch->patch.separation;
 
-    /* Coming straight on, the normal will not change on the way. */
+    /* Close by and coming straight on, the normal will not change on the way. */
     const vec3s sideways = v3_cross(touch->patch.normal, meeting->travel);
-    const bool straight = !meeting->turning && v3_length2(sideways) < square(0.5f * meeting->margin) &&
-                          (separation < meeting->margin || touch->patch.count > 0);
+    const bool straight =
+        !meeting->turning && separation < meeting->margin && v3_length2(sideways) < square(0.5f * meeting->margin);
     if (!straight) carom_advance(meeting, pieces, 0, carom_contact_slop(meeting->margin), max_gap, touch);
     drop_distant_points(meeting, touch);
     return separation;

@@ -79,11 +79,13 @@ typedef enum carom_pair_flag {
     CAROM_PAIR_BOUNCY = 1 << 7,
     CAROM_PAIR_VIOLENT = 1 << 8, /* one is far heavier than the other, or they meet fast for their size */
 
+    CAROM_PAIR_SWINGING = 1 << 9, /* they meet fast, and one is slender */
+
     /* These last for one step. */
-    CAROM_PAIR_UPDATED = 1 << 9,
-    CAROM_PAIR_CHANGED = 1 << 10, /* it began or ceased to touch */
-    CAROM_PAIR_HIT = 1 << 11,
-    CAROM_PAIR_OVERLAPPED = 1 << 12, /* as the step began, whatever gaps the solver left */
+    CAROM_PAIR_UPDATED = 1 << 10,
+    CAROM_PAIR_CHANGED = 1 << 11, /* it began or ceased to touch */
+    CAROM_PAIR_HIT = 1 << 12,
+    CAROM_PAIR_OVERLAPPED = 1 << 13, /* as the step began, whatever gaps the solver left */
     CAROM_PAIR_PASSING_FLAGS = CAROM_PAIR_UPDATED | CAROM_PAIR_CHANGED | CAROM_PAIR_HIT | CAROM_PAIR_OVERLAPPED,
 } carom_pair_flag;
 

@@ -5,6 +5,7 @@
 
 /* Bodies meet fast if they close by more than this share of their thickness in a step. */
 static const float fast_travel_over_thickness = 0.15f;
+static const float most_swing_per_substep = 0.05f; /* rad */
 
 static void apply_materials(const carom_state *now, carom_pair *pair, carom_manifold *manifold, uint32_t count) {
     const carom_collider *a = &now->colliders.items[pair->a];
@@ -65,6 +66,30 @@ static bool meets_fast(const carom_state *now, const carom_pair *pair, vec3s nor
     return closing > fast_travel_over_thickness * carom_giving_thickness(a, b);
 }
 
+static bool is_slender(const carom_state *now, uint32_t slot) {
+    return now->dynamics.items[slot].light_extra > CAROM_SLENDER * now->dynamics.items[slot].middle;
+}
+
+/* The forces that a slender body took one way round may be far too much for it another, so it starts afresh, with
+ * substeps that are short beside the swing that it has or that the blow may give it. */
+static void brace_for_swing(const carom_state *now, carom_pair *pair, carom_manifold *manifold, uint32_t count) {
+    const carom_travel *travels = now->travels.items;
+    const float closing = v3_dot(v3_sub(travels[pair->a].ahead, travels[pair->b].ahead), manifold->normal);
+    const uint32_t slot = is_slender(now, pair->a) ? pair->a : pair->b;
+    const float swing = (travels[slot].turn_ahead + max_of(closing, 0)) / now->colliders.items[slot].reach;
+    pair->substeps =
+        carom_pack_need(max_of(carom_unpack_need(pair->substeps), min_of(swing / most_swing_per_substep, 64)));
+
+    for (; count > 0; count--, manifold = carom_manifold_after(manifold)) {
+        manifold->twist_torque = 0;
+        if (swing < most_swing_per_substep) continue;
+        manifold->friction_force = v3_zero();
+        for (uint32_t i = 0; i < manifold->count; i++) {
+            manifold->points[i].force = 0;
+        }
+    }
+}
+
 void carom_rebuild_pair(carom_writer *writer, carom_pair *pair, const carom_manifold *old, float allowance) {
     const carom_state *now = writer->step->now;
     const carom_collider *a = &now->colliders.items[pair->a];
@@ -87,8 +112,12 @@ void carom_rebuild_pair(carom_writer *writer, carom_pair *pair, const carom_mani
         forgive_overlap(writer->step, pair, fresh, writer->manifold_count);
     }
     const bool lopsided = carom_is_lopsided(a, b);
-    carom_set_pair_flags(pair, CAROM_PAIR_VIOLENT, lopsided || meets_fast(now, pair, fresh->normal));
+    const bool fast = meets_fast(now, pair, fresh->normal);
+    carom_set_pair_flags(pair, CAROM_PAIR_VIOLENT, lopsided || fast);
+    carom_set_pair_flags(pair, CAROM_PAIR_SWINGING, fast && (is_slender(now, pair->a) || is_slender(now, pair->b)));
+
     if (!(pair->flags & CAROM_PAIR_TOUCHING) && lopsided) {
         pair->substeps = carom_pack_need(carom_need_of_new_contact(now, pair->a, pair->b, fresh->normal));
     }
+    if (pair->flags & CAROM_PAIR_SWINGING) brace_for_swing(now, pair, fresh, writer->manifold_count);
 }

@@ -10,12 +10,31 @@ static const float sinking_over_thickness = 0.2f;
 
 static const float core_over_thickness = 0.2f;
 
+/* The first obstacle found so far. */
+typedef struct obstacle {
+    float time;
+    uint32_t slot;
+    vec3s relative_travel; /* of the swept body against it */
+} obstacle;
+
 typedef struct sweep {
     const carom_step *step;
     carom_course course;
-    float time;      /* of the first obstacle so far */
-    float core_time; /* the same for its core */
+    obstacle first, first_for_core;
 } sweep;
+
+/* The trees give the bodies in no set order, so a tie must not go by it. */
+static void offer(obstacle *first, const carom_meeting *meeting, uint32_t swept, float time) {
+    const int side = meeting->movers[1].slot == swept;
+    const uint32_t slot = meeting->movers[1 - side].slot;
+    if (time > first->time || (time == first->time && slot >= first->slot)) return;
+    *first = (obstacle){time, slot, side == 1 ? meeting->travel : v3_negate(meeting->travel)};
+}
+
+/* The move that takes a body back to where it met an obstacle, which has carried it along since. */
+static vec3s move_back_to(const obstacle *first) {
+    return v3_scale(first->relative_travel, first->time - 1);
+}
 
 static carom_course actual_course(const carom_step *step, uint32_t slot) {
     const carom_motion *before = &step->now->motions.items[slot];
@@ -72,7 +91,7 @@ static float time_core_meets(const carom_meeting *meeting, const carom_piece pie
 
 static void sweep_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
     sweep *s = user;
-    s->core_time = min_of(s->core_time, time_core_meets(meeting, pieces, s->course.slot));
+    offer(&s->first_for_core, meeting, s->course.slot, time_core_meets(meeting, pieces, s->course.slot));
     const float sinking = sinking_over_thickness * s->step->now->colliders.items[s->course.slot].thickness;
     carom_touch touch;
     first_patch(meeting, pieces, 0, &touch);
@@ -81,7 +100,9 @@ static void sweep_pieces(const carom_meeting *meeting, const carom_piece pieces[
     const float depth = -min_of(touch.patch.separation, 0);
     const float target = -depth - max_of(sinking - depth, 0.25f * sinking);
     if (meeting->turning && least_gap_ahead(meeting, pieces, &touch) > target) return;
-    if (carom_advance(meeting, pieces, target, 0.125f * sinking, 0, &touch)) s->time = min_of(s->time, touch.time);
+    if (carom_advance(meeting, pieces, target, 0.125f * sinking, 0, &touch)) {
+        offer(&s->first, meeting, s->course.slot, touch.time);
+    }
 }
 
 static void sweep_against(uint32_t slot, void *user) {
@@ -107,9 +128,7 @@ typedef struct pursuit {
     const carom_step *step;
     carom_course course;
     bool had_contact; /* with the body being tried, so that the solver has dealt with all but a gross failure */
-    float time;       /* of the first touch so far */
-    uint32_t other;
-    vec3s relative_travel; /* against that other body */
+    obstacle first;
 } pursuit;
 
 static float time_pieces_meet(const carom_meeting *meeting, const carom_piece pieces[2]) {
@@ -123,13 +142,7 @@ static void pursue_pieces(const carom_meeting *meeting, const carom_piece pieces
     pursuit *p = user;
     const float time =
         p->had_contact ? time_core_meets(meeting, pieces, p->course.slot) : time_pieces_meet(meeting, pieces);
-
-    /* The trees give the bodies in no set order, so a tie must not go by it. */
-    const bool wins_tie = time == p->time && meeting->movers[0].slot < p->other;
-    if (time >= p->time && !wins_tie) return;
-    p->time = time;
-    p->other = meeting->movers[0].slot;
-    p->relative_travel = meeting->travel;
+    offer(&p->first, meeting, p->course.slot, time);
 }
 
 /* Of two bodies that have both strayed, only the faster gives way. */
@@ -158,31 +171,43 @@ static void pursue(uint32_t slot, void *user) {
 
 vec3s carom_move_back_to_touch(const carom_step *step, uint32_t slot) {
     if (carom_is(step->now, slot, CAROM_SENSOR)) return v3_zero();
-    pursuit p = {.step = step, .course = actual_course(step, slot), .time = 1};
+    pursuit p = {.step = step, .course = actual_course(step, slot), .first.time = 1};
     const carom_aabb box = swept_box(step, &p.course);
     carom_tree_query(step->moving, box, pursue, &p);
     carom_tree_query(step->still, box, pursue, &p);
-    return v3_scale(p.relative_travel, p.time - 1);
+    return move_back_to(&p.first);
+}
+
+/* The spin goes with the body. Left as it was, a fast spin about a rod's length would become one across it, with
+ * far more energy. */
+static void turn_back(const carom_dynamics *dynamics, carom_motion *motion, versors rotation) {
+    if (dynamics->light_extra != 0 || dynamics->heavy_extra != 0) {
+        motion->spin = quat_rotate(rotation, quat_unrotate(motion->rotation, motion->spin));
+    }
+    motion->rotation = rotation;
 }
 
 void carom_stop_at_obstacles(carom_step *step, uint32_t slot, carom_travel *travel) {
     if (carom_is(step->now, slot, CAROM_SENSOR)) return;
-    sweep s = {step, actual_course(step, slot), 1, 1};
+    sweep s = {.step = step, .course = actual_course(step, slot), .first.time = 1, .first_for_core.time = 1};
     const carom_motion *start = s.course.start;
     const carom_aabb box = swept_box(step, &s.course);
     carom_tree_query(step->still, box, sweep_against, &s);
     if (step->now->ledger.kinematic_count > 0) carom_tree_query(step->moving, box, sweep_against, &s);
-    if (s.time == 1 && s.core_time == 1) return;
+    const obstacle *first = s.first.time < s.first_for_core.time ? &s.first : &s.first_for_core;
+    if (first->time == 1) return;
 
     carom_motion *motion = &step->next.motions.items[slot];
-    travel->moved = v3_scale(s.course.travel, min_of(s.time, s.core_time));
+    travel->moved = v3_add(s.course.travel, move_back_to(first));
     motion->position = start->position;
     motion->fine = start->fine;
     carom_shift(motion, travel->moved);
 
     /* A body that is held by its core goes on turning, until it shows the solver a side that can stop it. */
-    if (s.time < s.core_time)
-        motion->rotation = quat_unit(quat_mul(quat_from_turn(v3_scale(s.course.turn, s.time)), start->rotation));
+    if (first == &s.first) {
+        turn_back(&step->now->dynamics.items[slot], motion,
+                  quat_unit(quat_mul(quat_from_turn(v3_scale(s.course.turn, first->time)), start->rotation)));
+    }
 
     travel->turned = CAROM_CUT_SHORT;
 }

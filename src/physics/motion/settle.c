@@ -6,6 +6,7 @@
 static const float quiet_speed = 0.02f;
 static const float quiet_speed_over_reach = 0.2f;
 static const float quiet_seconds = 0.5f;
+static const float noise_speed = 2e-4f;
 
 /* Beyond this, the arithmetic on boxes would overflow. */
 static const float farthest = 1e15f;
@@ -27,6 +28,16 @@ static bool is_quiet(const carom_step *step, uint32_t slot, vec3s moved, vec3s a
     const float reach = step->now->colliders.items[slot].reach;
     const float speed = v3_length(moved) / step->dt + v3_length(motion->spin) * reach;
     return speed < min_of(quiet_speed, quiet_speed_over_reach * reach);
+}
+
+/* A pole that has begun to topple is slow too. */
+static bool is_gathering_speed(const carom_step *step, uint32_t slot) {
+    const float reach2 = square(step->now->colliders.items[slot].reach);
+    const carom_motion *before = &step->now->motions.items[slot];
+    const carom_motion *after = &step->next.motions.items[slot];
+    const float speed2 = v3_length2(after->velocity) + reach2 * v3_length2(after->spin);
+    return speed2 > square(noise_speed) &&
+           speed2 > 1.002f * (v3_length2(before->velocity) + reach2 * v3_length2(before->spin));
 }
 
 static carom_travel measure_travel(const carom_step *step, uint32_t slot) {
@@ -53,8 +64,9 @@ static inline uint8_t conclude(carom_step *step, uint32_t slot, carom_travel tra
     vec3s acceleration = carom_is(now, slot, CAROM_DYNAMIC) ? now->ledger.settings.gravity : v3_zero();
     if (field) acceleration = v3_add_scaled(acceleration, field[slot], collider->inverse_mass);
 
-    if (is_quiet(step, slot, travel.moved, acceleration))
-        travel.quiet_time = now->travels.items[slot].quiet_time + step->dt;
+    if (is_quiet(step, slot, travel.moved, acceleration)) {
+        travel.quiet_time = now->travels.items[slot].quiet_time + (is_gathering_speed(step, slot) ? 0 : step->dt);
+    }
     const bool reboxed =
         carom_foresee(collider, &step->next.motions.items[slot], acceleration, step->dt, false, &travel);
     step->next.travels.items[slot] = travel;

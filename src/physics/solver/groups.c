@@ -29,6 +29,9 @@ static const following for_joints = {0.3f, 0.975f};
 static const float joint_rise_per_step = 0.1f;
 static const float most_joint_lag = 2.5f;
 
+/* With no contact there is no friction to hide a slow loss of energy. */
+static const float care_when_swinging_freely = 4;
+
 /* Gathers from the members of each island what its bodies lately needed, and how far it extends. Of a large island
  * only the extent matters, and a sample gives that. */
 static void survey_members(carom_step *step) {
@@ -79,7 +82,8 @@ static void choose_substeps(carom_island *island, const carom_settings *settings
     }
 
     const float contact_need = buckling * carom_unpack_need(island->contact_need);
-    const float joint_need = carom_unpack_need(island->joint_need);
+    const float joint_need =
+        carom_unpack_need(island->joint_need) * (island->contact_need == 0 ? care_when_swinging_freely : 1);
     const following follow = island->traits & CAROM_TRAIT_JOINTED ? for_joints : for_contacts;
 
     float lasting = island->lasting_need > 0 ? island->lasting_need : joint_need;

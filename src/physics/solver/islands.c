@@ -63,6 +63,7 @@ static void link_contacts(carom_step *step) {
         node->contact_need = larger(node->contact_need, pair->substeps);
         if (pair->flags & CAROM_PAIR_BOUNCY) node->traits |= CAROM_TRAIT_BOUNCY;
         if (pair->flags & CAROM_PAIR_VIOLENT) node->traits |= CAROM_TRAIT_VIOLENT;
+        if (pair->flags & CAROM_PAIR_SWINGING) node->traits |= CAROM_TRAIT_SWINGING;
 
         for (uint32_t k = 1, cell = pair->cell; k < pair->manifold_count; k++) {
             cell += carom_manifold_cells(carom_manifold_at(&step->next.cells, cell)->count);

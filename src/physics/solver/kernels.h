@@ -58,7 +58,11 @@ typedef struct carom_body_row {
 /* What constraints read of a body when they are set up. */
 typedef struct carom_mass_row {
     _Alignas(CAROM_CACHE_LINE) float rotation[4];
-    float acceleration[3], inverse_mass;            /* the acceleration is zero for a body that is held up */
+    union {
+        float acceleration[3]; /* until the first substep; zero for a body that is held up */
+        float swing[3]; /* after it: the cross product of a slender body's long axis before and after the last one */
+    };
+    float inverse_mass;
     float inertia_diagonal[4], inertia_products[4]; /* of the inverse, in world axes: xx yy zz, and xy xz yz */
 } carom_mass_row;
 
@@ -82,6 +86,7 @@ typedef struct carom_solver {
     const carom_link *links;
     const carom_bundle *bundles;
     bool follows_turning; /* something needs `masses` to be up to date in every substep */
+    bool contacts_follow; /* there is a CAROM_PASS_FOLLOW */
     bool violent;         /* see CAROM_TRAIT_VIOLENT */
 
     float h; /* the length of a substep */
@@ -105,9 +110,10 @@ typedef enum carom_body_pass {
 typedef enum carom_pass {
     CAROM_PASS_PREPARE, /* once a step */
     CAROM_PASS_BOUNCE,  /* contacts: reflect the impacts that fall within this substep */
-    CAROM_PASS_AIM,     /* joints and violent contacts: follow the bodies' new poses */
+    CAROM_PASS_AIM,     /* joints: take the bodies' new poses */
     CAROM_PASS_WARM,    /* apply the last substep's impulses again */
     CAROM_PASS_PUSH,    /* correct the impulses, and push errors of position out */
+    CAROM_PASS_FOLLOW,  /* contacts of bodies that turn or slide fast: keep up with the move */
     CAROM_PASS_RELAX,   /* correct them again without the push, so that it does not become momentum */
     CAROM_PASS_STORE,   /* once a step */
 } carom_pass;

@@ -24,8 +24,9 @@ typedef struct carom_node {
 typedef enum carom_trait {
     CAROM_TRAIT_BOUNCY = 1 << 0,
     CAROM_TRAIT_JOINTED = 1 << 1,
-    CAROM_TRAIT_DRIVEN = 1 << 2,  /* by a motor or a kinematic body, however slowly */
-    CAROM_TRAIT_VIOLENT = 1 << 3, /* it has a violent pair, and is small enough to be given extra care */
+    CAROM_TRAIT_DRIVEN = 1 << 2,   /* by a motor or a kinematic body, however slowly */
+    CAROM_TRAIT_VIOLENT = 1 << 3,  /* it has a violent pair, and is small enough to be given extra care */
+    CAROM_TRAIT_SWINGING = 1 << 4, /* a slender body may turn fast in it */
 } carom_trait;
 
 typedef struct carom_island {

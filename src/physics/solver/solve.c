@@ -125,7 +125,8 @@ static carom_solver solver_for(carom_step *step, const carom_group *group, const
         .member_count = group->members.count,
         .links = step->plan.links.items,
         .bundles = group->bundle_count > 0 ? &step->plan.bundles.items[group->first_bundle] : NULL,
-        .follows_turning = (group->traits & (CAROM_TRAIT_JOINTED | CAROM_TRAIT_BOUNCY | CAROM_TRAIT_VIOLENT)) != 0,
+        .follows_turning = (group->traits & ~CAROM_TRAIT_DRIVEN) != 0,
+        .contacts_follow = violent || (group->traits & CAROM_TRAIT_SWINGING),
         .violent = violent,
         .h = h,
         .contact_softness = softness(CAROM_CONTACT_FREQUENCY, contact_damping_ratio, h),
@@ -153,12 +154,13 @@ void carom_solve_group(carom_step *step, const carom_group *group, const uint32_
     sweep_bodies(&run, CAROM_BODIES_LOAD);
     sweep_constraints(&run, CAROM_PASS_PREPARE);
     for (uint32_t substep = 0; substep < group->substeps; substep++) {
+        if (group->traits & CAROM_TRAIT_JOINTED) sweep_constraints(&run, CAROM_PASS_AIM);
         if (group->traits & (CAROM_TRAIT_BOUNCY | CAROM_TRAIT_VIOLENT)) bounce(&run);
-        if (group->traits & (CAROM_TRAIT_JOINTED | CAROM_TRAIT_VIOLENT)) sweep_constraints(&run, CAROM_PASS_AIM);
         sweep_bodies(&run, CAROM_BODIES_ACCELERATE);
         sweep_constraints(&run, CAROM_PASS_WARM);
         sweep_constraints(&run, CAROM_PASS_PUSH);
         sweep_bodies(&run, CAROM_BODIES_MOVE);
+        if (run.solver.contacts_follow) sweep_constraints(&run, CAROM_PASS_FOLLOW);
         sweep_constraints(&run, CAROM_PASS_RELAX);
     }
     sweep_constraints(&run, CAROM_PASS_STORE);

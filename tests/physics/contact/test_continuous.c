@@ -174,8 +174,37 @@ static void a_whirling_bar_strikes_a_ball_in_its_circle(void **state) {
     }
 }
 
+static void a_spinning_stick_gains_no_energy_from_a_wall(void **state) {
+    (void)state;
+    random_source random = {5};
+    for (int shot = 0; shot < 60; shot++) {
+        lab_begin((lab_setup){.weightless = true, .friction = 0.6f}, "shot %d", shot);
+        raise_wall((wall)(shot / 2 % 2), 0);
+        carom_shape *stick = shot % 2 ? lab_capsule(0.01f, 1) : lab_box(0.02f, 1, 0.02f);
+        shoot(&random, stick, v3(-2, 0, 0), v3(random_between(&random, 8, 60), 0, 0), 30);
+        const float energy = lab_energy();
+        lab_run(0.6f);
+        lab_expect_below(lab_energy() / energy, 1.01f);
+    }
+}
+
+static void a_moving_wall_sweeps_sticks_before_it(void **state) {
+    (void)state;
+    random_source random = {6};
+    for (int shot = 0; shot < 25; shot++) {
+        lab_begin((lab_setup){.weightless = true, .friction = 0.6f}, "shot %d", shot);
+        const carom_body barrier = raise_wall(KINEMATIC_BOX, 0);
+        const carom_body stick = shoot(&random, lab_box(0.02f, 1, 0.02f), v3(-2, 0, 0), v3(5, 0, 0), 5);
+        lab_run(0.6f);
+        lab_expect_below(lab_body(stick).center.x, lab_body(barrier).center.x);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        lab_test(a_spinning_stick_gains_no_energy_from_a_wall),
+        lab_test(a_moving_wall_sweeps_sticks_before_it),
+
         lab_test(nothing_passes_through_a_thin_wall),
         lab_test(a_bouncing_body_stays_between_close_walls),
         lab_test(a_resting_body_is_not_shot_through_the_wall_behind_it),

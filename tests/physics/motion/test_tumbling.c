@@ -58,8 +58,21 @@ static void a_spinning_body_follows_the_same_parabola_anywhere(void **state) {
     }
 }
 
+static void a_fast_spin_near_the_long_axis_keeps_its_energy(void **state) {
+    (void)state;
+    lab_begin((lab_setup){.weightless = true}, "drill");
+    lab_add((carom_body_desc){.shape = lab_box(0.02f, 1, 0.03f), .angular_velocity = v3(1, 50, 1)});
+    const float energy = lab_energy();
+    for (int second = 0; second < 20; second++) {
+        lab_run(1);
+        lab_expect_share(lab_energy(), energy, 0.02f);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        lab_test(a_fast_spin_near_the_long_axis_keeps_its_energy),
+
         lab_test(a_tumbling_body_keeps_its_angular_momentum_and_energy),
         lab_test(only_a_spin_about_the_middle_axis_flips),
         lab_test(a_spinning_body_follows_the_same_parabola_anywhere),

@@ -262,8 +262,22 @@ static void jointed_bodies_in_space_keep_their_momenta(void **state) {
     }
 }
 
+static void the_strongest_motor_stops_at_its_limit(void **state) {
+    (void)state;
+    lab_begin(space, "100,000 N m");
+    const carom_body arm = lab_add((carom_body_desc){.shape = lab_box(1, 0.1f, 0.1f), .position.x = 0.5f, .mass = 1});
+    pin(arm, (carom_joint_desc){.type = CAROM_JOINT_HINGE,
+                                .axis.z = 1,
+                                .limits = {true, -15 * LAB_DEGREE, 15 * LAB_DEGREE},
+                                .motor = {2, 1e5f}});
+    lab_run(3);
+    lab_expect_near(atan2f(lab_body(arm).center.y, lab_body(arm).center.x) / LAB_DEGREE, 15, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        lab_test(the_strongest_motor_stops_at_its_limit),
+
         lab_test(a_motor_drives_a_hinge_to_its_limits),
         lab_test(a_motor_gives_no_more_than_its_strength),
         lab_test(a_rope_and_a_cone_stop_a_falling_body),

@@ -187,8 +187,23 @@ static void a_seesaw_tips_towards_the_greater_moment(void **state) {
     }
 }
 
+static void a_crate_keeps_its_place_on_a_turntable(void **state) {
+    (void)state;
+    lab_begin((lab_setup){.friction = 0.6f}, "1 rad/s");
+    lab_add((carom_body_desc){
+        .shape = lab_box(6, 0.2f, 6), .type = CAROM_BODY_KINEMATIC, .position.y = -0.1f, .angular_velocity.y = 1});
+    const carom_body crate = lab_add((carom_body_desc){.shape = lab_box(0.4f, 0.4f, 0.4f),
+                                                       .position = v3(1.5f, 0.2f, 0),
+                                                       .velocity.z = -1.5f,
+                                                       .angular_velocity.y = 1});
+    lab_run(20);
+    lab_expect_near(hypotf(lab_body(crate).center.x, lab_body(crate).center.z), 1.5f, 0.005f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        lab_test(a_crate_keeps_its_place_on_a_turntable),
+
         lab_test(an_inelastic_drop_lands_dead_and_stays),
         lab_test(a_tossed_body_settles_and_sleeps),
         lab_test(below_the_friction_angle_nothing_creeps),

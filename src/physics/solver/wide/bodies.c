@@ -1,6 +1,9 @@
 /* Accelerating, moving and turning bodies between the sweeps over their constraints. */
 #include "physics/solver/wide/ends.h"
 
+enum { MOST_TUMBLE_DOUBLINGS = 5 };
+static const float largest_tumble = 0.2f; /* rad */
+
 typedef struct body_lanes {
     wide4 rotation;
     wide3 acceleration;
@@ -110,19 +113,40 @@ KERNEL void turn_about(wide3 axis, wide extra, wide h, wide4 *rotation, wide3 *m
     *momentum = unrotate(turn, *momentum);
 }
 
+/* Both in the body's own axes. A rod has so little momentum about its length that any rounding left over from the
+ * spin about it would swamp that, so this part is taken out twice. */
+KERNEL wide3 momentum_of(const body_lanes *body, wide3 spin) {
+    const wide light_spin = dot(body->light_axis, spin);
+    const wide heavy_spin = dot(body->heavy_axis, spin);
+    wide3 rest = sub_scaled(sub_scaled(spin, body->light_axis, light_spin), body->heavy_axis, heavy_spin);
+    rest = sub_scaled(rest, body->light_axis, dot(body->light_axis, rest));
+
+    wide3 momentum = scale(rest, inverse(body->middle));
+    momentum = add_scaled(momentum, body->light_axis, light_spin * inverse(body->middle + body->light_extra));
+    return add_scaled(momentum, body->heavy_axis, heavy_spin * inverse(body->middle + body->heavy_extra));
+}
+
 /* Free rotation, split into turns that each keep the angular momentum exactly, so that a tumbling body neither
  * gains nor loses energy over time (Dullweber, Leimkuhler and McLachlan, 1997). It is exact for a symmetric top. */
 KERNEL void tumble(const body_lanes *body, wide h, wide4 *rotation, wide3 *spin) {
-    const wide3 local_spin = unrotate(*rotation, *spin);
-    const wide light_share = body->light_extra * inverse(body->middle + body->light_extra);
-    const wide heavy_share = body->heavy_extra * inverse(body->middle + body->heavy_extra);
-    wide3 momentum = sub_scaled(local_spin, body->light_axis, light_share * dot(body->light_axis, local_spin));
-    momentum = sub_scaled(momentum, body->heavy_axis, heavy_share * dot(body->heavy_axis, local_spin));
-    momentum = scale(momentum, inverse(body->middle));
+    wide3 momentum = momentum_of(body, unrotate(*rotation, *spin));
 
-    turn_about(body->heavy_axis, body->heavy_extra, 0.5f * h, rotation, &momentum);
-    turn_about(body->light_axis, body->light_extra, h, rotation, &momentum);
-    turn_about(body->heavy_axis, body->heavy_extra, 0.5f * h, rotation, &momentum);
+    /* The error in energy grows with the square of the angle, so a fast spin is taken in several pieces. */
+    const wide angle = length(*spin) * h;
+    wide pieces = splat(1);
+    for (int doubling = 0; doubling < MOST_TUMBLE_DOUBLINGS; doubling++) {
+        pieces = pick(angle > largest_tumble * pieces, 2 * pieces, pieces);
+    }
+    const wide piece = h / pieces;
+    for (int done = 0; any(pieces > (float)done); done++) {
+        wide4 turned = *rotation;
+        wide3 seen = momentum;
+        turn_about(body->heavy_axis, body->heavy_extra, 0.5f * piece, &turned, &seen);
+        turn_about(body->light_axis, body->light_extra, piece, &turned, &seen);
+        turn_about(body->heavy_axis, body->heavy_extra, 0.5f * piece, &turned, &seen);
+        *rotation = pick4(pieces > (float)done, turned, *rotation);
+        momentum = pick3(pieces > (float)done, seen, momentum);
+    }
     *rotation = renormalize(compose(*rotation, rotation_by(scale(momentum, body->middle * h))));
 
     wide3 new_spin = scale(momentum, body->middle);
@@ -150,8 +174,15 @@ KERNEL void move(const carom_solver *solver, body_lanes *body, const body_places
         rotation = pick4(tumbling, tumbled, rotation);
         write_row(places, offsetof(carom_body_row, spin), pick3(tumbling, new_spin, spin));
     }
-    body->rotation = pick4(spinning, rotation, body->rotation);
-    if (solver->follows_turning) publish_orientation(body, places);
+    const wide4 before = body->rotation;
+    body->rotation = pick4(spinning, rotation, before);
+    if (!solver->follows_turning) return;
+
+    publish_orientation(body, places);
+    const wide3 swing = cross(rotate(before, body->light_axis), rotate(body->rotation, body->light_axis));
+    const wide inverse_mass = gather((const void *const *)places->masses, offsetof(carom_mass_row, swing)).w;
+    const wide_mask slender = body->light_extra > CAROM_SLENDER * body->middle;
+    scatter(places->masses, offsetof(carom_mass_row, swing), with_w(pick3(slender, swing, zero3()), inverse_mass));
 }
 
 static vec3s vector_in(const float row[4]) {

@@ -37,6 +37,8 @@ typedef struct contact_lanes {
     wide restitution;
     wide fall; /* the acceleration of the gap, from outside forces */
     wide speed;
+    wide_mask wild; /* where contacts follow: a slender body swung far in the last substep */
+
     /* Only in a violent group: */
     wide3 agreed_shift; /* the relative shift at which the anchors on the two bodies are at the same place */
     wide_mask slides_over_a, slides_over_b; /* whose anchors follow the other's; neither if one body is fixed */
@@ -116,6 +118,19 @@ KERNEL void follow_sliding(contact_lanes *c, wide_mask lanes, wide3 shift, int c
     move_anchors(&c->slides[0], c->tangents[0], along, on_a, on_b);
     move_anchors(&c->slides[1], c->tangents[1], along, on_a, on_b);
     c->agreed_shift = pick3(lanes, shift, c->agreed_shift);
+}
+
+/* In a wild swing the last impulses are no guide, and could add energy. From nothing, each only takes it away. */
+KERNEL void forget_if_wild(contact_lanes *c, bool uncounted, carom_kind kind) {
+    for (int i = 0; i < points_in(kind); i++) {
+        if (uncounted) c->total += only(c->wild, c->points[i].impulse);
+        c->points[i].impulse = pick(c->wild, splat(0), c->points[i].impulse);
+    }
+    c->slide_impulses[0] = pick(c->wild, splat(0), c->slide_impulses[0]);
+    c->slide_impulses[1] = pick(c->wild, splat(0), c->slide_impulses[1]);
+    if (kind == CAROM_KIND_ONE_POINT) return;
+    turn_row *twist = &turn_rows_of(c, kind)->twist;
+    twist->impulse = pick(c->wild, splat(0), twist->impulse);
 }
 
 /* Changes a pair of impulses to stop two speeds, as far as a circle of radius `limit` allows. Both directions share

@@ -6,20 +6,8 @@ KERNEL void apply_turn(twists *v, const turn_row *row, wide impulse) {
     v->angular_b = add_scaled(v->angular_b, row->spin_b, impulse);
 }
 
-KERNEL void aim(const carom_solver *solver, contact_lanes *c, carom_kind kind) {
-    const wide_mask all = splat(0) == 0;
-    const wide3 shift = sub(gather_row(solver, c->ends.b, SHIFTS), gather_row(solver, c->ends.a, SHIFTS));
-
-    /* Until a point is reached, its anchors are already where they will be then. */
-    wide load = splat(0);
-    for (int i = 0; i < points_in(kind); i++) {
-        load += c->points[i].impulse;
-    }
-    follow_sliding(c, load > 0, shift, points_in(kind));
-    follow_turning(solver, c, all, points_in(kind));
-}
-
 KERNEL void warm(const carom_solver *solver, contact_lanes *c, carom_kind kind) {
+    if (solver->contacts_follow) forget_if_wild(c, false, kind);
     twists v = read_twists(solver, &c->ends, VELOCITIES);
     wide total = splat(0);
     for (int i = 0; i < points_in(kind); i++) {
@@ -94,9 +82,7 @@ KERNEL void solve(const carom_solver *solver, contact_lanes *c, bool pushing, ca
 
 void AT_LEVEL(carom_solve_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
     contact_lanes *c = lanes_of(solver, bundle);
-    if (pass == CAROM_PASS_AIM) {
-        FOR_CONTACT_KIND(bundle->kind, aim, solver, c);
-    } else if (pass == CAROM_PASS_WARM) {
+    if (pass == CAROM_PASS_WARM) {
         FOR_CONTACT_KIND(bundle->kind, warm, solver, c);
     } else if (pass == CAROM_PASS_PUSH) {
         FOR_CONTACT_KIND(bundle->kind, solve, solver, c, true);

@@ -81,6 +81,16 @@ KERNEL void prepare_sliding(contact_lanes *c, point_lanes center, wide3 impulse,
     c->slide_mass = slide_mass_of(c);
 }
 
+/* A rider on a turning kinematic body must be carried along the chord of its path, or it would creep outwards. So
+ * that body's anchor is put where the rider will be in the middle of the step. */
+KERNEL point_lanes lead_riders(const carom_solver *solver, const contact_lanes *c, point_lanes center) {
+    const twists v = read_twists(solver, &c->ends, VELOCITIES);
+    const wide3 travel = scale(relative_linear(&v), splat(0.5f * solver->now->ledger.settings.timestep));
+    const wide3 along = sub_scaled(travel, c->normal, dot(travel, c->normal));
+    return (point_lanes){pick3(c->ends.inverse_mass_a == 0, add(center.anchor_a, along), center.anchor_a),
+                         pick3(c->ends.inverse_mass_b == 0, sub(center.anchor_b, along), center.anchor_b)};
+}
+
 KERNEL turn_row turn_row_about(wide3 axis, wide impulse, const end_mass masses[2]) {
     return (turn_row){transform(&masses[0].inverse_inertia, axis), transform(&masses[1].inverse_inertia, axis),
                       impulse};
@@ -154,6 +164,7 @@ KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, caro
     c->restitution = gather(manifolds, offsetof(carom_manifold, restitution)).x;
     c->fall = dot(c->normal, sub(masses[1].acceleration, masses[0].acceleration));
     c->total = splat(0);
+    c->wild = (wide_mask){0};
 
     point_lanes points[4];
     for (int i = 0; i < points_in(kind); i++) {
@@ -169,6 +180,7 @@ KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, caro
             prepare_rolling(c, turns, gather(manifolds, offsetof(carom_manifold, rolling)).x, masses);
         }
     }
+    if (solver->now->ledger.kinematic_count > 0) center = lead_riders(solver, c, center);
     prepare_sliding(c, center, scale(xyz(friction), splat(solver->h)), masses);
     note_approach(solver, bundle, c, center);
     if (solver->violent) prepare_to_follow(solver, bundle, c);

@@ -19,7 +19,9 @@ typedef struct twists {
 
 typedef struct end_mass {
     wide4 rotation;
-    wide3 acceleration;
+    union {
+        wide3 acceleration, swing; /* as in carom_mass_row */
+    };
     wide inverse_mass;
     wide_symmetric inverse_inertia;
 } end_mass;
@@ -129,6 +131,7 @@ void AT_LEVEL(carom_sweep_bodies)(const carom_solver *solver, carom_body_pass pa
 bool AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
 void AT_LEVEL(carom_transfer_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
 void AT_LEVEL(carom_solve_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
+void AT_LEVEL(carom_follow_contacts)(const carom_solver *solver, const carom_bundle *bundle);
 bool AT_LEVEL(carom_bounce_contacts)(const carom_solver *solver, const carom_bundle *bundle);
 void AT_LEVEL(carom_transfer_joints)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
 void AT_LEVEL(carom_aim_joints)(const carom_solver *solver, const carom_bundle *bundle);

@@ -41,10 +41,15 @@ KERNEL wide spring_impulse(const joint_lanes *j, const joint_row *row, wide spee
     return before + shortfall / (1 + drag * inverse(row->mass));
 }
 
+/* The speed at which a limit may be approached; negative beyond it. */
+KERNEL wide approach_allowed(const carom_softness *soft, float h, wide room) {
+    return room * pick(room > 0, splat(1 / h), splat(soft->bias_rate));
+}
+
 /* The change in a limit's impulse. `room` and `speed` are measured away from the limit. */
 KERNEL wide limit_change(const carom_softness *soft, float h, wide mass, wide room, wide speed, wide *impulse) {
     const wide_mask open = room > 0;
-    const wide bias = room * pick(open, splat(1 / h), splat(soft->bias_rate));
+    const wide bias = approach_allowed(soft, h, room);
     const wide scaling = pick(open, splat(1), splat(soft->mass_scale));
     const wide change = greater(-mass * scaling * (speed + bias) - (1 - scaling) * *impulse, -*impulse);
     *impulse += change;
@@ -58,7 +63,11 @@ KERNEL wide solve_axis(const carom_solver *solver, const carom_softness *soft, j
     const joint_row *row = &j->rows[form_of(kind).fixed_rows + index];
     const wide mobility = inverse(row->mass);
 
-    wide drive = within(axis->drive_impulse + row->mass * (axis->motor_speed - speed), axis->motor_limit);
+    /* A motor stops at a limit by itself, since a strong one would otherwise bend the limit back. */
+    const wide slowest = -approach_allowed(soft, solver->h, row->position - axis->low);
+    const wide fastest = approach_allowed(soft, solver->h, axis->high - row->position);
+    const wide target = lesser(greater(axis->motor_speed, slowest), fastest);
+    wide drive = within(axis->drive_impulse + row->mass * (target - speed), axis->motor_limit);
     if (kind == CAROM_KIND_SPRING) drive = pick(axis->motor_limit > 0, drive, spring_impulse(j, row, speed, solver->h));
     wide change = drive - axis->drive_impulse;
     axis->drive_impulse = drive;
