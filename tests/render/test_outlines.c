@@ -4,7 +4,7 @@
 
 static const versors EIGHTH_TURN = {{0, 0, 0.38268343f, 0.92387953f}}; /* about Z */
 
-/* Whether the colour of a kind of line is within two pixels of a point. Antialiasing may have dimmed it. */
+/* Whether the colour of a kind of line is within two pixels of a point. Antialiasing may have tinged or dimmed it. */
 static bool has_line_near(vec3s point, uint32_t flag) {
     const uint32_t packed = carom_show_color(flag);
     const vec3s color = v3((float)(packed >> 16), (float)(packed >> 8 & 255), (float)(packed & 255));
@@ -12,6 +12,7 @@ static bool has_line_near(vec3s point, uint32_t flag) {
     for (int i = 0; i < 25; i++) {
         const int across = i % 5 - 2, up = i / 5 - 2;
         const vec3s seen = color_at(v3_add_scaled(point, v3((float)across, (float)up, 0), pixel));
+        if (glms_vec3_distance(seen, v3_scale(color, 1.0f / 255)) < 0.3f) return true;
         if (v3_length(seen) > 0.5f && glms_vec3_angle(seen, color) < 0.15f) return true;
     }
     return false;

@@ -242,7 +242,7 @@ class WindowTest(unittest.TestCase):
         prop.write_bytes(TRAY.read_bytes())
         self.launch(str(prop))
         self.wait_for("the first frame", lambda: sum(self.screen.color(WIDTH // 2, HEIGHT // 2)) > 0)
-        self.window = self.xdotool("search", "--name", "tray.obj")
+        self.window = self.xdotool("search", "--sync", "--name", "tray.obj")
         self.xdotool("key", "Tab")
         self.wait_for("the workshop", lambda: "workshop" in self.xdotool("getwindowname", self.window))
         for place in ((328, 37), (257, 141), (270, 249), (162, 37), (230, 141)):  # Model, cm, +Z, Export, Godot

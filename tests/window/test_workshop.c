@@ -45,7 +45,7 @@ static void finish_work(void) {
 }
 
 static void run_seconds(int seconds) {
-    for (int i = 0; i < 60 * seconds; i++) {
+    while (carom_world_stats(carom_scene_world(workshop.bench.scene)).time < seconds) {
         assert_true(carom_scene_step(workshop.bench.scene, NULL));
     }
 }
@@ -131,7 +131,7 @@ static void poured_spheres_fill_the_parts_but_not_the_hull(void **state) {
     assert_int_equal(spheres_inside(), 0);
 }
 
-static void dropped_it_falls_to_the_floor(void **state) {
+static void dropped_it_comes_to_rest_on_the_floor(void **state) {
     (void)state;
     const carom_specimen *specimen = bench_tray();
     carom_workshop_drop_it(&workshop);
@@ -139,6 +139,7 @@ static void dropped_it_falls_to_the_floor(void **state) {
     assert_above(carom_shape_bounds(specimen->fitting.shape, carom_body_pose(world, workshop.body)).min.y, 0.2);
     run_seconds(2);
     assert_near(carom_shape_bounds(specimen->fitting.shape, carom_body_pose(world, workshop.body)).min.y, 0, 0.02);
+    assert_below(glms_vec3_norm(carom_body_velocity(world, workshop.body)), 0.01);
 }
 
 static void every_volume_serves_as_the_collider(void **state) {
@@ -283,7 +284,7 @@ int main(void) {
         range_test(a_dropped_model_gets_a_hollow_collision_model_by_itself),
         range_test(scale_and_up_axis_reach_the_scene_and_outlast_a_reset),
         range_test(poured_spheres_fill_the_parts_but_not_the_hull),
-        range_test(dropped_it_falls_to_the_floor),
+        range_test(dropped_it_comes_to_rest_on_the_floor),
         range_test(every_volume_serves_as_the_collider),
         range_test(a_click_selects_a_part_and_edits_can_be_undone),
         range_test(cancelling_keeps_what_there_was_and_the_last_wish_wins),

@@ -4,6 +4,7 @@
 #include "geometry/aabb.h"
 
 static const float GOLDEN_ANGLE = 2.39996323f; /* rad; turns by it never repeat */
+static const float FULL_STEP_RADIUS = 3;       /* m */
 enum { SPHERES_IN_A_LAYER = 8 };
 
 vec3s carom_bench_origin(const carom_model *model) {
@@ -38,11 +39,18 @@ static bool add_specimen(carom_scene *scene, const carom_model *model, carom_sha
     return body->generation != 0 && carom_scene_add_instance(scene, &instance, error).generation != 0;
 }
 
+/* A small thing falls its own length in little time, which goes as the root of that length, and so must the steps. */
+static bool shorten_steps(carom_world *world, const carom_model *model, carom_error *error) {
+    carom_settings settings = carom_world_settings(world);
+    settings.timestep *= clamp_to(sqrtf(model->sphere.radius / FULL_STEP_RADIUS), 0.125f, 1);
+    return carom_world_set_settings(world, &settings, error);
+}
+
 carom_scene *carom_bench_create(const carom_model *model, carom_shape *shape, carom_body *body, carom_error *error) {
     carom_scene *scene = carom_scene_create(NULL, error);
     if (!scene) return NULL;
-    if (add_floor(scene, model, error) && add_specimen(scene, model, shape, body, error) &&
-        carom_scene_mark_start(scene, error)) {
+    if (shorten_steps(carom_scene_world(scene), model, error) && add_floor(scene, model, error) &&
+        add_specimen(scene, model, shape, body, error) && carom_scene_mark_start(scene, error)) {
         return scene;
     }
     carom_scene_destroy(scene);
