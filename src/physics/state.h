@@ -49,6 +49,7 @@ typedef struct carom_collider {
     float inverse_mass;
     carom_material material;
     carom_filter filter;
+    uint32_t generation;      /* here, because whoever checks a handle is about to read this */
     bool is_ball;             /* it has a radius, and the same inertia about every axis */
     bool damped;              /* it has linear damping */
     bool solid_of_revolution; /* about Y through the centre of mass, so turning that way changes nothing */
@@ -71,8 +72,7 @@ typedef struct carom_dynamics {
 /* What a step seldom looks at. */
 typedef struct carom_record {
     uint64_t user;
-    uint32_t created_at; /* the low bits of the step count then */
-    uint32_t generation;
+    uint32_t created_at;  /* the low bits of the step count then */
     uint32_t name;        /* offset in `names`, or CAROM_NONE */
     uint32_t island;      /* the sleeping island that it is in, or CAROM_NONE */
     uint32_t first_joint; /* of a list through the joints, or CAROM_NONE */
@@ -194,7 +194,7 @@ static inline void carom_set_flags(carom_state *state, uint32_t slot, unsigned f
 
 /* The handle of the body that has, or last had, a slot. */
 static inline carom_body carom_handle_of(const carom_state *state, uint32_t slot) {
-    return (carom_body){slot, state->records.items[slot].generation};
+    return (carom_body){slot, state->colliders.items[slot].generation};
 }
 
 /* From the centre of mass of a to that of b, with no loss of precision when they are close. */

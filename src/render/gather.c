@@ -241,7 +241,8 @@ static carom_extent finish_extent(const gathering *gather) {
     return extent;
 }
 
-bool carom_gather_scene(carom_renderer *renderer, const carom_scene *scene) {
+/* Flattened, so that the pieces of each drawable stay in registers. */
+__attribute__((flatten)) bool carom_gather_scene(carom_renderer *renderer, const carom_scene *scene) {
     const vec3s to_sun = carom_sun_axes().forward;
     gathering gather = {
         .renderer = renderer,

@@ -60,8 +60,8 @@ static bool add_wire(carom_wire_set *wires, carom_heap *heap, const carom_view *
     return carom_push(heap, &wires->kinds[round ? CAROM_WIRE_SPHERE : CAROM_WIRE_BOX], wire);
 }
 
-bool carom_volumes_make_wires(carom_volumes *volumes, carom_heap *heap, const carom_view *view,
-                              carom_render_stats *stats) {
+__attribute__((flatten)) bool carom_volumes_make_wires(carom_volumes *volumes, carom_heap *heap, const carom_view *view,
+                                                       carom_render_stats *stats) {
     for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
         const carom_region_list *list = &volumes->lists[i];
         stats->volumes += list->regions.count;

@@ -76,7 +76,8 @@ static uint32_t take_slot(carom_world *world) {
     }
     carom_append(&state->flags, 0);
     carom_append(&state->records, (carom_record){0});
-    state->motions.count = state->travels.count = state->colliders.count = state->dynamics.count = slot + 1;
+    carom_append(&state->colliders, (carom_collider){0});
+    state->motions.count = state->travels.count = state->dynamics.count = slot + 1;
     world->step.next.motions.count = world->step.next.travels.count = slot + 1;
     return slot;
 }
@@ -114,11 +115,10 @@ static bool store_name(carom_world *world, const char *name, uint32_t *offset) {
 static void fill_slot(carom_state *state, uint32_t slot, const carom_body_desc *desc, uint32_t name) {
     static const carom_material plain = {.friction = CAROM_DEFAULT_FRICTION};
     static const carom_filter meets_all = {.layers = 1, .mask = CAROM_ALL_LAYERS};
-    const uint32_t generation = state->records.items[slot].generation + 1;
+    const uint32_t generation = state->colliders.items[slot].generation + 1;
     state->records.items[slot] = (carom_record){
         .user = desc->user,
         .created_at = (uint32_t)state->ledger.steps,
-        .generation = generation == 0 ? 1 : generation,
         .name = name,
         .island = CAROM_NONE,
         .first_joint = CAROM_NONE,
@@ -129,6 +129,7 @@ static void fill_slot(carom_state *state, uint32_t slot, const carom_body_desc *
         .shape = carom_shape_retain(desc->shape),
         .material = desc->material ? *desc->material : plain,
         .filter = desc->filter ? *desc->filter : meets_all,
+        .generation = generation == 0 ? 1 : generation,
     };
     state->dynamics.items[slot] = (carom_dynamics){.damping = desc->damping};
     state->motions.items[slot] = (carom_motion){.velocity = desc->velocity, .spin = desc->angular_velocity};

@@ -4,7 +4,7 @@
 bool carom_body_exists(const carom_world *world, carom_body body) {
     const carom_state *state = &world->state;
     return body.slot < state->flags.count && carom_is(state, body.slot, CAROM_LIVE) &&
-           state->records.items[body.slot].generation == body.generation;
+           state->colliders.items[body.slot].generation == body.generation;
 }
 
 size_t carom_body_count(const carom_world *world) {

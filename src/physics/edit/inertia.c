@@ -109,7 +109,9 @@ void carom_place_body(carom_state *state, uint32_t slot, carom_pose pose) {
 
 carom_pose carom_pose_of(const carom_state *state, uint32_t slot) {
     const carom_motion *motion = &state->motions.items[slot];
-    const vec3s arm = quat_rotate(motion->rotation, state->colliders.items[slot].center);
+    const vec3s center = state->colliders.items[slot].center;
+    if (v3_is_zero(center)) return (carom_pose){motion->position, motion->rotation};
+    const vec3s arm = quat_rotate(motion->rotation, center);
 
     /* In double this undoes carom_place_body() exactly, so a pose reads back as it was given. */
     carom_pose pose = {.rotation = motion->rotation};
