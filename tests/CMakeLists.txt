@@ -9,7 +9,8 @@ function(carom_add_tests folder)
   add_library(${folder}_test_helpers STATIC support/check.c ${helpers})
   target_include_directories(${folder}_test_helpers PUBLIC . ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${folder}_test_helpers PUBLIC _POSIX_C_SOURCE=200809L)
-  target_compile_options(${folder}_test_helpers PUBLIC -ffp-contract=off)
+  # GCC 12 for ARM crashes while vectorising some of the tests' loops.
+  target_compile_options(${folder}_test_helpers PUBLIC -ffp-contract=off -fno-tree-vectorize)
   target_link_libraries(${folder}_test_helpers PUBLIC PkgConfig::cmocka ${ARGN})
 
   foreach(source IN LISTS tests)

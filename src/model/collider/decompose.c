@@ -67,8 +67,8 @@ static bool hand_over(job *work, carom_collision_model *collision, carom_error *
     return true;
 }
 
-carom_collision_model *carom_model_decompose(const carom_model *model, const carom_decompose_options *options,
-                                             carom_error *error) {
+static carom_collision_model *decompose(const carom_model *model, const carom_decompose_options *options,
+                                        carom_error *error) {
     carom_decompose_options asked = options ? *options : (carom_decompose_options){0};
     carom_error cause;
     job work = {0};
@@ -80,4 +80,23 @@ carom_collision_model *carom_model_decompose(const carom_model *model, const car
     carom_solid_free(&work.heap, &work.solid);
     carom_surface_free(&work.heap, &work.surface);
     return carom_collision_model_finish(collision, made, model, &cause, error);
+}
+
+/* The search goes by mean errors, in which a table's whole leg counts for little. So when the user's tolerance has
+ * let it leave out something that large, it is tried again with a tighter one. */
+carom_collision_model *carom_model_decompose(const carom_model *model, const carom_decompose_options *options,
+                                             carom_error *error) {
+    enum { MOST_TRIES = 4, WORST_OVER_TOLERANCE = 4 };
+    carom_decompose_options tried = options ? *options : (carom_decompose_options){0};
+    const float widest_gap = WORST_OVER_TOLERANCE * tried.tolerance;
+    for (int tries = 1;; tries++) {
+        carom_collision_model *collision = decompose(model, &tried, error);
+        carom_collision_fit fit;
+        if (!collision || tried.tolerance == 0 || tries == MOST_TRIES ||
+            !carom_collision_model_measure(collision, model, &fit, NULL, NULL) || fit.worst_gap <= widest_gap) {
+            return collision;
+        }
+        carom_collision_model_destroy(collision);
+        tried.tolerance /= 4;
+    }
 }

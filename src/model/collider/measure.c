@@ -85,11 +85,13 @@ static bool is_hidden(const gauge *meter, size_t part, vec3s point, vec3s normal
 
 typedef struct tally {
     double sum; /* of length times area */
+    double area;
     float worst;
 } tally;
 
 static void count_in(tally *total, float length, double area) {
     total->sum += length * area;
+    total->area += area;
     total->worst = max_of(total->worst, length);
 }
 
@@ -195,7 +197,7 @@ static bool measure(gauge *meter, const carom_collision_model *collision, carom_
     *fit = (carom_collision_fit){
         .mean_gap = (float)(gap.sum / area * unit),
         .worst_gap = (float)(gap.worst * unit),
-        .mean_overshoot = (float)(overshoot.sum / area * unit),
+        .mean_overshoot = (float)(overshoot.sum / fmax(overshoot.area, DBL_MIN) * unit),
         .worst_overshoot = (float)(overshoot.worst * unit),
     };
     return true;

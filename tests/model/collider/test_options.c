@@ -131,8 +131,8 @@ static void gap_and_overshoot_are_in_metres(void **state) {
         float deviations[36];
         assert_true(carom_collision_model_measure(collision, model_on(bench), &fit, deviations, NULL));
 
-        /* A lid of 4 m^2 at 0.1 m and a band of 0.8 m^2 at half that, over 24 m^2. */
-        assert_near(sign > 0 ? fit.mean_overshoot : fit.mean_gap, 0.44 / 24, 3e-4);
+        /* A lid of 4 m^2 at 0.1 m and a band of 0.8 m^2 at half that, over the part's 24.8 m^2 or the model's 24. */
+        assert_near(sign > 0 ? fit.mean_overshoot : fit.mean_gap, 0.44 / (sign > 0 ? 24.8 : 24), 3e-4);
         assert_near(sign > 0 ? fit.worst_overshoot : fit.worst_gap, 0.1, 1e-4);
         assert_near(sign > 0 ? fit.worst_gap : fit.worst_overshoot, 0, 1e-4);
         for (size_t i = 0; i < 36; i++) {

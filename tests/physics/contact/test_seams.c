@@ -157,8 +157,35 @@ static void a_ball_rebounds_straight_from_a_seam(void **state) {
     }
 }
 
+static void a_ball_lands_on_a_faceted_part_of_a_compound(void **state) {
+    (void)state;
+    random_source random = {9};
+    for (int drop = 0; drop < 20; drop++) {
+        lab_begin((lab_setup){.friction = 0.6f, .rolling_resistance = 0.1f}, "drop %d", drop);
+        vec3s points[40];
+        for (int i = 0; i < 40; i++) {
+            points[i] = random_point(&random, 1);
+            points[i].y = i % 4 == 0 ? -0.2f : -0.004f * (square(points[i].x) + square(points[i].z));
+        }
+        carom_shape *dome = carom_shape_create(
+            &(carom_shape_desc){.type = CAROM_SHAPE_HULL, .points = points, .point_count = 40}, NULL);
+        const carom_shape_part parts[] = {{.shape = dome}, {.shape = lab_box(0.2f, 0.2f, 0.2f), .pose.position.x = 3}};
+        carom_shape *whole = carom_shape_create(
+            &(carom_shape_desc){.type = CAROM_SHAPE_COMPOUND, .parts = parts, .part_count = 2}, NULL);
+        carom_body_create(lab_world(), &(carom_body_desc){.shape = whole, .type = CAROM_BODY_STATIC}, NULL);
+        carom_shape_release(whole);
+        carom_shape_release(dome);
+
+        const vec3s start = v3_add(random_point(&random, 0.3f), v3(0, 2, 0));
+        const carom_body ball = lab_add((carom_body_desc){.shape = lab_sphere(0.1f), .position = start});
+        lab_run(1.5f);
+        lab_expect_near(lab_body(ball).center.y, 0.1f, 0.005f);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        lab_test(a_ball_lands_on_a_faceted_part_of_a_compound),
         lab_test(gliding_bodies_do_not_feel_seams),
         lab_test(slow_fast_and_small_bodies_do_not_feel_seams),
         lab_test(sliding_and_rolling_bodies_do_not_feel_seams),

@@ -1,6 +1,12 @@
 #include "app/window/sandbox/drag.h"
 
+#include <math.h>
+
+#include <carom/joint.h>
+
 #include "app/window/sandbox/pull.h"
+
+static const float SHARE_OF_JOINT_LOAD = 0.5f;
 
 carom_drag carom_drag_grab(const carom_scene *scene, carom_sightline line, vec3s forward) {
     carom_hit hit;
@@ -31,12 +37,27 @@ void carom_drag_aim(carom_drag *drag, carom_sightline line, vec3s forward) {
     drag->target = carom_sightline_at(line, drag->depth / glms_vec3_dot(line.direction, forward));
 }
 
+/* The pull is sized for the held body alone, so a forearm would sag far under the rest of a doll. The hand takes a
+ * share of what the body's joints bear as well; all of it would feed back on itself. */
+static vec3s lift_for_joints(const carom_world *world, carom_body body, float mass, vec3s gravity) {
+    float load = 0;
+    carom_joint_info joint;
+    for (carom_joint at = carom_joint_next(world, (carom_joint){0}); carom_joint_get(world, at, &joint, NULL);
+         at = carom_joint_next(world, at)) {
+        const bool holds = !joint.broken && (carom_body_equal(joint.a, body) || carom_body_equal(joint.b, body));
+        if (holds) load = fmaxf(load, joint.force);
+    }
+    return glms_vec3_scale(glms_vec3_normalize(gravity),
+                           -fminf(SHARE_OF_JOINT_LOAD * load, CAROM_PULL_ACCELERATION * mass));
+}
+
 bool carom_drag_pull(const carom_drag *drag, carom_world *world, carom_error *error) {
     carom_body_info body;
     if (!carom_body_get(world, drag->body, &body, NULL)) return true;
     const carom_settings settings = carom_world_settings(world);
     const carom_pull pull = carom_pull_towards(&body, carom_drag_point(drag, world), drag->target, &settings);
-    return carom_body_add_force(world, drag->body, pull.force, NULL, error) &&
+    const vec3s lift = lift_for_joints(world, drag->body, body.mass.mass, settings.gravity);
+    return carom_body_add_force(world, drag->body, glms_vec3_add(pull.force, lift), NULL, error) &&
            carom_body_add_angular_impulse(world, drag->body, pull.angular_impulse, error);
 }
 
