@@ -329,10 +329,11 @@ void carom_ui_gradient(const carom_ui *ui, float width, const uint32_t *colors, 
     const ImVec2 size = units(ui, width, 7);
     const float stride = size.x / static_cast<float>(count - 1);
     ImVec2 corner = ImGui::GetCursorScreenPos();
-    for (size_t i = 0; i + 1 < count; i++, corner.x += stride) {
+    for (size_t i = 0; i + 1 < count; i++) {
         const ImU32 left = rgba(colors[i]), right = rgba(colors[i + 1]);
         ImGui::GetWindowDrawList()->AddRectFilledMultiColor(corner, {corner.x + stride, corner.y + size.y}, left, right,
                                                             right, left);
+        corner.x += stride;
     }
     ImGui::Dummy(size);
 }
