@@ -2,6 +2,7 @@
  * joint the frames that let it resume in mid-run; here a joint has only the anchor that it was made with. */
 #include "app/bench/site.h"
 #include "model/io/output.h"
+#include "scene/file/shape_arrays.h"
 #include "scene/io/json_writer.h"
 
 typedef struct shape_name {
@@ -18,26 +19,6 @@ static shape_name name_of(const carom_site *site, const carom_shape *shape) {
     return name;
 }
 
-static void write_points(carom_json_writer *json, const char *key, const carom_shape_desc *desc) {
-    carom_json_begin_array(json, key, CAROM_JSON_ONE_LINE);
-    for (size_t i = 0; i < desc->point_count; i++) {
-        carom_json_floats(json, NULL, desc->points[i].raw, 3);
-    }
-    carom_json_end(json);
-}
-
-static void write_triangles(carom_json_writer *json, const carom_shape_desc *desc) {
-    carom_json_begin_array(json, "triangles", CAROM_JSON_ONE_LINE);
-    for (size_t i = 0; i < desc->triangle_count; i++) {
-        carom_json_begin_array(json, NULL, CAROM_JSON_ONE_LINE);
-        for (size_t corner = 0; corner < 3; corner++) {
-            carom_json_integer(json, NULL, desc->triangles[3 * i + corner]);
-        }
-        carom_json_end(json);
-    }
-    carom_json_end(json);
-}
-
 static void write_shapes(carom_json_writer *json, const carom_site *site) {
     static const char *const types[] = {"sphere", "box", "capsule", "cylinder", "hull", "mesh"};
     carom_json_begin_object(json, "shapes", CAROM_JSON_LINES);
@@ -48,11 +29,8 @@ static void write_shapes(carom_json_writer *json, const carom_site *site) {
         carom_json_text(json, "type", types[desc.type]);
         if (desc.type == CAROM_SHAPE_BOX) {
             carom_json_floats(json, "size", desc.size.raw, 3);
-        } else if (desc.type == CAROM_SHAPE_HULL) {
-            write_points(json, "points", &desc);
-        } else if (desc.type == CAROM_SHAPE_MESH) {
-            write_points(json, "vertices", &desc);
-            write_triangles(json, &desc);
+        } else if (desc.type == CAROM_SHAPE_HULL || desc.type == CAROM_SHAPE_MESH) {
+            carom_write_shape_arrays(json, &desc);
         } else {
             carom_json_float(json, "radius", desc.radius);
             if (desc.type != CAROM_SHAPE_SPHERE) carom_json_float(json, "height", desc.height);

@@ -1,25 +1,6 @@
 #include "geometry/vector.h"
 #include "scene/file/save.h"
-
-static void save_points(carom_json_writer *json, const char *key, const carom_shape_desc *desc) {
-    carom_json_begin_array(json, key, CAROM_JSON_ONE_LINE);
-    for (size_t i = 0; i < desc->point_count; i++) {
-        carom_json_floats(json, NULL, desc->points[i].raw, 3);
-    }
-    carom_json_end(json);
-}
-
-static void save_triangles(carom_json_writer *json, const carom_shape_desc *desc) {
-    carom_json_begin_array(json, "triangles", CAROM_JSON_ONE_LINE);
-    for (size_t i = 0; i < desc->triangle_count; i++) {
-        carom_json_begin_array(json, NULL, CAROM_JSON_ONE_LINE);
-        for (size_t corner = 0; corner < 3; corner++) {
-            carom_json_integer(json, NULL, desc->triangles[3 * i + corner]);
-        }
-        carom_json_end(json);
-    }
-    carom_json_end(json);
-}
+#include "scene/file/shape_arrays.h"
 
 static void save_plain_shape(carom_saver *saver, const char *key, const carom_shape *shape);
 
@@ -47,14 +28,8 @@ static void save_plain_shape(carom_saver *saver, const char *key, const carom_sh
         .type = (int)desc.type, .radius = desc.radius, .height = desc.height, .size = desc.size, .index = desc.index};
     carom_json_begin_object(&saver->json, key, CAROM_JSON_ONE_LINE);
     carom_write_fields(&saver->json, &carom_shape_schema, &record);
-    if (desc.type == CAROM_SHAPE_HULL) {
-        save_points(&saver->json, "points", &desc);
-    } else if (desc.type == CAROM_SHAPE_MESH) {
-        save_points(&saver->json, "vertices", &desc);
-        save_triangles(&saver->json, &desc);
-    } else if (desc.type == CAROM_SHAPE_COMPOUND) {
-        save_parts(saver, &desc);
-    }
+    carom_write_shape_arrays(&saver->json, &desc);
+    if (desc.type == CAROM_SHAPE_COMPOUND) save_parts(saver, &desc);
     carom_json_end(&saver->json);
 }
 
