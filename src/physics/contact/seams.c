@@ -3,7 +3,6 @@
  * A touch is with a seam if its points lie on a face of the piece and its normal leans off that face, while just
  * beyond each point, in the direction of the lean, the face goes on in another solid. A real step has nothing
  * there, and so still stops things. */
-#include "geometry/distance.h"
 #include "physics/broad/tree_node.h"
 #include "physics/contact/filter.h"
 #include "physics/contact/meeting.h"
@@ -103,14 +102,6 @@ static float clearance_over(const view *seen, carom_plane face) {
     return v3_dot(face.normal, lowest) - face.offset;
 }
 
-/* `point` is in the frame of the piece. */
-static bool is_on_piece(const carom_meeting *meeting, const carom_piece *piece, vec3s point) {
-    const carom_convex dot = {.kind = CAROM_CONVEX_SPHERE};
-    const carom_frame own = frame_at(v3_zero(), quat_identity());
-    const carom_frame there = frame_at(point, quat_identity());
-    return carom_convex_nearest(piece->convex, &own, &dot, &there).distance <= flush_over_margin * meeting->margin;
-}
-
 static bool is_seam_on(const carom_meeting *meeting, const carom_piece *piece, int side, const view *seen,
                        carom_plane face) {
     const float lean = v3_dot(seen->normal, face.normal);
@@ -133,7 +124,10 @@ static bool is_seam_on(const carom_meeting *meeting, const carom_piece *piece, i
         /* The next facet of the same piece is no neighbour: nothing else would take over the touch. */
         const vec3s beyond = v3_add_scaled(on_face[i], outwards, meeting->margin);
         if (!is_covered_near(meeting, piece, side, beyond)) return false;
-        if (piece->convex->kind == CAROM_CONVEX_HULL && is_on_piece(meeting, piece, beyond)) return false;
+        if (piece->convex->kind == CAROM_CONVEX_HULL &&
+            carom_convex_covers(piece->convex, beyond, flush_over_margin * meeting->margin)) {
+            return false;
+        }
     }
     /* A face that lies against a neighbour is no part of the surface. */
     const vec3s outside = v3_add_scaled(on_face[0], v3_add(outwards, face.normal), meeting->margin);
@@ -157,15 +151,15 @@ static bool may_have_seams(const carom_meeting *meeting, int side) {
 static void move_to_face(const carom_meeting *meeting, const carom_piece pieces[2], int side, const view *seen,
                          uint32_t face, carom_touch *touch) {
     const carom_patch before = touch->patch;
-    const vec3s normal = carom_convex_face_plane(pieces[side].convex, face).normal;
+    const carom_plane plane = carom_convex_face_plane(pieces[side].convex, face);
     carom_touch_face(meeting, pieces, side, face, touch);
     const bool is_ball = seen->visitor->kind == CAROM_CONVEX_SPHERE;
-    if (touch->patch.count > 0 || !is_ball || v3_dot(seen->normal, normal) < nearly_on_face) return;
+    if (touch->patch.count > 0 || !is_ball || v3_dot(seen->normal, plane.normal) < nearly_on_face) return;
 
     /* The point goes under the ball's centre, or the push would spin it. */
     const float radius = seen->visitor->radius;
-    const vec3s up = frame_rotate(&touch->frames[side], normal);
-    const float gap = clearance_over(seen, carom_convex_face_plane(pieces[side].convex, face));
+    const vec3s up = frame_rotate(&touch->frames[side], plane.normal);
+    const float gap = clearance_over(seen, plane);
     touch->patch = before;
     touch->patch.normal = side == 0 ? up : v3_negate(up);
     touch->patch.points[0] =

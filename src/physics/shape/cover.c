@@ -2,7 +2,7 @@
 
 #include "geometry/distance.h"
 
-static bool convex_covers(const carom_convex *convex, vec3s point, float tolerance) {
+bool carom_convex_covers(const carom_convex *convex, vec3s point, float tolerance) {
     if (convex->kind <= CAROM_CONVEX_BOX) {
         const vec3s outside = v3_max(v3_sub(v3_abs(point), convex->half_size), v3_zero());
         return v3_length2(outside) <= square(convex->radius + tolerance);
@@ -33,14 +33,15 @@ typedef struct cover_search {
 static bool try_part(uint32_t index, void *user) {
     cover_search *search = user;
     const carom_part *part = &search->shape->parts[index];
-    search->covered = convex_covers(&part->convex, frame_to_local(&part->frame, search->point), search->tolerance);
+    search->covered =
+        carom_convex_covers(&part->convex, frame_to_local(&part->frame, search->point), search->tolerance);
     return !search->covered;
 }
 
 static bool try_triangle(const carom_triangle *triangle, void *user) {
     cover_search *search = user;
     const carom_convex convex = {.kind = CAROM_CONVEX_TRIANGLE, .corners = triangle->corners};
-    search->covered = convex_covers(&convex, search->point, search->tolerance);
+    search->covered = carom_convex_covers(&convex, search->point, search->tolerance);
     return !search->covered;
 }
 

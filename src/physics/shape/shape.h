@@ -46,6 +46,9 @@ carom_aabb carom_shape_bounds_in(const carom_shape *shape, const carom_frame *fr
 void carom_shape_query_parts(const carom_shape *shape, carom_aabb box, bool (*visit)(uint32_t part, void *user),
                              void *user);
 
+/* Whether a point in a convex shape's frame is inside it, or within `tolerance` of its surface. */
+bool carom_convex_covers(const carom_convex *convex, vec3s point, float tolerance);
+
 /* Whether a point in the shape's frame is inside it, or within `tolerance` of its surface. A mesh has no inside. */
 bool carom_shape_covers(const carom_shape *shape, vec3s point, float tolerance);
 
