@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <cglm/struct/vec3.h>
+
 #include <carom/physics.h>
 
 enum { STEPS = 300, CELLS = 16, SHAPES = 8, BODIES = 216, LINKS = 4 };

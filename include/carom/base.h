@@ -1,7 +1,7 @@
 /* What every part of carom shares: maths types, errors and memory.
  *
  * Units are metres, kilograms, seconds and radians. Y is up and the axes are right-handed. Vectors and quaternions
- * are cglm's (`vec3s`, and `versors` in the order x, y, z, w). */
+ * are cglm's (`vec3s`, and `versors` in the order x, y, z, w); include <cglm/struct.h> for functions on them. */
 #ifndef CAROM_BASE_H
 #define CAROM_BASE_H
 
@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include <cglm/struct.h>
+#include <cglm/types-struct.h>
 
 #ifdef __cplusplus
 #define CAROM_BEGIN_DECLS extern "C" {

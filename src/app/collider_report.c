@@ -1,5 +1,7 @@
 #include "app/collider_report.h"
 
+#include <cglm/struct/vec3.h>
+
 #include "app/app.h"
 
 static const char *type_name(carom_shape_type type) {

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <cglm/struct.h>
+
 #include <carom/model.h>
 
 #include "app/app.h"

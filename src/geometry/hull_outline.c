@@ -6,6 +6,8 @@
 
 #include <libqhull_r/qhull_ra.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "base/error.h"
 #include "geometry/aabb.h"
 

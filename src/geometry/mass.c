@@ -1,5 +1,7 @@
 #include "geometry/mass.h"
 
+#include <cglm/struct.h>
+
 #define PI 3.14159265358979323846
 
 /* A solid that is symmetric about all three planes of its frame, from the mean of x^2, y^2 and z^2 over it. */

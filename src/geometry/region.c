@@ -1,4 +1,6 @@
 /* Distances are compared in double precision, in which the square of any float fits. */
+#include <cglm/struct/vec3.h>
+
 #include <carom/region.h>
 
 #include "geometry/aabb.h"

@@ -1,13 +1,15 @@
-/* Short names for cglm's vector maths, so that formulas read as formulas.
+/* The everyday vector maths on cglm's types, with short names, so that formulas read as formulas.
  *
  * Code that affects a step must give the same bits on every machine. It keeps to + - * / and sqrt, which are exact
  * everywhere, and avoids libm's trigonometry and cglm's four-wide routines, whose order of sums varies with the
- * instruction set. That is why the quaternion products are spelled out here. */
+ * instruction set. That is why these few are spelled out. It also spares most files cglm's headers, which take
+ * longer to compile than the files themselves. */
 #ifndef CAROM_GEOMETRY_VECTOR_H
 #define CAROM_GEOMETRY_VECTOR_H
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include <carom/base.h>
 
@@ -36,25 +38,25 @@ static inline vec3s v3_all(float x) {
     return v3(x, x, x);
 }
 static inline vec3s v3_add(vec3s a, vec3s b) {
-    return glms_vec3_add(a, b);
+    return v3(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 static inline vec3s v3_sub(vec3s a, vec3s b) {
-    return glms_vec3_sub(a, b);
+    return v3(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 static inline vec3s v3_mul(vec3s a, vec3s b) {
-    return glms_vec3_mul(a, b);
+    return v3(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 static inline vec3s v3_scale(vec3s a, float k) {
-    return glms_vec3_scale(a, k);
+    return v3(a.x * k, a.y * k, a.z * k);
 }
 static inline vec3s v3_negate(vec3s a) {
-    return glms_vec3_negate(a);
+    return v3(-a.x, -a.y, -a.z);
 }
 static inline vec3s v3_cross(vec3s a, vec3s b) {
-    return glms_vec3_cross(a, b);
+    return v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 static inline float v3_dot(vec3s a, vec3s b) {
-    return glms_vec3_dot(a, b);
+    return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 static inline float v3_length2(vec3s a) {
     return v3_dot(a, a);

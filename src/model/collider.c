@@ -1,4 +1,6 @@
 /* Collision shapes made from a model's meshes. */
+#include <cglm/struct/vec3.h>
+
 #include <carom/collider.h>
 
 #include "base/error.h"

@@ -3,6 +3,8 @@
 #include <assimp/material.h>
 #include <string.h>
 
+#include <cglm/struct.h>
+
 #include "geometry/vector.h"
 #include "model/builder.h"
 

@@ -1,6 +1,8 @@
 /* Where each use of a mesh lies in the model: the file's units and axes, then its tree of nodes. */
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "model/builder.h"
 
 enum { MAX_NODE_DEPTH = 4096 };

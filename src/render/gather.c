@@ -2,6 +2,8 @@
  * and leaves the transforms to the GPU. */
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "render/renderer.h"
 
 typedef struct gathering {

@@ -1,5 +1,7 @@
 #include "render/look.h"
 
+#include <cglm/struct/vec3.h>
+
 #include "geometry/aabb.h"
 #include "render/texture.h"
 

@@ -1,5 +1,7 @@
 #include "render/outlines.h"
 
+#include <cglm/struct.h>
+
 enum { ARC_SEGMENTS = 20 }; /* in half a circle */
 
 static void draft_box(carom_draft_mesh *draft) {

@@ -1,5 +1,7 @@
 #include "render/overlaps.h"
 
+#include <cglm/struct/vec3.h>
+
 #include "geometry/aabb.h"
 
 /* So many take about a millisecond. */

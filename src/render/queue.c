@@ -1,6 +1,8 @@
 /* Puts a frame's batches in order, and their placements in one buffer. */
 #include <stdlib.h>
 
+#include <cglm/struct.h>
+
 #include "render/renderer.h"
 
 static int farther_placement_first(const void *a, const void *b) {

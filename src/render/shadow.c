@@ -1,5 +1,7 @@
 #include "render/shadow.h"
 
+#include <cglm/struct.h>
+
 /* Texels that stay empty around each map, and room for the filter inside them. */
 enum { RIM = 1, MARGIN = 8 };
 

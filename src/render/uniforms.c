@@ -1,3 +1,5 @@
+#include <cglm/struct.h>
+
 #include "render/renderer.h"
 
 /* The block in shaders/frame.glsl, laid out by the std140 rules. */

@@ -1,5 +1,7 @@
 #include "render/view.h"
 
+#include <cglm/struct.h>
+
 carom_view carom_view_from(const carom_camera *camera, int width, int height) {
     const float half_height = carom_camera_half_height(camera);
     const float half_width = half_height * (float)width / (float)height;

@@ -1,4 +1,6 @@
 /* What there is to draw, and where it is between two steps. */
+#include <cglm/struct.h>
+
 #include "geometry/vector.h"
 #include "scene/scene.h"
 

@@ -1,3 +1,5 @@
+#include <cglm/struct/vec3.h>
+
 #include "base/error.h"
 #include "geometry/vector.h"
 #include "scene/scene.h"

@@ -1,6 +1,8 @@
 /* `carom collider --for`, through the built program. */
 #include <stdlib.h>
 
+#include <cglm/struct/vec3.h>
+
 #include <carom/collider.h>
 
 #include "scene/desk.h"

@@ -1,3 +1,5 @@
+#include <cglm/struct.h>
+
 #include <carom/region.h>
 
 #include "geometry/aabb.h"

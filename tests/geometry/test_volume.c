@@ -1,3 +1,5 @@
+#include <cglm/struct.h>
+
 #include <carom/volume.h>
 
 #include "geometry/aabb.h"

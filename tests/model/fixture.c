@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cglm/struct/vec3.h>
+
 enum { MAX_MODELS = 32 };
 
 static char folder[1024];

@@ -1,4 +1,6 @@
 /* Collision shapes made from models. */
+#include <cglm/struct/vec3.h>
+
 #include "model/fixture.h"
 
 static carom_shape *create_shape(const char *path, carom_collider_type type, vec3s scale) {

@@ -1,4 +1,6 @@
 /* Colliders in files that other tools wrote. */
+#include <cglm/struct/vec3.h>
+
 #include <carom/collider.h>
 
 #include "model/fixture.h"

@@ -1,6 +1,8 @@
 /* Where a loaded model's triangles are, and which way they face. */
 #include <stdio.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "model/fixture.h"
 
 static void assert_bounds_hold(carom_aabb aabb, carom_sphere sphere, const carom_model_mesh *mesh) {

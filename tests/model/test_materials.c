@@ -1,4 +1,6 @@
 /* Colours, textures, and the files that hold them. */
+#include <cglm/struct.h>
+
 #include "model/fixture.h"
 
 #define TEXTURED_TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n"

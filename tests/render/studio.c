@@ -7,6 +7,8 @@
 #include <glad/gl.h>
 #include <stb_image_write.h>
 
+#include <cglm/struct/vec3.h>
+
 studio the;
 
 static int studio_open(carom_quality quality) {

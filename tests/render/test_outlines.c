@@ -1,4 +1,6 @@
 /* The volumes that turn with a body, normals and figures. */
+#include <cglm/struct/vec3.h>
+
 #include "render/studio.h"
 #include "support/check.h"
 

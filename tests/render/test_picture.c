@@ -1,4 +1,6 @@
 /* What pixels must show, by geometry and optics, at both qualities. */
+#include <cglm/struct.h>
+
 #include "render/shadow.h"
 #include "render/studio.h"
 

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 void check_between(double value, double low, double high, const char *what, const char *file, int line) {
     if (value >= low && value <= high) return;
     print_error("%s is %.9g, outside %.9g to %.9g\n", what, value, low, high);

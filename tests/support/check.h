@@ -2,10 +2,13 @@
 #ifndef CAROM_TESTS_CHECK_H
 #define CAROM_TESTS_CHECK_H
 
+#include <float.h>
+#include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <cglm/struct.h>
+
 #include <carom/scene.h>
 
 #include "support/check.h"

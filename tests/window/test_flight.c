@@ -1,3 +1,5 @@
+#include <cglm/struct/vec3.h>
+
 #include "app/window/sandbox/flight.h"
 #include "support/check.h"
 

@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/window/sandbox/input.h"
 #include "support/check.h"
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/window/sandbox/sandbox.h"
 #include "support/check.h"
 

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include <cglm/struct.h>
+
 #include "app/window/workshop/bench.h"
 #include "app/window/workshop/handling.h"
 #include "app/window/workshop/wording.h"

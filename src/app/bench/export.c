@@ -1,5 +1,7 @@
 /* Writes a site as a scene file that other engines can read with little work. carom_scene_save() would give each
  * joint the frames that let it resume in mid-run; here a joint has only the anchor that it was made with. */
+#include <cglm/struct/vec3.h>
+
 #include "app/bench/site.h"
 #include "model/io/output.h"
 #include "scene/file/shape_arrays.h"

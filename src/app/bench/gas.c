@@ -1,6 +1,8 @@
 /* Elastic spheres flying about a closed box, which is mostly work for the broad phase. */
 #include <math.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/bench/workload.h"
 
 enum { LAYERS = 47 };

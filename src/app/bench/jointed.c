@@ -1,6 +1,8 @@
 /* Bodies held together by ball joints: in one large island, and in many small ones. */
 #include <stdlib.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/app.h"
 #include "app/bench/workload.h"
 

@@ -6,6 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/app.h"
 
 static double now_ms(void) {

@@ -1,4 +1,6 @@
 /* Bodies poured into a bin. A larger size widens the bin, so the pile keeps its depth. */
+#include <cglm/struct/vec3.h>
+
 #include "app/bench/workload.h"
 
 enum { LAYERS = 16, LEAST_SIDE = 6, ROCK_SHAPES = 32 };

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <cglm/struct/vec3.h>
+
 static const float wall_thickness = 2;
 
 bool carom_site_failed(const carom_site *site) {

@@ -1,6 +1,8 @@
 /* Cubes that should stay where they are put. */
 #include <math.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/bench/workload.h"
 
 static const float cube_pitch = 1.02f;

@@ -6,6 +6,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "base/error.h"
 
 static carom_desktop *stir(GLFWwindow *window) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <cglm/struct.h>
+
 static const float VELOCITY_SECONDS = 0.2f; /* an arrow is as long as the body moves in this time */
 static const uint32_t BROKEN_COLOR = 0x8a8f98, DRAG_COLOR = 0xffffff;
 

@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/window/workshop/workshop.h"
 
 static const float ROW_WIDTH = 184; /* points */

@@ -3,6 +3,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/window/desktop.h"
 #include "app/window/markers.h"
 #include "app/window/panel/exhibit.h"

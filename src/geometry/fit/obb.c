@@ -1,6 +1,8 @@
 /* Given one axis of a box, the best two others follow exactly from the points' shadow along it. The smallest box most
  * often lies flush with a face of the hull, so we try each face's normal for that axis, and then tilt the best few to
  * find the boxes that rest only on edges. */
+#include <cglm/struct.h>
+
 #include <carom/volume.h>
 
 #include "geometry/aabb.h"

@@ -1,3 +1,5 @@
+#include <cglm/struct/vec3.h>
+
 #include <carom/volume.h>
 
 #include "base/error.h"

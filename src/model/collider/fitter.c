@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 enum { OVERSHOOT_SAMPLES = 300 };
 
 #define SLIGHT 1e-4f   /* as a mean overshoot */

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "geometry/aabb.h"
 
 enum { NODE_BUDGET = 400000, MOST_STEPS = 400, LEAST_VOTES = 4 };

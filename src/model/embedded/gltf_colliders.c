@@ -2,6 +2,8 @@
  * scene's bodies are taken together. */
 #include <string.h>
 
+#include <cglm/struct.h>
+
 #include "geometry/vector.h"
 #include "model/embedded/colliders.h"
 #include "model/embedded/gltf_data.h"

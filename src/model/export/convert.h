@@ -2,6 +2,8 @@
 #ifndef CAROM_MODEL_EXPORT_CONVERT_H
 #define CAROM_MODEL_EXPORT_CONVERT_H
 
+#include <cglm/struct.h>
+
 #include "geometry/vector.h"
 
 /* A quarter turn about X, after which Z is up. */

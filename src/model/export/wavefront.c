@@ -1,5 +1,7 @@
 #include "model/export/wavefront.h"
 
+#include <cglm/struct/vec3.h>
+
 #include "model/export/convert.h"
 
 enum { FEWEST_MUJOCO_VERTICES = 4 };

@@ -1,4 +1,6 @@
 /* Reading a body. */
+#include <cglm/struct.h>
+
 #include "physics/edit/edit.h"
 
 bool carom_body_exists(const carom_world *world, carom_body body) {

@@ -1,4 +1,6 @@
 /* From a body's mass and shape to what the step reads. */
+#include <cglm/struct.h>
+
 #include "physics/edit/edit.h"
 #include "physics/shape/shape.h"
 

@@ -1,4 +1,6 @@
 /* Reading bodies, and the models that they carry or that stand alone. */
+#include <cglm/struct.h>
+
 #include "scene/file/load.h"
 
 /* Reads an entry of `models`, or just the name of a file. */

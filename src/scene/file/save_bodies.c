@@ -1,4 +1,6 @@
 /* Writing bodies, and the models that they carry or that stand alone. */
+#include <cglm/struct.h>
+
 #include "geometry/vector.h"
 #include "scene/file/save.h"
 

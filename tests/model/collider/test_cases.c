@@ -1,4 +1,6 @@
 /* Models whose right decomposition is known. */
+#include <cglm/struct.h>
+
 #include <carom/physics.h>
 
 #include "model/collider/workbench.h"

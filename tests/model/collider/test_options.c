@@ -1,4 +1,6 @@
 /* Budgets, guarantees, edits and measurements. */
+#include <cglm/struct/vec3.h>
+
 #include "model/collider/workbench.h"
 
 static void budgets_hold(void **state) {

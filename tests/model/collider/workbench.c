@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <cglm/struct.h>
+
 #include "geometry/double3.h"
 
 int open_bench(void **state) {

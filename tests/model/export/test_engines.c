@@ -2,6 +2,8 @@
 #include <jansson.h>
 #include <string.h>
 
+#include <cglm/struct.h>
+
 #include "model/export/prop.h"
 
 static const struct {

@@ -2,6 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <cglm/struct.h>
+
 #include "model/export/convert.h"
 #include "model/export/prop.h"
 

@@ -1,4 +1,6 @@
 /* The contacts that the host can list. */
+#include <cglm/struct.h>
+
 #include "physics/fixture.h"
 
 enum { MOST_CONTACTS = 16 };

@@ -1,5 +1,7 @@
 #include "physics/query/stage.h"
 
+#include <cglm/struct/vec3.h>
+
 #include "geometry/ray.h"
 
 enum { SOLIDS = 6 };

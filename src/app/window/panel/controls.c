@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM};
 static const float CELL_WIDTH = 68, FIELD_WIDTH = 104;
 

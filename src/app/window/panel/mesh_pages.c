@@ -1,4 +1,6 @@
 /* The pages about a model's triangles: its indexes, and its crossing with another. */
+#include <cglm/struct/vec3.h>
+
 #include "app/window/panel/panel.h"
 
 static const char *const INDEX_NAMES[CAROM_INDEX_COUNT] = {"BVH", "Octree", "Quadtree"};

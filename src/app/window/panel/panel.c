@@ -1,5 +1,7 @@
 #include "app/window/panel/panel.h"
 
+#include <cglm/struct/vec3.h>
+
 static const char *const PAGE_NAMES[CAROM_PAGE_COUNT] = {"Model", "Bounds", "Collider", "Export", "Index", "Cross"};
 static carom_page_layout *const PAGES[CAROM_PAGE_COUNT] = {
     carom_model_page, carom_bounds_page, carom_collider_page, carom_export_page, carom_index_page, carom_cross_page,

@@ -1,5 +1,7 @@
 #include "app/window/panel/trees.h"
 
+#include <cglm/struct/vec3.h>
+
 #include "geometry/aabb.h"
 
 enum { BRANCH_COLOR = 0x1E78FF, LEAF_COLOR = 0x12C45A, PLANE_COLOR = 0xFF8A2B };

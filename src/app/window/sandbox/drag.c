@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include <cglm/struct.h>
+
 #include <carom/joint.h>
 
 #include "app/window/sandbox/pull.h"

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/window/sandbox/sandbox.h"
 
 static void post_warning(const char *message, void *user) {

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include <cglm/struct.h>
+
 static const float SPEED = 0.45f; /* reaches a second */
 static const float FAST = 4;
 static const float TURN = 0.003f;    /* rad for each point that the pointer moves, when not zoomed */

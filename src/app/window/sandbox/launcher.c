@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include <cglm/struct.h>
+
 #include "app/app.h"
 #include "app/window/sandbox/pick.h"
 #include "base/error.h"

@@ -1,5 +1,7 @@
 #include "app/window/sandbox/missile.h"
 
+#include <cglm/struct/vec3.h>
+
 const char *carom_missile_name(carom_missile missile) {
     static const char *const NAMES[CAROM_MISSILE_COUNT] = {"sphere", "box", "capsule", "cylinder", "hull", "compound"};
     return NAMES[missile];

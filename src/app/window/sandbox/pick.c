@@ -1,5 +1,7 @@
 #include "app/window/sandbox/pick.h"
 
+#include <cglm/struct/vec3.h>
+
 enum { MOST_PASSED_THROUGH = 32 };
 
 static bool hidden(const carom_scene *scene, carom_body body) {

@@ -2,6 +2,8 @@
 #ifndef CAROM_WINDOW_PICK_H
 #define CAROM_WINDOW_PICK_H
 
+#include <cglm/struct/vec3.h>
+
 #include <carom/scene.h>
 
 typedef struct carom_sightline {

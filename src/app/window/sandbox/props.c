@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 #include <carom/collider.h>
 
 #include "base/error.h"

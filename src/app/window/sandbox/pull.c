@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include <cglm/struct.h>
+
 static const float CLOSING_RATE = 15; /* 1/s at which the gap to the target shrinks */
 static const float GRIP_DAMPING = 4;  /* 1/s at which a held body stops swinging */
 

@@ -1,5 +1,7 @@
 #include "app/window/workshop/crossing.h"
 
+#include <cglm/struct.h>
+
 #include "base/clock.h"
 #include "geometry/aabb.h"
 

@@ -1,5 +1,7 @@
 #include "app/window/workshop/handling.h"
 
+#include <cglm/struct.h>
+
 #include "app/window/workshop/bench.h"
 #include "geometry/aabb.h"
 

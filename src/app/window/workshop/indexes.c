@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "base/error.h"
 #include "geometry/aabb.h"
 

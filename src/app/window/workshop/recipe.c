@@ -1,5 +1,7 @@
 #include "app/window/workshop/recipe.h"
 
+#include <cglm/struct/vec3.h>
+
 #include "base/clock.h"
 #include "geometry/aabb.h"
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "app/window/sandbox/props.h"
 
 static int length_less_extension(const char *path) {

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 typedef struct unit {
     const char *name;
     double size;

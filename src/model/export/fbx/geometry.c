@@ -1,6 +1,8 @@
 /* FBX meshes: points, triangles, and layers of normals, texture coordinates, colours and materials. */
 #include <string.h>
 
+#include <cglm/struct.h>
+
 #include "model/export/convert.h"
 #include "model/export/fbx/scene.h"
 #include "model/intern.h"

@@ -1,6 +1,8 @@
 /* FBX materials, which are Phong, with their pictures inside the file. */
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "model/export/convert.h"
 #include "model/export/fbx/scene.h"
 

@@ -2,6 +2,8 @@
  * hidden children. */
 #include "model/export/fbx/scene.h"
 
+#include <cglm/struct/vec3.h>
+
 #include "model/embedded/names.h"
 #include "model/export/convert.h"
 
