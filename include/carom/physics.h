@@ -4,15 +4,18 @@
 
 #include <carom/base.h>
 #include <carom/body.h>
+#include <carom/cage.h>
 #include <carom/contact.h>
 #include <carom/event.h>
 #include <carom/force.h>
 #include <carom/integrator.h>
 #include <carom/joint.h>
 #include <carom/mesh.h>
+#include <carom/particle.h>
 #include <carom/query.h>
 #include <carom/shape.h>
 #include <carom/snapshot.h>
+#include <carom/stick.h>
 #include <carom/volume.h>
 #include <carom/world.h>
 

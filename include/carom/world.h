@@ -72,6 +72,7 @@ typedef enum carom_stage {
     CAROM_STAGE_FORCES,
     CAROM_STAGE_PAIRS,
     CAROM_STAGE_CONTACTS,
+    CAROM_STAGE_STRUCTURES,
     CAROM_STAGE_ISLANDS,
     CAROM_STAGE_COLORS,
     CAROM_STAGE_SOLVE,
@@ -89,6 +90,7 @@ typedef struct carom_stats {
     uint32_t threads;
     carom_simd simd; /* the level in use, never auto */
     size_t bodies, awake_bodies, joints;
+    size_t particles, awake_particles, sticks;
     size_t memory, peak_memory; /* bytes held from the allocator, shapes aside */
 
     /* Of the last step: */

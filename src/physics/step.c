@@ -6,8 +6,8 @@
 #include "physics/world.h"
 
 const char *carom_stage_name(carom_stage stage) {
-    static const char *const names[CAROM_STAGE_COUNT] = {"forces", "pairs",  "contacts", "islands", "colors",
-                                                         "solve",  "flight", "settle",   "commit"};
+    static const char *const names[CAROM_STAGE_COUNT] = {"forces", "pairs", "contacts", "structures", "islands",
+                                                         "colors", "solve", "flight",   "settle",     "commit"};
     return (unsigned)stage < CAROM_STAGE_COUNT ? names[stage] : "unknown";
 }
 
