@@ -1,0 +1,98 @@
+/* How a kind of thing joins scenes, files, the editor and scripts: one file in this folder that defines a
+ * carom_kind_class, and one row in kinds.c.
+ *
+ * A kind describes itself as a plain struct, its `data`, of at most CAROM_MOST_DATA bytes. Each field is a member:
+ *     BOOL bool          NUMBER float         INTEGER uint32_t     CHOICE an enum or uint32_t
+ *     TEXT, PATH const char *                 VECTOR vec3s         ROTATION versors
+ *     MATRIX mat3s       LIMITS carom_limits  LINK carom_link      POINTS, TRIANGLES, LINKS, PARTS carom_list
+ * An `optional` field that is left out is CAROM_UNSET in its first number; limits are disabled, and text, links and
+ * lists are zero. The hooks get data whose ranges are checked and whose links all have their `thing`. */
+#ifndef CAROM_SCENE_KINDS_KIND_H
+#define CAROM_SCENE_KINDS_KIND_H
+
+#include <math.h>
+
+#include <carom/thing.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum { CAROM_MOST_DATA = 768 };
+
+#define CAROM_UNSET NAN
+
+static inline bool carom_is_set(float number) {
+    return !isnan(number);
+}
+
+/* A row of a table begins with its key, its type, its member of the struct named DATA, and its help. */
+#define CAROM_FIELD(key, kind, member, words)                                                                          \
+    .name = (key), .type = CAROM_VALUE_##kind, .offset = offsetof(DATA, member), .help = (words)
+#define CAROM_NAME_FIELD(member) CAROM_FIELD("name", TEXT, member, "What links, scripts and reports call it")
+#define CAROM_CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define CAROM_FIELDS(table) .fields = (table), .field_count = sizeof(table) / sizeof *(table)
+
+extern const carom_range carom_positive, carom_not_negative, carom_fraction;
+extern const char *const carom_up_axis_names[], *const carom_region_names[];
+
+/* One thing being made. */
+typedef struct carom_making {
+    carom_scene *scene;
+    carom_world *world;
+    const carom_record *record;
+    carom_thing self;     /* the handle of a kept kind, chosen already */
+    const char *prefix;   /* the name of the placed structure that it comes with, or ""; its own name has it already */
+    carom_error *error;   /* never NULL; the caller adds the file and the thing's place */
+    const char *at_field; /* may be set on failure, to add a field to that place */
+    bool is_predicate;    /* the message goes on from the place, with no colon */
+} carom_making;
+
+/* Fails with "FILE: PLACE.FIELD" and a predicate, such as "is zero; it must point somewhere". `field` may be NULL. */
+#define carom_making_fail(making, field, ...)                                                                          \
+    ((making)->at_field = (field), (making)->is_predicate = true,                                                      \
+     carom_fail((making)->error, CAROM_ERROR_INVALID, __VA_ARGS__))
+
+typedef struct carom_capture carom_capture;
+
+/* There are two sorts of kind.
+ *
+ * One with `next` lives elsewhere, as sticks do in the world, and has all of create, read, apply, remove and next. If
+ * its home keeps no names, it sets `scene_keeps_name` and the scene does.
+ *
+ * One without is kept: the scene holds its record, hands out its handles, and puts both in snapshots. All its hooks are
+ * optional. `create` and `apply` may refuse or do more, and `read` finds the record's values in `data` already. */
+typedef struct carom_kind_class {
+    carom_kind_info info;
+    bool scene_keeps_name;
+    bool next_is_by_age; /* `next` goes in order of creation already, and not by slot */
+
+    bool (*create)(carom_making *making, const void *data, carom_thing *made); /* `made` has its kind set already */
+    bool (*read)(const carom_scene *scene, carom_thing thing, void *data);     /* false if it does not exist */
+    bool (*apply)(carom_scene *scene, carom_thing thing, const void *data, const carom_field *changed,
+                  carom_error *error);
+    bool (*remove)(carom_scene *scene, carom_thing thing, carom_error *error);
+    carom_thing (*next)(const carom_scene *scene, carom_thing thing);
+
+    /* The rest are optional for all. */
+
+    carom_thing (*find)(const carom_scene *scene, const char *name); /* quicker than reading each */
+
+    /* Turns what `read` gave into what a file should hold. */
+    bool (*capture)(carom_capture *capture, carom_thing thing, void *data, carom_error *error);
+
+    /* For a kind that keeps more of its own at scene->states[kind]. `remember` appends it to a snapshot's bytes, and
+     * `recall` gets them back once the world and the kept records are restored. */
+    bool (*remember)(const carom_scene *scene, carom_heap *heap, carom_bytes *bytes, carom_error *error);
+    bool (*recall)(carom_scene *scene, const carom_bytes *bytes, carom_error *error);
+    void (*release)(carom_scene *scene); /* when the scene is destroyed, before its world is */
+} carom_kind_class;
+
+const carom_kind_class *carom_kind_class_of(carom_kind kind); /* never NULL */
+
+/* For `apply`. Always false. */
+bool carom_refuse_change(const carom_field *field, carom_error *error);
+
+/* Whether the field being applied is this member of DATA. */
+#define CAROM_CHANGED(field, member) ((field)->offset == offsetof(DATA, member))
+
+#endif
