@@ -1,5 +1,6 @@
 // Depth alone, as the sun or the eye sees it. With DISC, each instance is the flat outline of a sphere.
 uniform mat4 viewer;
+uniform uint required_style; // instances that lack any of these flags are left out
 
 out vec2 uv;
 out float opacity;
@@ -16,4 +17,5 @@ void main() {
 #endif
     opacity = vertex_color.a;
     gl_Position = viewer * vec4(position, 1.0);
+    if ((instance_paint.a & required_style) != required_style) gl_Position = vec4(2.0, 2.0, 0.0, 1.0);
 }

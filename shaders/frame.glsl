@@ -31,6 +31,9 @@ layout(std140) uniform Frame {
     vec2 pixel_size; // as a fraction of the picture
     int lamp_count;
     float shadow_distance;
+    ivec2 last_pixel;  // the textures of a frame may be larger than its picture
+    bool orthographic; // then what is given for a depth of 1 holds at every depth
+    float time;        // s
 };
 
 const float PI = 3.14159265;
@@ -38,6 +41,20 @@ const float PI = 3.14159265;
 // Through a point of the picture, given from -1 to 1. It reaches a depth of 1.
 vec3 view_ray(vec2 point) {
     return view_forward + view_right * (point.x * view_half_width) + view_up * (point.y * view_half_height);
+}
+
+// The unit direction in which the eye sees a position.
+vec3 ray_to(vec3 position) {
+    return orthographic ? view_forward : normalize(position);
+}
+
+float pixel_width_at(vec3 position) {
+    return pixel_angle * (orthographic ? 1.0 : dot(position, view_forward));
+}
+
+// Sliding towards the eye changes only the depth, and lets a line win over the surface that it lies in.
+vec3 slide_to_eye(vec3 position) {
+    return position - 3.0 * pixel_angle * (orthographic ? view_forward : position);
 }
 
 vec3 rotate(vec4 quaternion, vec3 vector) {

@@ -7,11 +7,11 @@ flat in vec4 color;
 out vec4 fragment;
 
 void main() {
-    vec3 ray = normalize(position);
-    float along = dot(sphere.xyz, ray);
-    vec3 nearest = ray * along - sphere.xyz;
+    vec3 ray = ray_to(position);
+    vec3 offset = position - sphere.xyz;
+    vec3 nearest = offset - ray * dot(offset, ray);
     float miss = length(nearest);
-    float blur = pixel_angle * along;
+    float blur = pixel_width_at(sphere.xyz);
     float coverage = saturate((sphere.w - miss) / blur + 0.5);
 #ifndef FULL_QUALITY
     if (coverage < 0.5) discard;
@@ -22,7 +22,7 @@ void main() {
     vec4 clip = clip_from_world * vec4(hit, 1.0);
     gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
 
-    vec3 albedo = tint_asleep(paint_octants(color.rgb, rotate(unrotation, normal * sphere.w), blur), color.a);
+    vec3 albedo = apply_tint(paint_octants(color.rgb, rotate(unrotation, normal * sphere.w), blur), color.a);
 
     // A highlight narrower than a pixel would sparkle.
     float roughness = clamp(2.0 * blur / sphere.w, 0.3, 0.7);

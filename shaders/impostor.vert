@@ -9,11 +9,11 @@ void main() {
     unrotation = vec4(-instance_rotation.xyz, instance_rotation.w);
     color = instance_color();
 
-    float distance = length(sphere.xyz);
-    vec3 across = normalize(cross(sphere.xyz, view_up));
-    vec3 upward = cross(across, sphere.xyz / distance);
-    float outline = sphere.w * distance * inversesqrt(distance * distance - sphere.w * sphere.w);
-    float reach = outline + 0.5 * pixel_angle * distance;
+    vec3 ahead = ray_to(sphere.xyz);
+    vec3 across = normalize(cross(ahead, view_up));
+    vec3 upward = cross(across, ahead);
+    float widening = orthographic ? 1.0 : inversesqrt(1.0 - sphere.w * sphere.w / dot(sphere.xyz, sphere.xyz));
+    float reach = sphere.w * widening + 0.5 * pixel_width_at(sphere.xyz);
     position = sphere.xyz + reach * (vertex_position.x * across + vertex_position.y * upward);
     gl_Position = clip_from_world * vec4(position, 1.0);
 }

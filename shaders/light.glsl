@@ -50,6 +50,7 @@ float openness() {
 #endif
 
 float sun_visibility(vec3 position, vec3 facing) {
+    if (orthographic) return 1.0;
     float depth = dot(position, view_forward);
     int cascade = cascade_at(depth);
     vec4 scale = cascade_scales[cascade];
@@ -137,7 +138,7 @@ vec3 reflect_flashlight(Surface surface, vec3 to_eye, float distance) {
 
 vec3 shade(Surface surface) {
     float distance = length(surface.position);
-    vec3 to_eye = -surface.position / distance;
+    vec3 to_eye = orthographic ? -view_forward : -surface.position / distance;
     float open = openness();
 
     // Crevices also lose some direct light, which stands in for shadows too fine for the map.

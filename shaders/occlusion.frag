@@ -9,7 +9,7 @@ out vec4 fragment;
 
 vec3 position_at(ivec2 pixel) {
     vec3 ray = view_ray((vec2(pixel) + 0.5) * pixel_size * 2.0 - 1.0);
-    float stored = texelFetch(depth_map, clamp(pixel, ivec2(0), textureSize(depth_map, 0) - 1), 0).r;
+    float stored = texelFetch(depth_map, clamp(pixel, ivec2(0), last_pixel), 0).r;
     if (stored == 1.0) return ray * (abs(ground_height) / max(-ray.y, 1e-5));
 
     // Undoes the projection, whose depth row is (a * forward, b).
@@ -20,12 +20,11 @@ vec3 position_at(ivec2 pixel) {
 #ifdef BLUR
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    ivec2 last = textureSize(occlusion_map, 0) - 1;
     float own_distance = length(position_at(pixel));
     vec2 sum = vec2(0.0);
     for (int y = -2; y < 2; y++) {
         for (int x = -2; x < 2; x++) {
-            ivec2 tap = clamp(pixel + ivec2(x, y), ivec2(0), last);
+            ivec2 tap = clamp(pixel + ivec2(x, y), ivec2(0), last_pixel);
             float weight = max(1.0 - 25.0 * abs(length(position_at(tap)) / own_distance - 1.0), 1e-3);
             sum += weight * vec2(texelFetch(occlusion_map, tap, 0).r, 1.0);
         }

@@ -10,6 +10,5 @@ void main() {
     }
     color = vec3(instance_paint.rgb) / 255.0;
 
-    // Slid towards the eye, as in wire.vert.
-    gl_Position = clip_from_world * vec4(to_world(local) * (1.0 - 3.0 * pixel_angle), 1.0);
+    gl_Position = clip_from_world * vec4(slide_to_eye(to_world(local)), 1.0);
 }

@@ -27,6 +27,6 @@ vec3 paint_tiles(vec3 color, vec3 point, vec3 normal, float blur) {
     return color * (1.0 + 0.07 * side.x * side.y);
 }
 
-vec3 tint_asleep(vec3 color, float asleep) {
-    return mix(color, vec3(0.07, 0.16, 0.5), 0.75 * asleep);
+vec3 apply_tint(vec3 color, float tint) {
+    return tint < 0.0 ? mix(color, vec3(1.0, 0.42, 0.06), 0.22) : mix(color, vec3(0.07, 0.16, 0.5), 0.75 * tint);
 }

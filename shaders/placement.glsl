@@ -12,6 +12,7 @@ invariant gl_Position; // one pass tests for equality with the depths of another
 
 const uint PATTERN_BITS = 3u;
 const uint ASLEEP = 4u;
+const uint HIGHLIGHTED = 8u;
 
 // A primitive is a core that is stretched and then inflated along its normals. That way one mesh serves all spheres,
 // one all capsules, and one all boxes with their bevels.
@@ -27,9 +28,9 @@ vec3 to_world(vec3 local) {
     return instance_place.xyz + rotate(instance_rotation, local);
 }
 
-// Linear colour, and whether the body is tinted as asleep.
+// Linear colour, and a tint for apply_tint(): 1 when asleep, -1 when highlighted.
 vec4 instance_color() {
     vec3 encoded = vec3(instance_paint.rgb) / 255.0;
     vec3 linear = mix(encoded / 12.92, pow((encoded + 0.055) / 1.055, vec3(2.4)), step(0.04045, encoded));
-    return vec4(linear, (instance_paint.a & ASLEEP) != 0u);
+    return vec4(linear, (instance_paint.a & HIGHLIGHTED) != 0u ? -1.0 : float((instance_paint.a & ASLEEP) != 0u));
 }

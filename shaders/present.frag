@@ -11,7 +11,7 @@ float brightness(vec3 color) {
 }
 
 vec3 pixel_at(ivec2 offset) {
-    ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), textureSize(picture, 0) - 1);
+    ivec2 pixel = clamp(ivec2((0.5 * screen + 0.5) / pixel_size) + offset, ivec2(0), last_pixel);
     return texelFetch(picture, pixel, 0).rgb;
 }
 

@@ -17,6 +17,6 @@ void main() {
     float roughness = pattern == OCTANTS ? 0.3 : pattern == PANELS ? 0.5 : 0.8;
 
     vec3 outward = normalize(gl_FrontFacing ? normal : -normal);
-    Surface surface = Surface(position, outward, outward, tint_asleep(albedo, color.a), roughness, 0.0);
+    Surface surface = Surface(position, outward, outward, apply_tint(albedo, color.a), roughness, 0.0);
     fragment = vec4(to_display(shade(surface)), 1.0);
 }

@@ -13,8 +13,8 @@ void main() {
     float radius = 0.5 * (high.x - low.x);
     vec3 offset = vertex_position;
     if (offset.z > 1.5) {
-        float sine = min(radius / length(center), 1.0);
-        vec3 ahead = normalize(center);
+        float sine = orthographic ? 0.0 : min(radius / length(center), 1.0);
+        vec3 ahead = ray_to(center);
         vec3 across = normalize(cross(ahead, view_up));
         offset = sqrt(1.0 - sine * sine) * (offset.x * across + offset.y * cross(across, ahead)) - sine * ahead;
     }
@@ -23,9 +23,7 @@ void main() {
     vec3 position = mix(low, high, vertex_position);
 #endif
     color = paint.rgb;
-
-    // Sliding towards the eye changes only the depth, and lets a line win over the surface that it lies in.
-    gl_Position = clip_from_world * vec4(position * (1.0 - 3.0 * pixel_angle), 1.0);
+    gl_Position = clip_from_world * vec4(slide_to_eye(position), 1.0);
     if (paint.a > 0.5) gl_Position.z = mix(-gl_Position.w, gl_Position.z, 1e-3);
     gl_PointSize = max(6.0, 0.009 / pixel_size.y);
 }

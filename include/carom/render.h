@@ -6,6 +6,7 @@
 #define CAROM_RENDER_H
 
 #include <carom/scene.h>
+#include <carom/stick.h>
 
 CAROM_BEGIN_DECLS
 
@@ -17,6 +18,11 @@ typedef struct carom_camera {
     float field_of_view; /* vertical; zero: CAROM_DEFAULT_FIELD_OF_VIEW */
     float near_plane;    /* zero: chosen each frame to suit the scene */
     float far_plane;     /* zero: none */
+
+    /* Above zero, the camera is orthographic and its picture is so many metres high. It then shows all that is behind
+     * it as well, against a flat backdrop, with no shadows and no ground. From above, use a pitch of minus a quarter
+     * turn. */
+    float view_height;
 } carom_camera;
 
 #define CAROM_DEFAULT_FIELD_OF_VIEW 0.8727f /* 50 degrees */
@@ -43,7 +49,10 @@ carom_camera carom_camera_for_scene(const carom_scene *scene, float aspect);
  * `width` and `height`. A view of no size gives the forward direction. */
 vec3s carom_camera_ray(const carom_camera *camera, float x, float y, float width, float height);
 
-/* The reverse: where a point in the world appears. False when it is not in front of the camera. */
+/* Where that ray starts: at the camera, or beside an orthographic one, whose rays are parallel. */
+vec3s carom_camera_ray_start(const carom_camera *camera, float x, float y, float width, float height);
+
+/* The reverse: where a point in the world appears. False when it is behind a camera that is not orthographic. */
 bool carom_camera_project(const carom_camera *camera, vec3s point, float width, float height, vec2s *pixel);
 
 typedef enum carom_quality {
@@ -121,6 +130,19 @@ void carom_renderer_destroy(carom_renderer *renderer); /* leaves no OpenGL objec
 /* The size of the framebuffer in pixels. While either is zero, nothing is drawn. */
 void carom_renderer_resize(carom_renderer *renderer, int width, int height);
 
+/* In pixels, from the top left corner of the framebuffer. */
+typedef struct carom_rectangle {
+    int x, y, width, height;
+} carom_rectangle;
+
+/* Draws only into this part from now on, and leaves the rest as it is. Changing it costs nothing, so several views can
+ * share a frame. NULL, or resizing, goes back to the whole. */
+void carom_renderer_set_viewport(carom_renderer *renderer, const carom_rectangle *viewport);
+
+/* Writes the whole of the framebuffer that is bound as a PNG file, which is replaced whole or not at all. In a window,
+ * call it before the buffers are swapped. */
+bool carom_renderer_save_picture(const carom_renderer *renderer, const char *path, carom_error *error);
+
 /* Lays the ground grid at y = 0, or beneath a scene that reaches lower. Drawing does this too, for a scene that is new
  * or has not stepped; after that the ground stays, so as not to follow a body that falls. */
 void carom_renderer_place_ground(carom_renderer *renderer, const carom_scene *scene);
@@ -128,6 +150,14 @@ void carom_renderer_place_ground(carom_renderer *renderer, const carom_scene *sc
 carom_render_options carom_renderer_options(const carom_renderer *renderer);
 void carom_renderer_set_options(carom_renderer *renderer, const carom_render_options *options);
 carom_render_stats carom_renderer_stats(const carom_renderer *renderer);
+
+/* What is highlighted is tinted and outlined, even through other things, until the highlights are cleared. Each call
+ * takes constant time, so a large selection may be given anew in every frame. */
+void carom_renderer_highlight_body(carom_renderer *renderer, carom_body body);
+void carom_renderer_highlight_instance(carom_renderer *renderer, carom_instance instance);
+void carom_renderer_highlight_particle(carom_renderer *renderer, carom_particle particle);
+void carom_renderer_highlight_stick(carom_renderer *renderer, carom_stick stick);
+void carom_renderer_clear_highlights(carom_renderer *renderer);
 
 typedef struct carom_mark_style {
     uint32_t color; /* sRGB, as 0xRRGGBB */

@@ -4,13 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <stb_image_write.h>
-
 #include <carom/render.h>
 
 #include "app/app.h"
 #include "base/error.h"
-#include "model/io/output.h"
+#include "model/io/path.h"
 
 enum { LONGEST_SIDE = 8192 };
 
@@ -84,20 +82,6 @@ static const char *read_volumes(const char *text, void *target) {
     return NULL;
 }
 
-static void write_bytes(void *file, void *bytes, int count) {
-    (void)fwrite(bytes, 1, (size_t)count, file); /* a failure stays in the stream until the commit */
-}
-
-static bool write_png(const char *path, picture_size size, const uint8_t *pixels, carom_error *error) {
-    carom_output output = {0};
-    if (!carom_output_open(&output, path, error)) return false;
-    if (stbi_write_png_to_func(write_bytes, output.file, size.width, size.height, 3, pixels, 0)) {
-        return carom_output_commit(&output, error);
-    }
-    carom_output_discard(&output);
-    return carom_fail_memory(error, "compressing the picture");
-}
-
 static bool advance(const render_request *request, carom_scene *scene, carom_error *error) {
     for (uint32_t step = 0; step < request->steps; step++) {
         carom_error cause;
@@ -125,7 +109,8 @@ static bool advance_and_draw(const render_request *request, carom_scene *scene, 
     carom_renderer_set_options(renderer, &request->options);
     carom_renderer_place_ground(renderer, scene);
 
-    const bool drawn = advance(request, scene, error) && draw(renderer, scene, &camera, error);
+    const bool drawn = advance(request, scene, error) && draw(renderer, scene, &camera, error) &&
+                       carom_renderer_save_picture(renderer, request->output, error);
     carom_renderer_destroy(renderer);
     return drawn;
 }
@@ -133,8 +118,7 @@ static bool advance_and_draw(const render_request *request, carom_scene *scene, 
 static bool render_scene(const render_request *request, carom_scene *scene, carom_error *error) {
     carom_offscreen *offscreen = carom_offscreen_create(request->size.width, request->size.height, error);
     if (!offscreen) return false;
-    const bool written = advance_and_draw(request, scene, error) &&
-                         write_png(request->output, request->size, carom_offscreen_read(offscreen), error);
+    const bool written = advance_and_draw(request, scene, error);
     carom_offscreen_destroy(offscreen);
     return written;
 }

@@ -34,11 +34,11 @@ vec3s carom_face_normal(vec3s a, vec3s b, vec3s c);
 /* See shaders/paint.glsl. */
 typedef enum carom_pattern { CAROM_PATTERN_OCTANTS, CAROM_PATTERN_PANELS, CAROM_PATTERN_TILES } carom_pattern;
 
-enum { CAROM_PAINT_ASLEEP = 4 };
+enum { CAROM_PAINT_ASLEEP = 4, CAROM_PAINT_HIGHLIGHTED = 8 };
 
 typedef struct carom_paint {
     uint8_t red, green, blue; /* sRGB */
-    uint8_t style;            /* a carom_pattern, and perhaps CAROM_PAINT_ASLEEP */
+    uint8_t style;            /* a carom_pattern, and CAROM_PAINT_ flags */
 } carom_paint;
 
 /* One instance, as the vertex shader reads it. It builds the transform, so the CPU multiplies no matrices. */
@@ -71,6 +71,7 @@ typedef struct carom_batch {
     carom_placements seen;
     carom_placements unseen; /* out of view, but their shadows may not be */
     size_t first;            /* where `seen` and then `unseen` lie in the frame's buffer of placements */
+    bool highlighted;        /* some of `seen` are */
     float distance;          /* from the eye, by which batches that blend are sorted */
 } carom_batch;
 

@@ -37,16 +37,29 @@ static bool is_closed(const carom_batch *batch) {
     return batch->surface == CAROM_SURFACE_SOLID || batch->surface == CAROM_SURFACE_SPHERE;
 }
 
-void carom_draw_depth_of(carom_renderer *renderer, const carom_batch *mesh, const mat4s *viewer, size_t first,
-                         size_t count) {
-    if (count == 0) return;
+/* Only the placements that have all the CAROM_PAINT_ flags in `required_style` will be drawn. */
+static void use_depth_program(carom_renderer *renderer, const carom_batch *mesh, const mat4s *viewer,
+                              GLuint required_style) {
     carom_program_name name = mesh->surface == CAROM_SURFACE_IMPOSTOR ? CAROM_PROGRAM_DEPTH_DISC : CAROM_PROGRAM_DEPTH;
     if (mesh->material && mesh->material->alpha_mode != CAROM_ALPHA_OPAQUE) name = CAROM_PROGRAM_DEPTH_CUTOUT;
     const carom_program *program = use_program(renderer, name);
     glUniformMatrix4fv(program->viewer, 1, GL_FALSE, (const float *)viewer->raw);
     if (name == CAROM_PROGRAM_DEPTH_CUTOUT) use_material(renderer, program, mesh);
+    glUniform1ui(program->required_style, required_style);
     set_enabled(GL_CULL_FACE, is_closed(mesh));
+}
+
+void carom_draw_depth_of(carom_renderer *renderer, const carom_batch *mesh, const mat4s *viewer, size_t first,
+                         size_t count) {
+    if (count == 0) return;
+    use_depth_program(renderer, mesh, viewer, 0);
     draw(renderer, mesh, first, count);
+}
+
+void carom_draw_highlights_of(carom_renderer *renderer, const carom_batch *batch, const mat4s *viewer) {
+    if (!batch->highlighted || batch->seen.count == 0) return;
+    use_depth_program(renderer, batch, viewer, CAROM_PAINT_HIGHLIGHTED);
+    draw(renderer, batch, batch->first, batch->seen.count);
 }
 
 void carom_draw_shadow_of(carom_renderer *renderer, const carom_batch *batch, const mat4s *viewer) {

@@ -84,6 +84,11 @@ static uint8_t to_byte(float fraction) {
     return (uint8_t)(clamp_to(fraction, 0, 1) * 255 + 0.5f);
 }
 
+static bool is_highlighted(const carom_highlights *highlights, carom_body body, carom_instance instance) {
+    return carom_is_highlighted(highlights, CAROM_HIGHLIGHT_BODY, body.slot, body.generation) ||
+           carom_is_highlighted(highlights, CAROM_HIGHLIGHT_INSTANCE, instance.slot, instance.generation);
+}
+
 /* Bodies that were given no colour take turns from a palette, except floors and walls, which stay in the background. */
 static carom_paint paint_of(const gathering *gather, const carom_drawable *drawable, carom_pattern pattern) {
     static const carom_paint palette[] = {
@@ -99,6 +104,8 @@ static carom_paint paint_of(const gathering *gather, const carom_drawable *drawa
     }
     const bool asleep = gather->renderer->options.tint_sleeping && carom_body_asleep(gather->world, drawable->body);
     paint.style = (uint8_t)(pattern | (asleep ? CAROM_PAINT_ASLEEP : 0));
+    if (is_highlighted(&gather->renderer->highlights, drawable->body, drawable->instance))
+        paint.style |= CAROM_PAINT_HIGHLIGHTED;
     return paint;
 }
 
@@ -114,7 +121,7 @@ static carom_primitive choose_sphere(const carom_renderer *renderer, float size2
 /* The cheapest geometry that looks right at this size on screen. `distance2` is infinite for what is out of view. */
 static carom_primitive choose_detail(const carom_renderer *renderer, const placed_piece *placed, float distance2) {
     const carom_piece *piece = placed->piece;
-    const float size2 = square(placed->radius) / max_of(square(renderer->view.pixel_angle) * distance2, FLT_MIN);
+    const float size2 = square(placed->radius) / max_of(carom_view_pixel_width2(&renderer->view, distance2), FLT_MIN);
     if (piece->primitive == CAROM_PRIMITIVE_FINE_SPHERE) return choose_sphere(renderer, size2);
     if (piece->primitive != CAROM_PRIMITIVE_BEVELLED_BOX) return piece->primitive;
 
@@ -171,6 +178,7 @@ static bool add_placement(gathering *gather, const placed_piece *placed, const c
     placement->rounding = sharp ? 0 : piece->rounding;
     placement->scale = v3_mul(sharp ? piece->box.max : piece->scale, placed->scale);
     placement->paint = paint_of(gather, drawable, piece->pattern);
+    if (placement->paint.style & CAROM_PAINT_HIGHLIGHTED) batch->highlighted = true;
     return true;
 }
 
@@ -249,7 +257,9 @@ __attribute__((flatten)) bool carom_gather_scene(carom_renderer *renderer, const
     gathering gather = {
         .renderer = renderer,
         .world = carom_scene_world(scene),
-        .sunward_sides = renderer->options.wireframe ? 0 : carom_view_outside(&renderer->view, to_sun, v3_zero()),
+        .sunward_sides = renderer->options.wireframe || renderer->view.orthographic
+                             ? 0
+                             : carom_view_outside(&renderer->view, to_sun, v3_zero()),
         .extent = {.casters = aabb_empty(), .nearest = FLT_MAX, .lowest = FLT_MAX},
     };
     const float blend = 1 - clamp_to(renderer->options.lag, 0, 1);

@@ -1,8 +1,8 @@
 /* An OpenGL context with no window system behind it. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/error.h"
+#include "render/picture.h"
 #include "render/targets.h"
 
 #define EGL_NO_X11
@@ -56,10 +56,6 @@ static bool open_any_context(carom_offscreen *offscreen, carom_error *error) {
                       "EGL offers no OpenGL 3.3 context; on Debian, libegl-mesa0 and libgl1-mesa-dri provide one");
 }
 
-static size_t row_bytes(const carom_offscreen *offscreen) {
-    return 3 * (size_t)offscreen->width;
-}
-
 static bool create_framebuffer(carom_offscreen *offscreen, carom_error *error) {
     if (!carom_check_picture_size(offscreen->width, offscreen->height, error)) return false;
     glGenRenderbuffers(1, &offscreen->color);
@@ -69,8 +65,7 @@ static bool create_framebuffer(carom_offscreen *offscreen, carom_error *error) {
     glBindFramebuffer(GL_FRAMEBUFFER, offscreen->framebuffer);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, offscreen->color);
 
-    /* With a spare row, for turning the picture over. */
-    offscreen->pixels = calloc((size_t)offscreen->height + 1, row_bytes(offscreen));
+    offscreen->pixels = carom_picture_allocate(offscreen->width, offscreen->height);
     if (offscreen->pixels && glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return true;
     return carom_fail_memory(error, "making room for the picture");
 }
@@ -107,16 +102,6 @@ void carom_offscreen_destroy(carom_offscreen *offscreen) {
 
 const uint8_t *carom_offscreen_read(carom_offscreen *offscreen) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, offscreen->framebuffer);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, offscreen->width, offscreen->height, GL_RGB, GL_UNSIGNED_BYTE, offscreen->pixels);
-
-    /* OpenGL gives the bottom row first. */
-    const size_t bytes = row_bytes(offscreen);
-    uint8_t *spare = offscreen->pixels + bytes * (size_t)offscreen->height;
-    for (uint8_t *top = offscreen->pixels, *bottom = spare - bytes; top < bottom; top += bytes, bottom -= bytes) {
-        memcpy(spare, top, bytes);
-        memcpy(top, bottom, bytes);
-        memcpy(bottom, spare, bytes);
-    }
+    carom_picture_read(offscreen->pixels, offscreen->width, offscreen->height);
     return offscreen->pixels;
 }

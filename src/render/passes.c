@@ -4,7 +4,7 @@
 /* The host may have drawn anything in between. */
 static void reset_state(void) {
     glDisable(GL_BLEND);
-    glDisable(GL_SCISSOR_TEST);
+    glEnable(GL_SCISSOR_TEST);
     glDisable(GL_STENCIL_TEST);
     glDisable(GL_FRAMEBUFFER_SRGB);
     glEnable(GL_DEPTH_TEST);
@@ -23,11 +23,24 @@ static void release_state(void) {
     glActiveTexture(GL_TEXTURE0);
     glBindVertexArray(0);
     glUseProgram(0);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_DEPTH_CLAMP);
 }
 
-static void bind_target(const carom_renderer *renderer, GLuint framebuffer) {
+static void bind_part(const carom_view *view, GLuint framebuffer, int left, int bottom) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, renderer->width, renderer->height);
+    glViewport(left, bottom, view->width, view->height);
+    glScissor(left, bottom, view->width, view->height);
+}
+
+/* The targets are as large as the host's framebuffer, and a view uses their bottom left corner. */
+static void bind_target(const carom_renderer *renderer, GLuint framebuffer) {
+    bind_part(&renderer->view, framebuffer, 0, 0);
+}
+
+static void bind_picture(const carom_renderer *renderer) {
+    const carom_targets *targets = &renderer->targets;
+    bind_target(renderer, targets->multisampled ? targets->multisampled : targets->picture.framebuffer);
 }
 
 static void cover_screen(carom_renderer *renderer, carom_program_name program) {
@@ -50,10 +63,8 @@ static void draw_shadows(carom_renderer *renderer) {
             carom_draw_shadow_of(renderer, renderer->batches.items[i], &sun);
         }
     }
-    glDisable(GL_SCISSOR_TEST);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_DEPTH_CLAMP);
-    carom_bind_texture(CAROM_UNIT_SHADOW, GL_TEXTURE_2D_ARRAY, renderer->shadows.texture);
 }
 
 static void draw_occlusion(carom_renderer *renderer, const carom_lens *lens) {
@@ -88,12 +99,11 @@ static void draw_backdrop(carom_renderer *renderer) {
     const float height = (float)view->height;
     const float horizon = 0.5f * height - view->axes.forward.y / (max_of(view->axes.up.y, 1e-6f) * view->pixel_angle);
     const int ground_rows = view->eye.y > renderer->ground_level ? (int)clamp_to(horizon + 0.5f, 0, height) : 0;
-    glEnable(GL_SCISSOR_TEST);
     glScissor(0, 0, view->width, ground_rows);
     cover_screen(renderer, CAROM_PROGRAM_GROUND);
     glScissor(0, ground_rows, view->width, view->height - ground_rows);
     cover_screen(renderer, CAROM_PROGRAM_SKY);
-    glDisable(GL_SCISSOR_TEST);
+    glScissor(0, 0, view->width, view->height);
 }
 
 /* Shading is what a software renderer is slow at. With the depths of models laid first, it shades each pixel once. */
@@ -107,16 +117,35 @@ static void lay_depth(carom_renderer *renderer, const carom_batch *batch, const 
 
 static void draw_scene(carom_renderer *renderer, const carom_lens *lens) {
     const carom_targets *targets = &renderer->targets;
+    const bool flat = renderer->view.orthographic;
+    carom_bind_texture(CAROM_UNIT_SHADOW, GL_TEXTURE_2D_ARRAY, renderer->shadows.texture);
     carom_bind_texture(CAROM_UNIT_OCCLUSION, GL_TEXTURE_2D, targets->occlusion.texture);
-    bind_target(renderer, targets->multisampled ? targets->multisampled : targets->picture.framebuffer);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    bind_picture(renderer);
+    glClearColor(0.16f, 0.175f, 0.2f, 1);
+    glClear(GL_DEPTH_BUFFER_BIT | (flat ? GL_COLOR_BUFFER_BIT : 0));
     for (size_t i = 0; i < renderer->batches.count; i++) {
         const carom_batch *batch = renderer->batches.items[i];
         lay_depth(renderer, batch, lens, batch->first, batch->seen.count);
     }
     draw_batches(renderer, false);
-    draw_backdrop(renderer);
+    if (!flat) draw_backdrop(renderer);
     draw_batches(renderer, true);
+}
+
+/* Draws the silhouettes of what is highlighted apart, and then a line around them over the picture. */
+static void draw_highlights(carom_renderer *renderer, const carom_lens *lens) {
+    bind_target(renderer, renderer->targets.depth.framebuffer);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    for (size_t i = 0; i < renderer->batches.count; i++) {
+        carom_draw_highlights_of(renderer, renderer->batches.items[i], &lens->projection);
+    }
+    bind_picture(renderer);
+    carom_bind_texture(CAROM_UNIT_DEPTH, GL_TEXTURE_2D, renderer->targets.depth.texture);
+    glDisable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    cover_screen(renderer, CAROM_PROGRAM_HIGHLIGHT);
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
 }
 
 static void draw_wires(carom_renderer *renderer) {
@@ -153,34 +182,44 @@ static void draw_held_model(carom_renderer *renderer, const carom_scene *scene) 
 static void present(carom_renderer *renderer, GLuint destination) {
     const carom_targets *targets = &renderer->targets;
     if (targets->multisampled) {
-        const int width = renderer->width, height = renderer->height;
+        const int width = renderer->view.width, height = renderer->view.height;
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, targets->picture.framebuffer);
         glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
-    bind_target(renderer, destination);
+    const carom_rectangle *part = &renderer->viewport;
+    bind_part(&renderer->view, destination, part->x, renderer->height - part->y - part->height);
     glDisable(GL_DEPTH_TEST);
     carom_bind_texture(CAROM_UNIT_PICTURE, GL_TEXTURE_2D, targets->picture.texture);
     cover_screen(renderer, CAROM_PROGRAM_PRESENT);
 }
 
-void carom_draw_frame(carom_renderer *renderer, const carom_scene *scene, const carom_camera *camera,
-                      GLuint destination) {
+static mat4s projection_for(const carom_renderer *renderer, const carom_camera *camera) {
     const carom_view *view = &renderer->view;
+    if (view->orthographic) return carom_view_flat_projection(view, renderer->extent.casters);
     const float near_plane =
         camera->near_plane > 0 ? camera->near_plane : carom_view_near_plane(view, &renderer->extent);
+    return carom_view_projection(view, near_plane, camera->far_plane);
+}
+
+void carom_draw_frame(carom_renderer *renderer, const carom_scene *scene, const carom_camera *camera,
+                      GLuint destination) {
+    const bool flat = renderer->view.orthographic;
     const carom_lens lens = {
-        .projection = carom_view_projection(view, near_plane, camera->far_plane),
-        .occlusion = renderer->budget.full && !renderer->options.wireframe,
+        .projection = projection_for(renderer, camera),
+        .occlusion = renderer->budget.full && !renderer->options.wireframe && !flat,
+        .clear = flat,
     };
-    carom_shadows_fit(&renderer->shadows, &renderer->budget, view, &renderer->extent);
+    if (!flat) carom_shadows_fit(&renderer->shadows, &renderer->budget, &renderer->view, &renderer->extent);
     carom_send_frame_uniforms(renderer, scene, &lens);
 
     reset_state();
-    draw_shadows(renderer);
+    if (!flat) draw_shadows(renderer);
+    if (flat) glEnable(GL_DEPTH_CLAMP); /* marks may lie beyond the depths of the scene */
     if (lens.occlusion) draw_occlusion(renderer, &lens);
     draw_scene(renderer, &lens);
+    if (renderer->highlights.any) draw_highlights(renderer, &lens);
     draw_wires(renderer);
-    if (renderer->held_look) draw_held_model(renderer, scene);
+    if (renderer->held_look && !flat) draw_held_model(renderer, scene);
     present(renderer, destination);
     release_state();
 }

@@ -42,6 +42,7 @@ static const recipe recipes[CAROM_PROGRAM_COUNT] = {
     [CAROM_PROGRAM_WIRE_SPHERE] = {DEFINE(SPHERE), {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_WIRE_POINT] = {DEFINE(POINT), {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_OUTLINE] = {"", {PLACED, "outline.vert"}, {"wire.frag"}},
+    [CAROM_PROGRAM_HIGHLIGHT] = {"", {"screen.vert"}, {"highlight.frag"}},
     [CAROM_PROGRAM_PRESENT] = {"", {"screen.vert"}, {"present.frag"}},
 };
 
@@ -106,6 +107,7 @@ static void connect_uniforms(carom_program *program) {
     program->emissive = glGetUniformLocation(id, "emissive");
     program->finish = glGetUniformLocation(id, "finish");
     program->viewer = glGetUniformLocation(id, "viewer");
+    program->required_style = glGetUniformLocation(id, "required_style");
 }
 
 static bool create_program(carom_program *program, const recipe *source, const carom_budget *budget,

@@ -25,6 +25,7 @@ typedef enum carom_program_name {
     CAROM_PROGRAM_WIRE_SPHERE,
     CAROM_PROGRAM_WIRE_POINT,
     CAROM_PROGRAM_OUTLINE,
+    CAROM_PROGRAM_HIGHLIGHT,
     CAROM_PROGRAM_PRESENT,
     CAROM_PROGRAM_COUNT,
 } carom_program_name;
@@ -45,7 +46,7 @@ enum { CAROM_FRAME_BINDING = 0 }; /* of the uniform block in shaders/frame.glsl 
 /* A location is -1 in a program that lacks the uniform, and OpenGL ignores what is written there. */
 typedef struct carom_program {
     GLuint id;
-    GLint base_color, emissive, finish, viewer;
+    GLint base_color, emissive, finish, viewer, required_style;
 } carom_program;
 
 /* `programs` starts zeroed. Destroy them after a failure too. */

@@ -116,6 +116,7 @@ bool carom_queue_batches(carom_renderer *renderer) {
 static void empty_batch(carom_batch *batch) {
     batch->seen.count = 0;
     batch->unseen.count = 0;
+    batch->highlighted = false;
 }
 
 void carom_empty_batches(carom_renderer *renderer) {

@@ -1,8 +1,8 @@
 #include "render/renderer.h"
 
 #include <stdlib.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/error.h"
 
 static bool load_opengl(carom_gl_loader loader, carom_error *error) {
@@ -61,6 +61,7 @@ void carom_renderer_destroy(carom_renderer *renderer) {
     glDeleteBuffers(1, &renderer->uniform_buffer);
     glDeleteVertexArrays(1, &renderer->empty_vertex_array);
     carom_wire_set_free(&renderer->marks, heap);
+    carom_highlights_free(&renderer->highlights, heap);
     carom_volumes_free(&renderer->volumes, heap);
     carom_outlines_destroy(&renderer->outlines, heap);
     carom_free(heap, &renderer->figures);
@@ -71,6 +72,18 @@ void carom_renderer_destroy(carom_renderer *renderer) {
 void carom_renderer_resize(carom_renderer *renderer, int width, int height) {
     renderer->width = width;
     renderer->height = height;
+    carom_renderer_set_viewport(renderer, NULL);
+}
+
+static int clamp_int(int value, int low, int high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+void carom_renderer_set_viewport(carom_renderer *renderer, const carom_rectangle *viewport) {
+    const carom_rectangle whole = {0, 0, renderer->width, renderer->height};
+    renderer->viewport = viewport ? *viewport : whole;
+    renderer->viewport.width = clamp_int(renderer->viewport.width, 0, whole.width);
+    renderer->viewport.height = clamp_int(renderer->viewport.height, 0, whole.height);
 }
 
 carom_render_options carom_renderer_options(const carom_renderer *renderer) {
@@ -112,12 +125,6 @@ void carom_renderer_add_point(carom_renderer *renderer, vec3s point, carom_mark_
     add_mark(renderer, CAROM_WIRE_POINT, carom_wire_between(point, point, style));
 }
 
-static double now_ms(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return 1e3 * (double)time.tv_sec + 1e-6 * (double)time.tv_nsec;
-}
-
 static void lay_ground(carom_renderer *renderer, const carom_scene *scene, float lowest) {
     renderer->grounded_scene = scene;
     renderer->ground_level = min_of(lowest, 0);
@@ -129,10 +136,10 @@ void carom_renderer_place_ground(carom_renderer *renderer, const carom_scene *sc
 }
 
 static bool prepare_volumes(carom_renderer *renderer) {
-    const double start = now_ms();
+    const double start = carom_clock_ms();
     if (!carom_volumes_find_overlaps(&renderer->volumes, &renderer->heap, renderer->options.late_overlaps))
         return false;
-    renderer->stats.overlap_ms = now_ms() - start;
+    renderer->stats.overlap_ms = carom_clock_ms() - start;
     renderer->stats.volumes = renderer->outlines.volume_count;
     return carom_volumes_make_wires(&renderer->volumes, &renderer->heap, &renderer->view, &renderer->stats);
 }
@@ -144,7 +151,7 @@ static bool prepare_held_model(carom_renderer *renderer) {
 }
 
 static bool prepare(carom_renderer *renderer, const carom_scene *scene) {
-    const double start = now_ms();
+    const double start = carom_clock_ms();
     if (!carom_gather_scene(renderer, scene) || !prepare_held_model(renderer) || !prepare_volumes(renderer))
         return false;
     carom_look_cache_sweep(&renderer->looks, &renderer->heap);
@@ -152,7 +159,7 @@ static bool prepare(carom_renderer *renderer, const carom_scene *scene) {
         lay_ground(renderer, scene, renderer->extent.lowest);
     }
     if (!carom_queue_batches(renderer)) return false;
-    renderer->stats.prepare_ms = now_ms() - start;
+    renderer->stats.prepare_ms = carom_clock_ms() - start;
     return true;
 }
 
@@ -160,7 +167,7 @@ static bool render(carom_renderer *renderer, const carom_scene *scene, const car
     carom_error *error = &renderer->error;
     if (!carom_targets_fit(&renderer->targets, &renderer->budget, renderer->width, renderer->height, error))
         return false;
-    renderer->view = carom_view_from(camera, renderer->width, renderer->height);
+    renderer->view = carom_view_from(camera, renderer->viewport.width, renderer->viewport.height);
     if (!prepare(renderer, scene)) return carom_fail_memory(error, "preparing a frame");
     carom_draw_frame(renderer, scene, camera, destination);
     return !renderer->marks_lost || carom_fail_memory(error, "adding marks to a frame");
@@ -171,7 +178,7 @@ bool carom_scene_render(carom_renderer *renderer, const carom_scene *scene, cons
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &destination);
     renderer->stats = (carom_render_stats){0};
 
-    const bool has_area = renderer->width > 0 && renderer->height > 0;
+    const bool has_area = renderer->viewport.width > 0 && renderer->viewport.height > 0;
     const bool complete = !has_area || render(renderer, scene, camera, (GLuint)destination);
 
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)destination);

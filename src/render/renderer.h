@@ -3,6 +3,7 @@
 #define CAROM_RENDER_RENDERER_H
 
 #include "render/figure.h"
+#include "render/highlights.h"
 #include "render/outlines.h"
 #include "render/shadow.h"
 #include "render/targets.h"
@@ -15,6 +16,7 @@ struct carom_renderer {
     carom_render_options options;
     const char *device;
     int width, height;
+    carom_rectangle viewport; /* within the framebuffer */
 
     carom_program programs[CAROM_PROGRAM_COUNT];
     carom_batch primitives[CAROM_PRIMITIVE_COUNT];
@@ -29,6 +31,7 @@ struct carom_renderer {
     const carom_scene *grounded_scene; /* only ever compared: the scene that `ground_level` was chosen for */
     float ground_level;
 
+    carom_highlights highlights;
     carom_wire_set marks; /* in the world, until they are drawn */
     CAROM_ARRAY(carom_placed_figure) figures;
     bool marks_lost; /* for lack of memory */
@@ -66,6 +69,7 @@ void carom_send_frame_uniforms(const carom_renderer *renderer, const carom_scene
 void carom_draw_shadow_of(carom_renderer *renderer, const carom_batch *batch, const mat4s *viewer);
 void carom_draw_depth_of(carom_renderer *renderer, const carom_batch *mesh, const mat4s *viewer, size_t first,
                          size_t count);
+void carom_draw_highlights_of(carom_renderer *renderer, const carom_batch *batch, const mat4s *viewer);
 void carom_draw_surface_of(carom_renderer *renderer, const carom_batch *batch, size_t first, size_t count);
 
 /* passes.c: draws what was queued, and leaves the picture in `destination`. */

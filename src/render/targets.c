@@ -44,10 +44,9 @@ static bool create_targets(carom_targets *targets, const carom_budget *budget) {
         targets->multisampled_color = attach_buffer(targets, GL_COLOR_ATTACHMENT0, GL_RGBA8, budget->samples);
     }
     targets->depth_buffer = attach_buffer(targets, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, budget->samples);
-    if (!is_complete()) return false;
+    if (!is_complete() || !create_target(targets, &targets->depth, GL_DEPTH_COMPONENT24)) return false;
     if (!budget->full) return true;
-    return create_target(targets, &targets->depth, GL_DEPTH_COMPONENT24) &&
-           create_target(targets, &targets->noisy_occlusion, GL_R8) &&
+    return create_target(targets, &targets->noisy_occlusion, GL_R8) &&
            create_target(targets, &targets->occlusion, GL_R8);
 }
 

@@ -14,10 +14,11 @@ typedef struct carom_targets {
     int width, height;
     carom_target picture;
     GLuint depth_buffer;
+    carom_target depth; /* of the scene for its occlusion, and later of what is highlighted */
 
     /* At full quality only: */
     GLuint multisampled, multisampled_color; /* drawn into first, and then resolved into `picture` */
-    carom_target depth, noisy_occlusion, occlusion;
+    carom_target noisy_occlusion, occlusion;
 } carom_targets;
 
 /* Remakes the targets if they have another size. On failure there are none. */

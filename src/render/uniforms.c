@@ -25,6 +25,9 @@ typedef struct frame_block {
     vec2s pixel_size;
     int32_t lamp_count;
     float shadow_distance;
+    int32_t last_pixel[2];
+    uint32_t orthographic;
+    float time;
 } frame_block;
 
 static void describe_view(frame_block *block, const carom_view *view) {
@@ -33,6 +36,9 @@ static void describe_view(frame_block *block, const carom_view *view) {
     block->view_forward = view->axes.forward;
     block->view_half_width = view->half_width;
     block->view_half_height = view->half_height;
+    block->orthographic = view->orthographic;
+    block->last_pixel[0] = view->width - 1;
+    block->last_pixel[1] = view->height - 1;
     block->pixel_angle = view->pixel_angle;
     block->pixel_size = (vec2s){{1 / (float)view->width, 1 / (float)view->height}};
 }

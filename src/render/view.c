@@ -9,14 +9,18 @@ carom_view carom_view_from(const carom_camera *camera, int width, int height) {
     carom_view view = {
         .eye = camera->position,
         .axes = axes,
+        .orthographic = camera->view_height > 0,
         .width = width,
         .height = height,
         .half_width = half_width,
         .half_height = half_height,
         .pixel_angle = 2 * half_height / (float)height,
     };
+    for (int side = 0; view.orthographic && side < 4; side++) {
+        view.side_distances[side] = side < 2 ? half_width : half_height;
+    }
     for (int axis = 0; axis < 3; axis++) {
-        const float forward = axes.forward.raw[axis];
+        const float forward = view.orthographic ? 0 : axes.forward.raw[axis];
         view.sides[axis][0] = half_width * forward + axes.right.raw[axis];
         view.sides[axis][1] = half_width * forward - axes.right.raw[axis];
         view.sides[axis][2] = half_height * forward + axes.up.raw[axis];
@@ -46,5 +50,16 @@ mat4s carom_view_projection(const carom_view *view, float near_plane, float far_
     rows.col[1] = glms_vec4(v3_scale(axes->up, 1 / view->half_height), 0);
     rows.col[2] = glms_vec4(v3_scale(axes->forward, stretch), -(stretch + 1) * near_plane);
     rows.col[3] = glms_vec4(axes->forward, 0);
+    return glms_mat4_transpose(rows);
+}
+
+mat4s carom_view_flat_projection(const carom_view *view, carom_aabb box) {
+    const carom_camera_axes *axes = &view->axes;
+    const float middle = v3_dot(aabb_center(box), axes->forward);
+    const float reach = v3_dot(aabb_size(box), v3_abs(axes->forward)) + view->half_height;
+    mat4s rows = glms_mat4_identity();
+    rows.col[0] = glms_vec4(v3_scale(axes->right, 1 / view->half_width), 0);
+    rows.col[1] = glms_vec4(v3_scale(axes->up, 1 / view->half_height), 0);
+    rows.col[2] = glms_vec4(v3_scale(axes->forward, 1 / reach), -middle / reach);
     return glms_mat4_transpose(rows);
 }
