@@ -17,6 +17,7 @@ typedef enum carom_event_type {
     CAROM_EVENT_OVERLOAD,      /* a and b bear more than the substeps can hold stiffly; raise `substeps` */
     CAROM_EVENT_STICK_BREAK,   /* `sticks[0]` broke at `point` */
     CAROM_EVENT_STRUCTURE_HIT, /* a hit of a particle or stick on another, or on the body b */
+    CAROM_EVENT_EXPLOSION,     /* a bomb went off at `point`, with its `radius`, `speed` and `impulse` */
 } carom_event_type;
 
 typedef struct carom_event {
@@ -29,6 +30,7 @@ typedef struct carom_event {
     vec3s normal;                /* hit: from a towards b */
     float speed;                 /* hit: of approach along the normal, m/s */
     float impulse;               /* hit: along the normal over the whole step, N s */
+    float radius;                /* explosion */
     uint32_t substeps;           /* overload: how many would do */
 } carom_event;
 

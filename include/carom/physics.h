@@ -4,6 +4,7 @@
 
 #include <carom/base.h>
 #include <carom/body.h>
+#include <carom/builder.h>
 #include <carom/cage.h>
 #include <carom/contact.h>
 #include <carom/event.h>

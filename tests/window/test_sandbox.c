@@ -147,10 +147,10 @@ static void time_stands_still_while_the_window_has_no_size(void **state) {
 }
 
 static void apply_infinity(const void *parameters, const carom_force_field *field, size_t begin, size_t end,
-                           vec3s *forces) {
+                           carom_loads loads) {
     (void)parameters;
     for (size_t i = begin; i < end; i++) {
-        if (field->masses[i] > 1000) forces[i].x = INFINITY;
+        if (field->masses[i] > 1000) loads.forces[i].x = INFINITY;
     }
 }
 

@@ -2,10 +2,10 @@
 
 #include "geometry/vector.h"
 
-static void apply(const void *parameters, const carom_force_field *field, size_t begin, size_t end, vec3s *forces) {
+static void apply(const void *parameters, const carom_force_field *field, size_t begin, size_t end, carom_loads loads) {
     const carom_gravity *gravity = parameters;
     for (size_t i = begin; i < end; i++) {
-        forces[i] = v3_add_scaled(forces[i], gravity->acceleration, field->masses[i]);
+        loads.forces[i] = v3_add_scaled(loads.forces[i], gravity->acceleration, field->masses[i]);
     }
 }
 
@@ -14,4 +14,9 @@ static const char *check(const void *parameters) {
     return v3_finite(gravity->acceleration) ? NULL : "acceleration is not finite";
 }
 
-const carom_force_type carom_force_gravity = {"gravity", sizeof(carom_gravity), apply, check};
+const carom_force_type carom_force_gravity = {
+    .name = "gravity",
+    .parameters_size = sizeof(carom_gravity),
+    .apply = apply,
+    .check = check,
+};

@@ -2,7 +2,7 @@
 
 #include "physics/forces/inverse_square.h"
 
-static void apply(const void *parameters, const carom_force_field *field, size_t begin, size_t end, vec3s *forces) {
+static void apply(const void *parameters, const carom_force_field *field, size_t begin, size_t end, carom_loads loads) {
     const carom_magnetic *magnetic = parameters;
     for (size_t i = begin; i < end; i++) {
         if (field->charges[i] == 0 || field->masses[i] == 0) continue;
@@ -12,7 +12,7 @@ static void apply(const void *parameters, const carom_force_field *field, size_t
             const vec3s away = carom_inverse_square(v3_sub(field->positions[i], field->positions[other]));
             push = v3_add_scaled(push, away, field->charges[other]);
         }
-        forces[i] = v3_add_scaled(forces[i], push, magnetic->strength * field->charges[i]);
+        loads.forces[i] = v3_add_scaled(loads.forces[i], push, magnetic->strength * field->charges[i]);
     }
 }
 
@@ -21,4 +21,9 @@ static const char *check(const void *parameters) {
     return isfinite(magnetic->strength) ? NULL : "strength is not finite";
 }
 
-const carom_force_type carom_force_magnetic = {"magnetic", sizeof(carom_magnetic), apply, check};
+const carom_force_type carom_force_magnetic = {
+    .name = "magnetic",
+    .parameters_size = sizeof(carom_magnetic),
+    .apply = apply,
+    .check = check,
+};

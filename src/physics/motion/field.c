@@ -60,7 +60,8 @@ static void evaluate_run(void *context, size_t begin, size_t end, uint32_t worke
     }
     for (size_t i = 0; i < job->now->forces.count; i++) {
         const carom_force_state *force = &job->now->forces.items[i];
-        if (force->type) force->type->apply(force->parameters, &job->view, begin, end, job->forces);
+        if (force->type)
+            force->type->apply(force->parameters, &job->view, begin, end, (carom_loads){.forces = job->forces});
     }
 }
 

@@ -62,10 +62,10 @@ static void bad_input_is_refused_with_its_cause_and_changes_nothing(void **state
 }
 
 static void poison_charged(const void *parameters, const carom_force_field *field, size_t begin, size_t end,
-                           vec3s *forces) {
+                           carom_loads loads) {
     (void)parameters;
     for (size_t i = begin; i < end; i++) {
-        if (field->charges[i] != 0) forces[i].x = NAN;
+        if (field->charges[i] != 0) loads.forces[i].x = NAN;
     }
 }
 

@@ -1,10 +1,10 @@
 #include "physics/fixture.h"
 
 /* The user's own force: a spring to the origin, with an angular frequency of 1. */
-static void pull(const void *parameters, const carom_force_field *field, size_t begin, size_t end, vec3s *forces) {
+static void pull(const void *parameters, const carom_force_field *field, size_t begin, size_t end, carom_loads loads) {
     (void)parameters;
     for (size_t i = begin; i < end; i++) {
-        forces[i] = v3_add_scaled(forces[i], field->positions[i], -field->masses[i]);
+        loads.forces[i] = v3_add_scaled(loads.forces[i], field->positions[i], -field->masses[i]);
     }
 }
 
