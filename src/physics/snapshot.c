@@ -72,6 +72,6 @@ bool carom_snapshot_restore(const carom_snapshot *snapshot, carom_world *world, 
     for (uint32_t slot = 0; slot < slots; slot++) {
         carom_mirror(world, slot);
     }
-    world->step.plan.joints_stale = true;
+    world->step.plan.joints_stale = world->step.structures.layout_stale = true;
     return true;
 }

@@ -24,6 +24,21 @@
     each(joints);                                                                                                      \
     each(free_joints);                                                                                                 \
     each(forces);                                                                                                      \
+    each(structures.motions);                                                                                          \
+    each(structures.particles);                                                                                        \
+    each(structures.sticks);                                                                                           \
+    each(structures.stick_records);                                                                                    \
+    each(structures.cages);                                                                                            \
+    each(structures.particle_labels.text);                                                                             \
+    each(structures.particle_labels.entries);                                                                          \
+    each(structures.particle_labels.buckets);                                                                          \
+    each(structures.stick_labels.text);                                                                                \
+    each(structures.stick_labels.entries);                                                                             \
+    each(structures.stick_labels.buckets);                                                                             \
+    each(structures.free_particles);                                                                                   \
+    each(structures.free_sticks);                                                                                      \
+    each(structures.beds);                                                                                             \
+    each(structures.touches);                                                                                          \
     each(events)
 
 static void free_arrays(carom_heap *heap, carom_state *state) {

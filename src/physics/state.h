@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "geometry/aabb.h"
 #include "physics/contact/pair.h"
+#include "physics/structure/state.h"
 
 typedef enum carom_body_flag {
     CAROM_LIVE = 1 << 0,
@@ -176,6 +177,7 @@ typedef struct carom_state {
     CAROM_ARRAY(carom_joint_state) joints;
     carom_indices free_joints;
     CAROM_ARRAY(carom_force_state) forces;
+    carom_structure_state structures;
     carom_events events;
 } carom_state;
 

@@ -9,6 +9,7 @@
 #include "physics/broad/tree.h"
 #include "physics/motion/field.h"
 #include "physics/solver/plan.h"
+#include "physics/structure/step.h"
 
 /* What the step has found out about an awake body. */
 typedef enum carom_verdict {
@@ -80,6 +81,7 @@ typedef struct carom_step {
     atomic_bool touched_sleeper, easing;
     carom_field field;
     carom_plan plan;
+    carom_structure_step structures;
     carom_indices fliers;        /* the bodies in free flight, when there is a field */
     CAROM_ARRAY(vec3s) nudges;   /* by node: the moves that ease overlaps */
     carom_indices strays;        /* places in the draft's `awake` */

@@ -154,6 +154,8 @@ carom_stats carom_world_stats(const carom_world *world) {
     stats.bodies = state->ledger.body_count;
     stats.awake_bodies = world->moving.item_count;
     stats.joints = state->ledger.joint_count;
+    stats.particles = carom_particle_count(world);
+    stats.sticks = carom_stick_count(world);
     stats.memory = world->heap.used;
     stats.peak_memory = world->heap.peak;
     return stats;

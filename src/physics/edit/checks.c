@@ -8,7 +8,7 @@
 static const float largest = 1e12f;
 static const float lightest = 1e-12f;
 
-carom_label carom_label_for(const char *name, uint32_t slot) {
+carom_label carom_label_named(const char *kind, const char *name, uint32_t slot) {
     carom_label label;
     int length = 0;
     while (name && length < 120 && name[length] != '\0') {
@@ -18,11 +18,15 @@ carom_label carom_label_for(const char *name, uint32_t slot) {
         length--; /* not in the middle of a letter */
     }
     if (length > 0) {
-        (void)snprintf(label.text, sizeof label.text, "body \"%.*s\"", length, name);
+        (void)snprintf(label.text, sizeof label.text, "%s \"%.*s\"", kind, length, name);
     } else {
-        (void)snprintf(label.text, sizeof label.text, "body %u", slot);
+        (void)snprintf(label.text, sizeof label.text, "%s %u", kind, slot);
     }
     return label;
+}
+
+carom_label carom_label_for(const char *name, uint32_t slot) {
+    return carom_label_named("body", name, slot);
 }
 
 carom_label carom_label_of(const carom_state *state, uint32_t slot) {
@@ -116,8 +120,12 @@ bool carom_check_velocity(const char *what, carom_body_type type, vec3s velocity
     return carom_fail(error, CAROM_ERROR_INVALID, "%s: a static body cannot have a velocity; make it kinematic", what);
 }
 
+bool carom_fail_stale(const char *kind, uint32_t slot, uint32_t generation, carom_error *error) {
+    return carom_fail(error, CAROM_ERROR_STALE, "the handle of %s %u (generation %u) is stale: %s %s%s", kind, slot,
+                      generation, generation == 0 ? "it names no" : "that", kind,
+                      generation == 0 ? "" : " is not in this world");
+}
+
 bool carom_check_body(const carom_world *world, carom_body body, carom_error *error) {
-    if (carom_body_exists(world, body)) return true;
-    return carom_fail(error, CAROM_ERROR_STALE, "the handle of body %u (generation %u) is stale: %s", body.slot,
-                      body.generation, body.generation == 0 ? "it names no body" : "that body is not in this world");
+    return carom_body_exists(world, body) || carom_fail_stale("body", body.slot, body.generation, error);
 }

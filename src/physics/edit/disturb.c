@@ -34,6 +34,10 @@ void carom_wake_all(carom_world *world) {
     for (uint32_t slot = 0; slot < world->state.flags.count; slot++) {
         carom_wake_body(world, slot);
     }
+    for (size_t i = 0; i < world->state.structures.beds.count; i++) {
+        carom_bed *bed = &world->state.structures.beds.items[i];
+        bed->stirred = bed->in_use;
+    }
 }
 
 static void list_as_reboxed(carom_state *state, uint32_t slot) {
@@ -45,16 +49,24 @@ static void wake_neighbour(uint32_t slot, void *world) {
     carom_wake_body(world, slot);
 }
 
+void carom_wake_within(carom_world *world, carom_aabb box) {
+    const carom_state *state = &world->state;
+    if (state->dormitory.islands.count > 0) carom_tree_query(&world->still, box, wake_neighbour, world);
+
+    /* A body that is about to fall asleep would do so in mid-air, if a short step gave it too little speed. */
+    if (state->ledger.settings.sleep && state->ledger.steps > 0) {
+        carom_tree_query(&world->moving, box, wake_neighbour, world);
+    }
+    for (size_t i = 0; i < state->structures.beds.count; i++) {
+        carom_bed *bed = &state->structures.beds.items[i];
+        bed->stirred |= bed->in_use && aabb_overlap(bed->box, box);
+    }
+}
+
 static void wake_around(carom_world *world, uint32_t slot) {
     const carom_state *state = &world->state;
     carom_wake_body(world, slot);
-    if (state->dormitory.islands.count > 0 && !carom_is(state, slot, CAROM_SENSOR)) {
-        carom_tree_query(&world->still, state->travels.items[slot].box, wake_neighbour, world);
-    }
-    /* A body that is about to fall asleep would do so in mid-air, if a short step gave it too little speed. */
-    if (state->ledger.settings.sleep && state->ledger.steps > 0 && !carom_is(state, slot, CAROM_SENSOR)) {
-        carom_tree_query(&world->moving, state->travels.items[slot].box, wake_neighbour, world);
-    }
+    if (!carom_is(state, slot, CAROM_SENSOR)) carom_wake_within(world, state->travels.items[slot].box);
     for (uint32_t index = state->records.items[slot].first_joint; index != CAROM_NONE;) {
         const carom_joint_state *joint = &state->joints.items[index];
         const int end = joint->bodies[1] == slot;

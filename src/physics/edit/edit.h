@@ -6,11 +6,12 @@
 #include "base/error.h"
 #include "physics/world.h"
 
-/* How a message refers to a body. */
+/* How a message refers to a body, or to a thing of another kind. */
 typedef struct carom_label {
     char text[160];
 } carom_label;
 
+carom_label carom_label_named(const char *kind, const char *name, uint32_t slot);
 carom_label carom_label_for(const char *name, uint32_t slot);
 carom_label carom_label_of(const carom_state *state, uint32_t slot);
 
@@ -25,6 +26,7 @@ bool carom_check_damping(const char *what, carom_damping damping, carom_error *e
 bool carom_check_mass(const char *what, const carom_mass *mass, carom_error *error);
 bool carom_check_type(const char *what, carom_body_type type, const carom_shape *shape, carom_error *error);
 bool carom_check_velocity(const char *what, carom_body_type type, vec3s velocity, vec3s spin, carom_error *error);
+bool carom_fail_stale(const char *kind, uint32_t slot, uint32_t generation, carom_error *error);
 bool carom_check_body(const carom_world *world, carom_body body, carom_error *error);
 bool carom_check_joint(const carom_world *world, carom_joint joint, carom_error *error);
 
@@ -34,6 +36,9 @@ bool carom_reserve_edit(carom_world *world, carom_error *error);
 /* A body's island joins the next step, and it counts as having just moved. */
 void carom_wake_body(carom_world *world, uint32_t slot);
 void carom_wake_all(carom_world *world);
+
+/* Wakes the bodies and the structures whose boxes meet `box`. */
+void carom_wake_within(carom_world *world, carom_aabb box);
 
 /* Wakes a body and all that touches it or is joined to it, and has its pairs looked at afresh. */
 void carom_disturb(carom_world *world, uint32_t slot);
