@@ -14,9 +14,11 @@
 #include <carom/mesh.h>
 #include <carom/particle.h>
 #include <carom/query.h>
+#include <carom/route.h>
 #include <carom/shape.h>
 #include <carom/snapshot.h>
 #include <carom/stick.h>
+#include <carom/vehicle.h>
 #include <carom/volume.h>
 #include <carom/world.h>
 
