@@ -97,6 +97,7 @@ void carom_commit(carom_world *world) {
     release_broken_pairs(world);
     carom_put_to_sleep(world);
 
+    carom_age_forces(state);
     state->ledger.steps++;
     state->ledger.time += state->ledger.settings.timestep;
 }

@@ -60,7 +60,8 @@ static bool draft_motion(carom_step *step, stopwatch *watch) {
 
 static bool draft_outcomes(carom_step *step, stopwatch *watch) {
     return lap(watch, CAROM_STAGE_SETTLE,
-               carom_review_contacts(step) && carom_review_joints(step) && carom_choose_sleepers(step));
+               carom_review_contacts(step) && carom_review_joints(step) && carom_review_forces(step) &&
+                   carom_choose_sleepers(step));
 }
 
 static bool check_finite(const carom_step *step, carom_error *error) {

@@ -105,6 +105,7 @@ bool carom_ease_overlaps(carom_step *step);
 bool carom_settle_bodies(carom_step *step);
 bool carom_review_contacts(carom_step *step);
 bool carom_review_joints(carom_step *step);
+bool carom_review_forces(carom_step *step);
 bool carom_choose_sleepers(carom_step *step);
 
 /* Takes one group of bodies through all its substeps, in `memory` of carom_group_bytes(). With a pool, its threads
@@ -121,6 +122,10 @@ bool carom_enlist_roused(carom_step *step);
 
 static inline const vec3s *carom_field_forces(const carom_step *step) {
     return step->now->ledger.force_count > 0 ? step->field.forces_by_slot.items : NULL;
+}
+
+static inline const vec3s *carom_field_torques(const carom_step *step) {
+    return step->now->ledger.force_count > 0 ? step->field.torques_by_slot.items : NULL;
 }
 
 #endif

@@ -32,6 +32,16 @@ static void store_parameters(carom_force_state *force, const void *parameters) {
     if (force->type->parameters_size > 0) memmove(force->parameters, parameters, force->type->parameters_size);
 }
 
+/* While there are no generators, nothing keeps these up to date. */
+static void forget_field_forces(carom_state *state) {
+    for (size_t slot = 0; slot < state->records.count; slot++) {
+        state->records.items[slot].field_force = v3_zero();
+    }
+    for (size_t slot = 0; slot < state->structures.particles.count; slot++) {
+        state->structures.particles.items[slot].field_force = v3_zero();
+    }
+}
+
 carom_force carom_force_create(carom_world *world, const carom_force_type *type, const void *parameters,
                                carom_error *error) {
     carom_state *state = &world->state;
@@ -49,8 +59,10 @@ carom_force carom_force_create(carom_world *world, const carom_force_type *type,
     }
     force.generation = state->forces.items[slot].generation + 1;
     state->forces.items[slot] = force;
-    state->ledger.force_count++;
-    carom_wake_all(world);
+    if (state->ledger.force_count++ == 0) forget_field_forces(state);
+
+    /* A passing force, such as a bomb, wakes only what it comes to reach. */
+    if (!type->age) carom_wake_all(world);
     return (carom_force){slot, force.generation};
 }
 

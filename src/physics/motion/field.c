@@ -1,83 +1,77 @@
-#include "physics/step.h"
+/* Evaluating the force generators. */
+#include "physics/world.h"
 
 /* A sleeping body wakes when the force on it changes by this share of the load that it fell asleep under. */
 static const float waking_change = 0.05f;
 
-void carom_field_free(carom_heap *heap, carom_field *field) {
-    carom_free(heap, &field->bodies);
-    carom_free(heap, &field->positions);
-    carom_free(heap, &field->velocities);
-    carom_free(heap, &field->forces);
-    carom_free(heap, &field->masses);
-    carom_free(heap, &field->charges);
-    carom_free(heap, &field->charged);
-    carom_free(heap, &field->index_of);
-    carom_free(heap, &field->forces_by_slot);
-}
-
-static bool gather_bodies(carom_field *field, const carom_state *now, carom_heap *heap) {
-    const size_t count = now->ledger.body_count;
-    const size_t slots = now->flags.count;
-    if (!carom_renew(heap, &field->bodies, count) || !carom_renew(heap, &field->positions, count) ||
-        !carom_renew(heap, &field->velocities, count) || !carom_renew(heap, &field->forces, count) ||
-        !carom_renew(heap, &field->masses, count) || !carom_renew(heap, &field->charges, count) ||
-        !carom_renew(heap, &field->charged, count) || !carom_renew(heap, &field->index_of, slots) ||
-        !carom_renew(heap, &field->forces_by_slot, slots)) {
-        return false;
-    }
-    field->charged.count = 0;
-    for (uint32_t slot = 0, index = 0; slot < slots; slot++) {
-        if (!carom_is(now, slot, CAROM_LIVE)) continue;
-        const carom_record *record = &now->records.items[slot];
-        field->bodies.items[index] = carom_handle_of(now, slot);
-        field->masses.items[index] = carom_is(now, slot, CAROM_DYNAMIC) ? record->mass.mass : 0;
-        field->charges.items[index] = record->charge;
-        if (record->charge != 0) carom_append(&field->charged, index);
-        field->index_of.items[slot] = index++;
-    }
-    return true;
-}
-
-void carom_field_extrapolate(carom_field *field, const carom_state *now, float time) {
-    for (size_t i = 0; i < field->bodies.count; i++) {
-        const carom_motion *motion = &now->motions.items[field->bodies.items[i].slot];
-        field->positions.items[i] = v3_add_scaled(motion->position, motion->velocity, time);
-        field->velocities.items[i] = motion->velocity;
-    }
-}
+enum { ITEMS_PER_RUN = 128 };
 
 typedef struct evaluation {
     const carom_state *now;
+    carom_field *field;
     carom_force_field view;
-    vec3s *forces;
 } evaluation;
 
-static void evaluate_run(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    const evaluation *job = context;
-    for (size_t i = begin; i < end; i++) {
-        job->forces[i] = v3_zero();
-    }
-    for (size_t i = 0; i < job->now->forces.count; i++) {
-        const carom_force_state *force = &job->now->forces.items[i];
-        if (force->type)
-            force->type->apply(force->parameters, &job->view, begin, end, (carom_loads){.forces = job->forces});
-    }
-}
-
-void carom_field_evaluate(carom_field *field, const carom_state *now, carom_pool *pool, float time) {
+static evaluation begin_evaluation(carom_field *field, const carom_state *now, float time) {
+    _Static_assert(offsetof(carom_world, state) == 0, "a world's state leads back to it");
     const carom_force_field view = {
-        .count = field->bodies.count,
-        .bodies = field->bodies.items,
+        .count = field->bodies.count + field->particles.count,
+        .body_count = field->bodies.count,
         .positions = field->positions.items,
         .velocities = field->velocities.items,
         .masses = field->masses.items,
         .charges = field->charges.items,
+        .radii = field->radii.items,
+        .bodies = field->bodies.items,
+        .bulks = field->bulks.items,
+        .particles = field->particles.items,
         .charged_count = field->charged.count,
         .charged = field->charged.items,
         .time = now->ledger.time + time,
+        .timestep = now->ledger.settings.timestep,
+        .gravity = now->ledger.settings.gravity,
+        .world = (const carom_world *)now,
     };
-    carom_pool_run(pool, view.count, 128, evaluate_run, &(evaluation){now, view, field->forces.items});
+    return (evaluation){now, field, view};
+}
+
+static void add_generators(const evaluation *job, bool held, size_t begin, size_t end) {
+    const carom_loads loads = {job->field->forces.items, job->field->torques.items};
+    for (size_t i = 0; i < job->now->forces.count; i++) {
+        const carom_force_state *force = &job->now->forces.items[i];
+        if (force->type && force->type->held == held)
+            force->type->apply(force->parameters, &job->view, begin, end, loads);
+    }
+}
+
+static void evaluate_all(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const evaluation *job = context;
+    carom_field *field = job->field;
+    for (size_t i = begin; i < end; i++) {
+        field->forces.items[i] = v3_zero();
+        if (i < field->bodies.count) field->torques.items[i] = v3_zero();
+    }
+    add_generators(job, true, begin, end);
+    for (size_t i = begin; i < end && i < field->bodies.count; i++) {
+        field->held_forces.items[i] = field->forces.items[i];
+    }
+    add_generators(job, false, begin, end);
+}
+
+/* The torques that this adds up are not used: a body turns under those that were found for the whole step. */
+static void evaluate_stage(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const evaluation *job = context;
+    for (size_t i = begin; i < end; i++) {
+        job->field->forces.items[i] = job->field->held_forces.items[i];
+    }
+    add_generators(job, false, begin, end);
+}
+
+void carom_field_evaluate(carom_field *field, const carom_state *now, carom_pool *pool, float time) {
+    evaluation job = begin_evaluation(field, now, time);
+    carom_pool_run(pool, job.view.body_count, ITEMS_PER_RUN, evaluate_stage, &job);
 }
 
 static bool disturbs_sleep(const carom_state *now, uint32_t slot, vec3s force) {
@@ -86,20 +80,56 @@ static bool disturbs_sleep(const carom_state *now, uint32_t slot, vec3s force) {
     return !(v3_length(v3_sub(force, record->field_force)) <= waking_change * v3_length(load));
 }
 
+static void sort_loads_by_slot(carom_step *step) {
+    carom_field *field = &step->field;
+    for (size_t i = 0; i < field->bodies.count; i++) {
+        const uint32_t slot = field->bodies.items[i].slot;
+        const uint32_t island = step->now->records.items[slot].island;
+        const bool moves = field->masses.items[i] > 0;
+        const vec3s force = moves ? field->forces.items[i] : v3_zero();
+        field->forces_by_slot.items[slot] = force;
+        field->torques_by_slot.items[slot] = moves ? field->torques.items[i] : v3_zero();
+        if (island != CAROM_NONE && disturbs_sleep(step->now, slot, force)) carom_rouse(step, island);
+    }
+    for (size_t k = 0, i = field->bodies.count; k < field->particles.count; k++, i++) {
+        if (field->masses.items[i] > 0)
+            field->particle_forces.items[field->particles.items[k].slot] = field->forces.items[i];
+    }
+}
+
 bool carom_evaluate_forces(carom_step *step) {
     const carom_state *now = step->now;
     carom_field *field = &step->field;
+    field->staged = false;
     if (now->ledger.force_count == 0) return true;
-    if (!gather_bodies(field, now, step->heap)) return false;
-    carom_field_extrapolate(field, now, 0);
-    carom_field_evaluate(field, now, step->pool, 0);
+    if (!carom_field_gather(field, now, step->heap)) return false;
+    for (size_t i = 0; i < now->forces.count; i++) {
+        const carom_force_type *type = now->forces.items[i].type;
+        field->staged |= type && !type->held;
+    }
+    evaluation job = begin_evaluation(field, now, step->dt / 2);
+    carom_pool_run(step->pool, job.view.count, ITEMS_PER_RUN, evaluate_all, &job);
+    sort_loads_by_slot(step);
+    return true;
+}
 
-    for (size_t i = 0; i < field->bodies.count; i++) {
-        const uint32_t slot = field->bodies.items[i].slot;
-        const uint32_t island = now->records.items[slot].island;
-        const vec3s force = carom_is(now, slot, CAROM_DYNAMIC) ? field->forces.items[i] : v3_zero();
-        field->forces_by_slot.items[slot] = force;
-        if (island != CAROM_NONE && disturbs_sleep(now, slot, force)) carom_rouse(step, island);
+static bool ends_with_age(carom_force_state *force, float timestep, carom_event *event) {
+    return force->type && force->type->age && !force->type->age(force->parameters, timestep, event);
+}
+
+bool carom_review_forces(carom_step *step) {
+    for (size_t i = 0; i < step->now->forces.count; i++) {
+        carom_force_state trial = step->now->forces.items[i];
+        carom_event event = {0};
+        if (ends_with_age(&trial, step->dt, &event) && !carom_push(step->heap, &step->next.events, event)) return false;
     }
     return true;
+}
+
+void carom_age_forces(carom_state *state) {
+    for (size_t i = 0; i < state->forces.count; i++) {
+        if (!ends_with_age(&state->forces.items[i], state->ledger.settings.timestep, &(carom_event){0})) continue;
+        state->forces.items[i].type = NULL;
+        state->ledger.force_count--;
+    }
 }

@@ -6,21 +6,34 @@
 #include "physics/state.h"
 
 typedef struct carom_field {
+    /* By index: the bodies, and then the particles. */
     CAROM_ARRAY(carom_body) bodies;
-    CAROM_ARRAY(vec3s) positions, velocities, forces;
-    CAROM_ARRAY(float) masses, charges;
+    CAROM_ARRAY(carom_bulk) bulks;
+    CAROM_ARRAY(carom_particle) particles;
+    CAROM_ARRAY(vec3s) positions, velocities, forces, torques;
+    CAROM_ARRAY(vec3s) held_forces; /* the part of the bodies' forces that comes from held generators */
+    CAROM_ARRAY(float) masses, charges, radii;
     carom_indices charged;
 
-    carom_indices index_of;            /* by slot */
-    CAROM_ARRAY(vec3s) forces_by_slot; /* as the step began */
+    /* By slot. The loads are those to be held throughout the step. */
+    carom_indices index_of, index_of_particle;
+    CAROM_ARRAY(vec3s) forces_by_slot, torques_by_slot, particle_forces;
+
+    bool staged; /* some generator is not held, so free bodies must evaluate it at each stage */
 } carom_field;
 
 void carom_field_free(carom_heap *heap, carom_field *field);
 
-/* Puts every body where its present velocity takes it in `time` seconds. */
+/* Lists the bodies and particles, each where a force that is held over the step should see it. */
+bool carom_field_gather(carom_field *field, const carom_state *now, carom_heap *heap);
+
+/* Puts everything where its present velocity takes it in `time` seconds. */
 void carom_field_extrapolate(carom_field *field, const carom_state *now, float time);
 
-/* Fills `forces` from the positions and velocities, `time` seconds into the step. */
+/* Fills the bodies' `forces` from the positions and velocities, `time` seconds into the step. */
 void carom_field_evaluate(carom_field *field, const carom_state *now, carom_pool *pool, float time);
+
+/* The commit's part: takes the forces that change with age through the step. */
+void carom_age_forces(carom_state *state);
 
 #endif

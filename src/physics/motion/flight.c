@@ -69,12 +69,13 @@ static void fly(carom_step *step, const uint32_t *slots, size_t count, void *mem
         .positions = arrays + count,
         .velocities = arrays + 2 * count,
         .scratch = arrays + 3 * count,
-        .accelerate = carom_field_forces(step) ? accelerate_in_field : accelerate_steadily,
+        .accelerate = step->field.staged ? accelerate_in_field : accelerate_steadily,
         .context = &group,
     };
+    const vec3s *held_forces = step->field.staged ? NULL : carom_field_forces(step);
     bool damped = false;
     for (size_t i = 0; i < count; i++) {
-        group.steady[i] = carom_acceleration(now, NULL, slots[i]);
+        group.steady[i] = carom_acceleration(now, held_forces, slots[i]);
         system.positions[i] = v3_zero();
         system.velocities[i] = now->motions.items[slots[i]].velocity;
         damped |= now->colliders.items[slots[i]].damped;
@@ -134,14 +135,15 @@ static void fly_run(void *context, size_t begin, size_t end, uint32_t worker) {
             continue;
         }
         fliers[flier_count++] = slot;
-        if (!v3_is_zero(motion->spin) || carom_is(now, slot, CAROM_PUSHED)) spinners[spinner_count++] = slot;
+        const vec3s torque = carom_torque(now, carom_field_torques(step), slot);
+        if (!v3_is_zero(motion->spin) || !v3_is_zero(torque)) spinners[spinner_count++] = slot;
     }
 
     /* The solver does the turning, as for a group with no constraints. The integrator then sets the centres. */
     unsigned char *memory = step->scratch.items + worker * bytes_per_worker(step);
     const carom_group group = {.members.count = spinner_count, .substeps = flight_substeps(step)};
     if (spinner_count > 0) carom_solve_group(step, &group, spinners, memory, NULL);
-    if (flier_count > 0 && !carom_field_forces(step)) fly(step, fliers, flier_count, memory);
+    if (flier_count > 0 && !step->field.staged) fly(step, fliers, flier_count, memory);
 }
 
 /* In a field, each body's force may depend on where the others are at every stage, so all advance as one. */
@@ -161,5 +163,5 @@ static bool fly_in_field(carom_step *step) {
 bool carom_fly_free_bodies(carom_step *step) {
     if (!carom_renew(step->heap, &step->scratch, step->threads * bytes_per_worker(step))) return false;
     carom_pool_run(step->pool, step->next.awake.count, BODIES_PER_RUN, fly_run, step);
-    return !carom_field_forces(step) || fly_in_field(step);
+    return !step->field.staged || fly_in_field(step);
 }

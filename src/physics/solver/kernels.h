@@ -75,7 +75,7 @@ typedef struct carom_softness {
 /* One group of bodies on its way through a step. */
 typedef struct carom_solver {
     const carom_state *now;
-    const vec3s *field_forces; /* by slot, or NULL */
+    const vec3s *field_forces, *field_torques; /* by slot, or NULL */
     const uint32_t *joint_slots;
     carom_motion *next_motions;
     carom_cells *cells;
@@ -140,6 +140,11 @@ static inline vec3s carom_acceleration(const carom_state *state, const vec3s *fi
     vec3s force = state->records.items[slot].force;
     if (field_forces) force = v3_add(force, field_forces[slot]);
     return v3_add_scaled(gravity, force, state->dynamics.items[slot].inverse_mass);
+}
+
+static inline vec3s carom_torque(const carom_state *state, const vec3s *field_torques, uint32_t slot) {
+    const vec3s own = carom_is(state, slot, CAROM_PUSHED) ? state->records.items[slot].torque : v3_zero();
+    return field_torques ? v3_add(own, field_torques[slot]) : own;
 }
 
 /* What is left of a velocity after `h` seconds of damping: a rational form of exp(-rate h), stable at any rate. */

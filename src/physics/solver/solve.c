@@ -117,6 +117,7 @@ static carom_solver solver_for(carom_step *step, const carom_group *group, const
     return (carom_solver){
         .now = step->now,
         .field_forces = carom_field_forces(step),
+        .field_torques = carom_field_torques(step),
         .joint_slots = step->plan.joint_slots.items,
         .next_motions = step->next.motions.items,
         .cells = &step->next.cells,

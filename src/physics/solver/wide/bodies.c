@@ -59,7 +59,7 @@ KERNEL void load(const carom_solver *solver, body_lanes *body, const body_places
         motions[lane] = &now->motions.items[slot];
         if (carom_is(now, slot, CAROM_DYNAMIC)) dynamics[lane] = &now->dynamics.items[slot];
         set_lane3(&body->acceleration, lane, carom_acceleration(now, solver->field_forces, slot));
-        if (carom_is(now, slot, CAROM_PUSHED)) set_lane3(&body->torque, lane, now->records.items[slot].torque);
+        set_lane3(&body->torque, lane, carom_torque(now, solver->field_torques, slot));
     }
 
     const wide4 light = gather(dynamics, offsetof(carom_dynamics, light_axis));
