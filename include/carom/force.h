@@ -95,7 +95,7 @@ extern const carom_force_type carom_force_attractor;
 typedef struct carom_water {
     float level;       /* the height of its surface, m */
     float density;     /* kg/m^3 */
-    float drag;        /* 1/s: the rate at which something that floats takes on the water's motion */
+    float drag;        /* 1/s: the rate at which something that floats takes on the water's motion, at low speeds */
     vec3s current;     /* m/s */
     carom_aabb region; /* there is water only in here; all zero: everywhere */
 } carom_water;

@@ -1,6 +1,9 @@
 #include "geometry/submerged.h"
 #include "physics/forces/subject.h"
 
+/* m/s. Above this, drag grows with the square of the speed, so that what falls in does not plunge far. */
+static const float CHURNING_SPEED = 1;
+
 typedef struct immersion {
     float volume;
     vec3s arm;   /* to the centre of buoyancy */
@@ -36,13 +39,15 @@ static void buoy(const carom_water *water, const carom_force_field *field, size_
     if (wet.volume == 0) return;
     const float dt = field->timestep, gravity = -field->gravity.y, mass = field->masses[index];
     const float displaced = water->density * wet.volume;
-    const float damping = water->drag * displaced;
+    const vec3s flow = v3_sub(water->current, carom_subject_velocity(field, index, wet.arm));
+    const float churning = water->drag * displaced * v3_length(flow) / CHURNING_SPEED;
+    const float damping = water->drag * displaced + churning;
     const float stiffness = fabsf(gravity) * displaced / wet.draft;
-    const float overshoot = (damping + stiffness * dt) * dt * carom_subject_most_mobility(field, index, wet.arm);
+    const float mobility = carom_subject_most_mobility(field, index, wet.arm);
+    const float overshoot = (damping + churning + stiffness * dt) * dt * mobility;
     const float kept = 1 / max_of(overshoot, 1);
     const float settling = (1 - kept) * stiffness * dt;
 
-    const vec3s flow = v3_sub(water->current, carom_subject_velocity(field, index, wet.arm));
     vec3s force = v3_scale(flow, damping);
     force.y += gravity * displaced + settling * flow.y;
     carom_subject_push(field, index, wet.arm, v3_scale(force, kept), loads);

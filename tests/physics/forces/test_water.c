@@ -91,7 +91,9 @@ static void a_beach_ball_rises_at_its_terminal_speed(void **state) {
     const carom_body ball =
         add_body(world, (carom_body_desc){.shape = sample_sphere(0.25f), .density = 2, .position.y = -20});
     run_seconds(world, 1);
-    const float terminal = GRAVITY * (1 - 0.002f) / CAROM_DEFAULT_WATER_DRAG;
+
+    /* The root of drag * v * (1 + v) = g * (1 - the ratio of the densities). */
+    const float terminal = sqrtf(0.25f + GRAVITY * (1 - 0.002f) / CAROM_DEFAULT_WATER_DRAG) - 0.5f;
     assert_near(carom_body_velocity(world, ball).y, terminal, 0.02 * terminal);
     carom_world_destroy(world);
 }
