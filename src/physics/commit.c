@@ -1,4 +1,5 @@
 /* The second phase of a step: the draft becomes the state. */
+#include "physics/vehicle/fleet.h"
 #include "physics/world.h"
 
 bool carom_reserve_commit(carom_world *world) {
@@ -91,6 +92,7 @@ void carom_commit(carom_world *world) {
     carom_swap(&state->events, &next->events);
 
     commit_joints(world);
+    carom_commit_vehicles(world);
     commit_field_forces(world);
     carom_wake_roused(world);
     commit_boxes(world);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "physics/vehicle/fleet.h"
 #include "physics/world.h"
 
 /* FNV-1a, a word at a time, with a shift that carries the high bits back down. */
@@ -31,5 +32,5 @@ uint64_t carom_world_hash(const carom_world *world) {
         hash = mix(hash, joint->broken);
         hash = mix_floats(hash, &joint->load, sizeof joint->load);
     }
-    return hash;
+    return carom_hash_vehicles(state, hash, mix_floats);
 }

@@ -1,5 +1,7 @@
 #include "physics/state.h"
 
+#include "physics/vehicle/vehicle.h"
+
 /* Applies `each` to the name of every array in the state. */
 #define FOR_EVERY_ARRAY(each)                                                                                          \
     each(flags);                                                                                                       \
@@ -24,6 +26,8 @@
     each(joints);                                                                                                      \
     each(free_joints);                                                                                                 \
     each(forces);                                                                                                      \
+    each(vehicles);                                                                                                    \
+    each(waypoints);                                                                                                   \
     each(structures.motions);                                                                                          \
     each(structures.particles);                                                                                        \
     each(structures.sticks);                                                                                           \

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "physics/edit/edit.h"
+#include "physics/vehicle/fleet.h"
 #include "physics/world.h"
 
 const char *carom_stage_name(carom_stage stage) {
@@ -41,7 +42,8 @@ static bool rebuild_if_worn(carom_world *world, carom_tree *tree) {
 static bool find_contacts(carom_step *step, stopwatch *watch) {
     do {
         if (!lap(watch, CAROM_STAGE_PAIRS, carom_enlist_roused(step) && carom_find_pairs(step)) ||
-            !lap(watch, CAROM_STAGE_CONTACTS, carom_update_contacts(step) && carom_rouse_touched(step))) {
+            !lap(watch, CAROM_STAGE_CONTACTS,
+                 carom_update_contacts(step) && carom_rouse_touched(step) && carom_place_wheels(step))) {
             return false;
         }
     } while (step->settled_rousals < step->next.roused.count);
@@ -49,7 +51,8 @@ static bool find_contacts(carom_step *step, stopwatch *watch) {
 }
 
 static bool draft_motion(carom_step *step, stopwatch *watch) {
-    return lap(watch, CAROM_STAGE_FORCES, carom_begin_draft(step) && carom_evaluate_forces(step)) &&
+    return lap(watch, CAROM_STAGE_FORCES,
+               carom_begin_draft(step) && carom_begin_vehicles(step) && carom_evaluate_forces(step)) &&
            find_contacts(step, watch) &&
            lap(watch, CAROM_STAGE_ISLANDS, carom_list_active_joints(step) && carom_find_islands(step)) &&
            lap(watch, CAROM_STAGE_COLORS, carom_group_islands(step) && carom_color_groups(step)) &&
@@ -60,8 +63,8 @@ static bool draft_motion(carom_step *step, stopwatch *watch) {
 
 static bool draft_outcomes(carom_step *step, stopwatch *watch) {
     return lap(watch, CAROM_STAGE_SETTLE,
-               carom_review_contacts(step) && carom_review_joints(step) && carom_review_forces(step) &&
-                   carom_choose_sleepers(step));
+               carom_review_contacts(step) && carom_review_joints(step) && carom_review_vehicles(step) &&
+                   carom_review_forces(step) && carom_choose_sleepers(step));
 }
 
 static bool check_finite(const carom_step *step, carom_error *error) {

@@ -19,6 +19,18 @@ typedef enum carom_verdict {
     CAROM_VERDICT_STRAYED = 1 << 3, /* only until it has been swept */
 } carom_verdict;
 
+/* What the plan needs of a wheel that is on or near a body. */
+typedef struct carom_wheel_link {
+    uint32_t ground, chassis, item;
+    uint8_t need, traits;
+} carom_wheel_link;
+
+typedef struct carom_fleet_draft {
+    CAROM_ARRAY(struct carom_vehicle_draft) vehicles; /* those that are awake */
+    carom_bytes drafted;                              /* for each of the state's: whether it is among them */
+    CAROM_ARRAY(carom_wheel_link) links;
+} carom_fleet_draft;
+
 /* The next state. */
 typedef struct carom_draft {
     /* By slot. For a body that is not awake these always equal the state's, so the commit can swap whole arrays. */
@@ -32,6 +44,7 @@ typedef struct carom_draft {
     carom_cells cells;
     CAROM_ARRAY(carom_joint_load) joint_loads; /* for each of the plan's joints */
     carom_indices broken_joints;
+    carom_fleet_draft fleet;
     carom_events events;
 
     carom_indices reboxed;
@@ -58,6 +71,7 @@ static inline size_t carom_sum_tallies(carom_run_tally *runs, size_t count) {
 }
 
 typedef struct carom_step {
+    const carom_world *world; /* for queries, which see the frozen state */
     const carom_state *now;
     const carom_tree *moving; /* the awake bodies */
     const carom_tree *still;  /* the rest */

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "physics/edit/edit.h"
+#include "physics/vehicle/fleet.h"
 
 carom_settings carom_default_settings(void) {
     return (carom_settings){
@@ -60,6 +61,7 @@ carom_world *carom_world_create(const carom_world_desc *desc, carom_error *error
     world->state.ledger.settings = desc->settings ? *desc->settings : carom_default_settings();
 
     carom_step *step = &world->step;
+    step->world = world;
     step->now = &world->state;
     step->moving = &world->moving;
     step->still = &world->still;
@@ -85,6 +87,7 @@ static void free_draft(carom_heap *heap, carom_draft *draft) {
     carom_free(heap, &draft->cells);
     carom_free(heap, &draft->joint_loads);
     carom_free(heap, &draft->broken_joints);
+    carom_fleet_draft_free(heap, &draft->fleet);
     carom_free(heap, &draft->events);
     carom_free(heap, &draft->reboxed);
     carom_free(heap, &draft->sleepers);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "physics/edit/edit.h"
+#include "physics/vehicle/fleet.h"
 
 carom_body_type carom_type_of(const carom_state *state, uint32_t slot) {
     if (carom_is(state, slot, CAROM_DYNAMIC)) return CAROM_BODY_DYNAMIC;
@@ -170,6 +171,7 @@ bool carom_body_remove(carom_world *world, carom_body body, carom_error *error) 
     while (record->first_joint != CAROM_NONE) {
         carom_unlink_joint(world, record->first_joint);
     }
+    carom_forget_vehicle(state, slot);
     carom_tree_remove(carom_tree_of(world, slot), slot);
     carom_shape_release(state->colliders.items[slot].shape);
     state->colliders.items[slot].shape = NULL;

@@ -2,6 +2,7 @@
 #include "physics/broad/tree_node.h"
 #include "physics/edit/edit.h"
 #include "physics/motion/travel.h"
+#include "physics/vehicle/fleet.h"
 
 bool carom_reserve_edit(carom_world *world, carom_error *error) {
     carom_heap *heap = &world->heap;
@@ -52,6 +53,8 @@ static void wake_neighbour(uint32_t slot, void *world) {
 void carom_wake_within(carom_world *world, carom_aabb box) {
     const carom_state *state = &world->state;
     if (state->dormitory.islands.count > 0) carom_tree_query(&world->still, box, wake_neighbour, world);
+
+    if (state->ledger.steps > 0) carom_wake_vehicles_in(world, box);
 
     /* A body that is about to fall asleep would do so in mid-air, if a short step gave it too little speed. */
     if (state->ledger.settings.sleep && state->ledger.steps > 0) {

@@ -53,6 +53,16 @@ static void link_joints(carom_step *step) {
     }
 }
 
+static void link_wheels(carom_step *step) {
+    for (size_t i = 0; i < step->next.fleet.links.count; i++) {
+        const carom_wheel_link *wheel = &step->next.fleet.links.items[i];
+        carom_node *node =
+            link_bodies(&step->plan, step->now, wheel->ground, wheel->chassis, wheel->item, CAROM_KIND_WHEEL);
+        node->contact_need = larger(node->contact_need, wheel->need);
+        node->traits |= wheel->traits;
+    }
+}
+
 static void link_contacts(carom_step *step) {
     carom_plan *plan = &step->plan;
     const carom_pairs *pairs = &step->next.pairs;
@@ -97,7 +107,7 @@ static bool number_islands(carom_step *step) {
 
 bool carom_find_islands(carom_step *step) {
     carom_plan *plan = &step->plan;
-    const size_t links = plan->joints.count + step->manifold_count;
+    const size_t links = plan->joints.count + step->next.fleet.links.count + step->manifold_count;
     const size_t kinematic_ends = step->now->ledger.kinematic_count > 0 ? links : 0;
     const size_t bodies = step->next.awake.count < 2 * links ? step->next.awake.count : 2 * links;
     if (!carom_reserve(step->heap, &plan->node_of, step->now->flags.count) ||
@@ -110,6 +120,7 @@ bool carom_find_islands(carom_step *step) {
         carom_append(&plan->node_of, CAROM_NONE);
     }
     link_joints(step);
+    link_wheels(step);
     link_contacts(step);
     return number_islands(step);
 }

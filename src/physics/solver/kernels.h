@@ -21,9 +21,11 @@ typedef enum carom_kind {
     CAROM_KIND_FIXED,
     CAROM_KIND_ROD,
     CAROM_KIND_SPRING, /* or a distance joint with limits, which is a spring of no stiffness */
+    CAROM_KIND_WHEEL,  /* of a vehicle */
     CAROM_KIND_COUNT,
 } carom_kind;
 
+/* A wheel counts, since it too has no manifold. */
 static inline bool carom_is_joint_kind(unsigned kind) {
     return kind >= CAROM_KIND_BALL;
 }
@@ -80,6 +82,7 @@ typedef struct carom_solver {
     carom_motion *next_motions;
     carom_cells *cells;
     carom_joint_load *joint_loads;
+    struct carom_vehicle_draft *vehicles;
 
     const uint32_t *members; /* the slot of row i + 1 */
     size_t member_count;

@@ -122,6 +122,7 @@ static carom_solver solver_for(carom_step *step, const carom_group *group, const
         .next_motions = step->next.motions.items,
         .cells = &step->next.cells,
         .joint_loads = step->next.joint_loads.items,
+        .vehicles = step->next.fleet.vehicles.items,
         .members = members,
         .member_count = group->members.count,
         .links = step->plan.links.items,

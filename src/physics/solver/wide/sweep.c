@@ -1,5 +1,6 @@
 /* Hands each bundle to the kernel for its kind and pass. */
 #include "physics/solver/wide/ends.h"
+#include "physics/vehicle/fleet.h"
 
 static void sweep_joints(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
     if (pass == CAROM_PASS_PREPARE || pass == CAROM_PASS_STORE) {
@@ -32,6 +33,8 @@ static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_
         }
         if (bundle->kind == CAROM_KIND_ROUND) {
             bounced |= AT_LEVEL(carom_sweep_round_contacts)(solver, pass, bundle);
+        } else if (bundle->kind == CAROM_KIND_WHEEL) {
+            carom_solve_wheels(solver, pass, bundle);
         } else if (carom_is_joint_kind(bundle->kind)) {
             sweep_joints(solver, pass, bundle);
         } else if (transfers) {
@@ -48,6 +51,7 @@ static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_
 }
 
 static size_t constraint_bundle_size(carom_kind kind) {
+    if (kind == CAROM_KIND_WHEEL) return 0; /* its data is in the draft */
     if (kind == CAROM_KIND_ROUND) return AT_LEVEL(carom_round_bundle_size)();
     return carom_is_joint_kind(kind) ? AT_LEVEL(carom_joint_bundle_size)(kind)
                                      : AT_LEVEL(carom_contact_bundle_size)(kind);
