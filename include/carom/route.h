@@ -17,20 +17,20 @@ typedef struct carom_driver {
     float waypoint_radius; /* m within which a waypoint is visited, whoever drives; 4, or less on a tiny route */
 } carom_driver;
 
-typedef struct carom_progress {
+typedef struct carom_route_progress {
     uint32_t next; /* the waypoint to visit */
     bool lapping;  /* a lap has begun */
     uint32_t laps;
     uint32_t resets;          /* how often it has been put back, by its driver or by carom_vehicle_reset() */
     float lap_time;           /* s since this lap began */
     float last_lap, best_lap; /* s; zero before the first */
-} carom_progress;
+} carom_route_progress;
 
 typedef struct carom_route_info {
     const vec3s *points; /* valid until the world next changes */
     size_t count;
     carom_driver driver; /* with the defaults filled in */
-    carom_progress progress;
+    carom_route_progress progress;
 } carom_route_info;
 
 bool carom_route_get(const carom_world *world, carom_body vehicle, carom_route_info *info, carom_error *error);
@@ -50,7 +50,8 @@ bool carom_route_clear(carom_world *world, carom_body vehicle, carom_error *erro
 bool carom_route_set_driver(carom_world *world, carom_body vehicle, carom_driver driver, carom_error *error);
 
 /* For taking up a saved race. */
-bool carom_route_set_progress(carom_world *world, carom_body vehicle, carom_progress progress, carom_error *error);
+bool carom_route_set_progress(carom_world *world, carom_body vehicle, carom_route_progress progress,
+                              carom_error *error);
 
 CAROM_END_DECLS
 #endif

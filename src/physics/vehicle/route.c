@@ -53,7 +53,7 @@ static void start_afresh(const carom_state *state, carom_vehicle_state *vehicle,
     }
     vehicle->route_extent = vehicle->route.count > 0 ? v3_length(aabb_size(bounds)) : 0;
     carom_drive *drive = &vehicle->drive;
-    drive->progress = (carom_progress){.resets = drive->progress.resets};
+    drive->progress = (carom_route_progress){.resets = drive->progress.resets};
     drive->memory = (carom_driver_memory){0};
     drive->has_visited = has_visited && vehicle->route.count > 0;
     drive->was_put_back = false;
@@ -140,7 +140,8 @@ bool carom_route_set_driver(carom_world *world, carom_body vehicle, carom_driver
     return true;
 }
 
-bool carom_route_set_progress(carom_world *world, carom_body vehicle, carom_progress progress, carom_error *error) {
+bool carom_route_set_progress(carom_world *world, carom_body vehicle, carom_route_progress progress,
+                              carom_error *error) {
     carom_vehicle_state *found = carom_find_vehicle(world, vehicle, error);
     if (!found) return false;
     const carom_label what = carom_label_of(&world->state, vehicle.slot);
@@ -161,7 +162,7 @@ bool carom_route_set_progress(carom_world *world, carom_body vehicle, carom_prog
 }
 
 static void cross_start_line(carom_drive *drive, double time) {
-    carom_progress *progress = &drive->progress;
+    carom_route_progress *progress = &drive->progress;
     if (progress->lapping) {
         progress->laps++;
         progress->last_lap = (float)(time - drive->lap_began);

@@ -41,7 +41,7 @@ typedef struct carom_drive {
     carom_controls controls;
     float steering;  /* follows the control, as fast as a steering wheel turns */
     float curvature; /* that the wheels are set for, to the right, 1/m */
-    carom_progress progress;
+    carom_route_progress progress;
     double lap_began;
     bool has_visited;  /* the waypoint before the next */
     bool was_put_back; /* and has visited none since */
