@@ -6,6 +6,16 @@
 
 static const char *const MISSILE_CAPTIONS[CAROM_MISSILE_COUNT] = {"Sphere",   "Box",  "Capsule",
                                                                   "Cylinder", "Hull", "Compound"};
+static const struct {
+    const char *caption, *usage;
+} TOYS[CAROM_TOY_COUNT] = {
+    [CAROM_TOY_BOMB] = {"Bomb", "Click to set off a bomb."},
+    [CAROM_TOY_VORTEX] = {"Vortex", "Click to raise a vortex, and drag to lead it about."},
+    [CAROM_TOY_WATER] = {"Water", "Click to flood the scene, and drag up or down to set the level."},
+    [CAROM_TOY_WIND] = {"Wind", "Drag the way the wind should blow: further is stronger."},
+    [CAROM_TOY_SPRING] = {"Spring", "Drag from one thing to another, or to a point in the air."},
+    [CAROM_TOY_PUSH] = {"Push", "Hold on a thing to push it, and drag to aim. Made while paused, a push stays."},
+};
 static const char *const MARKER_CAPTIONS[CAROM_MARKER_COUNT] = {
     "Contacts", "Joints", "Centres of mass", "Velocities", "Sleep", "Broad-phase tree", "Ray probe",
 };
@@ -53,6 +63,15 @@ static void missile(const list *in, carom_missile kind) {
     command(in, (carom_action)(CAROM_ACTION_CHOOSE_SPHERE + kind), MISSILE_CAPTIONS[kind], lit_if(chosen));
 }
 
+static void show_toys(const list *in) {
+    for (carom_toy toy = CAROM_TOY_BOMB; toy < CAROM_TOY_COUNT; toy++) {
+        const carom_action action = (carom_action)(CAROM_ACTION_TAKE_BOMB + (toy - CAROM_TOY_BOMB));
+        command(in, action, TOYS[toy].caption, lit_if(in->overlay->sandbox->toybox.toy == toy));
+        if (in->caption_at == 0) carom_ui_beside(in->overlay->ui, 18);
+    }
+    command(in, CAROM_ACTION_CLEAR_TOYS, "Clear", 0);
+}
+
 static void show_controls(const list *in) {
     const carom_sandbox *sandbox = in->overlay->sandbox;
     heading(in, "SIMULATE", true);
@@ -61,7 +80,7 @@ static void show_controls(const list *in) {
     command(in, CAROM_ACTION_RESET, "Back to the start", 0);
     command(in, CAROM_ACTION_LAUNCH, "Launch; hold to stream", 0);
     gesture(in, "1 to 6", "Choose the shape");
-    gesture(in, "Left drag", "Move a body");
+    gesture(in, "Left drag", "Move a thing");
     heading(in, "CAMERA", false);
     keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Fly");
     keys(in, CAROM_ACTION_DOWN, CAROM_ACTION_UP, "Down and up");
@@ -121,6 +140,12 @@ static void show_help(const carom_overlay *overlay) {
                                   .clickable = true};
     carom_ui_begin_panel(overlay->ui, &panel);
     carom_ui_begin_group();
+    const list toys = {overlay, .caption_at = 52};
+    heading(&toys, "TOYS", true);
+    show_toys(&toys);
+    carom_ui_end_group();
+    carom_ui_beside(overlay->ui, 24);
+    carom_ui_begin_group();
     show_controls(&(list){overlay, .caption_at = 80});
     carom_ui_end_group();
     carom_ui_beside(overlay->ui, 24);
@@ -135,6 +160,8 @@ static void show_hints(const list *in) {
     command(in, CAROM_ACTION_PHYSICS, in->overlay->sandbox->running ? "Pause" : "Run", 0);
     carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_LAUNCH, "Launch", 0);
+    carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_TAKE_BOMB, "Toys", 0);
     carom_ui_beside(ui, 18);
     keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Fly");
     carom_ui_beside(ui, 18);
@@ -152,8 +179,18 @@ static void show_missiles(const list *in) {
     }
 }
 
+static void show_toy_in_hand(const list *in) {
+    show_toys(in);
+    carom_ui_beside(in->overlay->ui, 18);
+    command(in, CAROM_ACTION_DISMISS, "Put away", 0);
+    heading(in, TOYS[in->overlay->sandbox->toybox.toy].usage, true);
+}
+
 static void show_bar(const carom_overlay *overlay, bool shooting) {
-    const carom_ui_panel bar = {.id = shooting ? "missiles" : "hints",
+    const bool playing = overlay->sandbox->toybox.toy != CAROM_TOY_NONE;
+    const carom_ui_panel bar = {.id = shooting  ? "missiles"
+                                      : playing ? "toys"
+                                                : "hints",
                                 .anchor = {0.5f, 1},
                                 .align = {0.5f, 1},
                                 .offset = {-carom_overlay_shift(overlay), -CAROM_PANEL_MARGIN},
@@ -162,6 +199,8 @@ static void show_bar(const carom_overlay *overlay, bool shooting) {
     carom_ui_begin_panel(overlay->ui, &bar);
     if (shooting) {
         show_missiles(&side_by_side);
+    } else if (playing) {
+        show_toy_in_hand(&side_by_side);
     } else {
         show_hints(&side_by_side);
     }

@@ -149,6 +149,12 @@ static void draw_drag(const pen *with, const carom_sandbox *sandbox) {
     draw_line(with, point, sandbox->drag.target);
 }
 
+static void draw_toy_stroke(const pen *with, const carom_toy_stroke *stroke) {
+    if (stroke->toy != CAROM_TOY_WIND && stroke->toy != CAROM_TOY_SPRING) return;
+    draw_point(with, stroke->from);
+    draw_arrow(with, stroke->from, glms_vec3_sub(stroke->to, stroke->from));
+}
+
 void carom_markers_draw(const carom_sandbox *sandbox, carom_renderer *renderer) {
     /* Sleep is a tint, which the renderer applies itself. */
     static void (*const DRAW[CAROM_MARKER_COUNT])(const pen *, const carom_sandbox *) = {
@@ -163,4 +169,5 @@ void carom_markers_draw(const carom_sandbox *sandbox, carom_renderer *renderer) 
     }
     with.style.color = DRAG_COLOR;
     draw_drag(&with, sandbox);
+    draw_toy_stroke(&with, &sandbox->toybox.stroke);
 }

@@ -32,6 +32,11 @@ static immersion immerse(const carom_water *water, const carom_force_field *fiel
     return wet;
 }
 
+static vec3s drag_sideways(vec3s flow, float damping, float stopping) {
+    const vec3s level = v3(flow.x, 0, flow.z);
+    return v3_scale(level, min_of(damping * (1 + v3_length(level) / CHURNING_SPEED), stopping));
+}
+
 /* For something very light, one step of the true lift and drag would overshoot. Its load is then what backward Euler
  * gives a thing that floats freely, which keeps the depth where it rests and the speed at which it rises. */
 static void buoy(const carom_water *water, const carom_force_field *field, size_t index, carom_loads loads) {
@@ -40,17 +45,18 @@ static void buoy(const carom_water *water, const carom_force_field *field, size_
     const float dt = field->timestep, gravity = -field->gravity.y, mass = field->masses[index];
     const float displaced = water->density * wet.volume;
     const vec3s flow = v3_sub(water->current, carom_subject_velocity(field, index, wet.arm));
-    const float churning = water->drag * displaced * v3_length(flow) / CHURNING_SPEED;
-    const float damping = water->drag * displaced + churning;
-    const float stiffness = fabsf(gravity) * displaced / wet.draft;
-    const float mobility = carom_subject_most_mobility(field, index, wet.arm);
-    const float overshoot = (damping + churning + stiffness * dt) * dt * mobility;
-    const float kept = 1 / max_of(overshoot, 1);
-    const float settling = (1 - kept) * stiffness * dt;
+    const float damping = water->drag * displaced;
+    const float churning = damping * fabsf(flow.y) / CHURNING_SPEED;
+    const float springing = fabsf(gravity) * displaced / wet.draft * dt;
 
-    vec3s force = v3_scale(flow, damping);
-    force.y += gravity * displaced + settling * flow.y;
-    carom_subject_push(field, index, wet.arm, v3_scale(force, kept), loads);
+    /* All of those are in N s/m, as is the damping that would stop it in just one step. */
+    const float stopping = 1 / (carom_subject_most_mobility(field, index, wet.arm) * dt);
+    const float kept = stopping / max_of(damping + 2 * churning + springing, stopping);
+    const float settling = (1 - kept) * springing;
+
+    vec3s force = drag_sideways(flow, damping, stopping);
+    force.y = kept * (gravity * displaced + (damping + churning + settling) * flow.y);
+    carom_subject_push(field, index, wet.arm, force, loads);
     loads.forces[index].y += (1 - kept) * gravity * min_of(mass, 2 * displaced);
 
     const carom_bulk *bulk = carom_subject_bulk(field, index);

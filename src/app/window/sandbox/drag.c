@@ -7,16 +7,28 @@
 #include <carom/joint.h>
 
 #include "app/window/sandbox/pull.h"
+#include "app/window/sandbox/tether.h"
 
 static const float SHARE_OF_JOINT_LOAD = 0.5f;
 
+static carom_drag grab_particle(const carom_world *world, carom_particle particle, carom_sightline line,
+                                vec3s forward) {
+    carom_particle_info info;
+    if (!carom_particle_get(world, particle, &info, NULL) || info.desc.pinned) return (carom_drag){0};
+    return (carom_drag){
+        .particle = particle,
+        .depth = glms_vec3_dot(glms_vec3_sub(info.desc.position, line.origin), forward),
+        .target = info.desc.position,
+    };
+}
+
 carom_drag carom_drag_grab(const carom_scene *scene, carom_sightline line, vec3s forward) {
     carom_hit hit;
+    if (!carom_pick(scene, line, &hit)) return (carom_drag){0};
+    const carom_world *world = carom_scene_world(scene);
     carom_body_info body;
-    if (!carom_pick(scene, line, &hit) || !carom_body_get(carom_scene_world(scene), hit.body, &body, NULL) ||
-        body.type != CAROM_BODY_DYNAMIC) {
-        return (carom_drag){0};
-    }
+    if (!carom_body_get(world, hit.body, &body, NULL)) return grab_particle(world, hit.spot.particle, line, forward);
+    if (body.type != CAROM_BODY_DYNAMIC) return (carom_drag){0};
     const vec3s offset = glms_vec3_sub(hit.point, body.pose.position);
     return (carom_drag){
         .body = hit.body,
@@ -27,10 +39,11 @@ carom_drag carom_drag_grab(const carom_scene *scene, carom_sightline line, vec3s
 }
 
 bool carom_drag_holding(const carom_drag *drag, const carom_world *world) {
-    return carom_body_exists(world, drag->body);
+    return carom_body_exists(world, drag->body) || carom_particle_exists(world, drag->particle);
 }
 
 vec3s carom_drag_point(const carom_drag *drag, const carom_world *world) {
+    if (carom_particle_exists(world, drag->particle)) return carom_particle_position(world, drag->particle);
     const carom_pose pose = carom_body_pose(world, drag->body);
     return glms_vec3_add(pose.position, glms_quat_rotatev(pose.rotation, drag->grip));
 }
@@ -54,6 +67,8 @@ static vec3s lift_for_joints(const carom_world *world, carom_body body, float ma
 }
 
 bool carom_drag_pull(const carom_drag *drag, carom_world *world, carom_error *error) {
+    if (carom_particle_exists(world, drag->particle))
+        return carom_tether_pull(world, drag->particle, drag->target, error);
     carom_body_info body;
     if (!carom_body_get(world, drag->body, &body, NULL)) return true;
     const carom_settings settings = carom_world_settings(world);
@@ -69,6 +84,7 @@ bool carom_drag_place(const carom_drag *drag, carom_world *world, carom_error *e
 
     /* A click that goes nowhere is not a move, and must not wake the pile that the body lies in. */
     if (glms_vec3_norm(move) < 1e-5f * drag->depth) return true;
+    if (carom_particle_exists(world, drag->particle)) return carom_tether_shift(world, drag->particle, move, error);
     carom_pose pose = carom_body_pose(world, drag->body);
     pose.position = glms_vec3_add(pose.position, move);
     return carom_body_set_pose(world, drag->body, pose, error);

@@ -26,6 +26,7 @@ static void forget_run(carom_sandbox *sandbox) {
     carom_report_clear(&sandbox->report);
     carom_launcher_clear(&sandbox->launcher);
     sandbox->drag = (carom_drag){0};
+    carom_toybox_forget(&sandbox->toybox);
     sandbox->timings = (carom_timings){.frame = sandbox->timings.frame};
     sandbox->running = false;
     sandbox->overload_reported = false;
@@ -68,7 +69,7 @@ static bool add_model(carom_sandbox *sandbox, const char *path, carom_error *err
     const vec3s spot =
         carom_pick(sandbox->scene, line, &hit) ? hit.point : carom_sightline_at(line, sandbox->flight.reach);
     carom_aabb bounds;
-    if (!carom_props_add(&sandbox->props, sandbox->scene, path, spot, &bounds, error)) return false;
+    if (!carom_props_add(&sandbox->props, carom_sandbox_doer(sandbox), path, spot, &bounds, error)) return false;
 
     carom_camera camera = sandbox->flight.camera;
     camera.field_of_view = CAROM_DEFAULT_FIELD_OF_VIEW;
@@ -97,7 +98,7 @@ void carom_sandbox_reset(carom_sandbox *sandbox) {
     carom_error error;
     const bool reset = carom_scene_reset(sandbox->scene, &error);
     if (reset) forget_run(sandbox);
-    if (!reset || !carom_props_restore(&sandbox->props, sandbox->scene, &error)) {
+    if (!reset || !carom_props_restore(&sandbox->props, carom_sandbox_doer(sandbox), &error)) {
         carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error.message);
     }
 }

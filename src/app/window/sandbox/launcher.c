@@ -71,7 +71,7 @@ static vec3s aim(const carom_scene *scene, const carom_flight *flight, vec3s fro
     return glms_vec3_muladds(gravity, -time / 2, glms_vec3_divs(way, time));
 }
 
-static bool launch(carom_launcher *launcher, carom_scene *scene, const carom_flight *flight, carom_error *error) {
+static bool launch(carom_launcher *launcher, carom_doer doer, const carom_flight *flight, carom_error *error) {
     /* Kept within the sizes and speeds that the engine supports. */
     const float radius = fmaxf(0.018f * flight->reach, 0.001f);
     const float speed = fminf(6 * sqrtf(flight->reach), 400);
@@ -79,22 +79,23 @@ static bool launch(carom_launcher *launcher, carom_scene *scene, const carom_fli
     if (!shape) return false;
     if (!carom_reserve_more(&launcher->heap, &launcher->shots, 1)) return carom_fail_memory(error, "launching a body");
 
-    char name[48];
-    snprintf(name, sizeof name, "launched %s %u", carom_missile_name(launcher->missile), launcher->launched + 1);
     const vec3s origin = muzzle(&flight->camera, radius);
     const float tumble = launcher->missile == CAROM_MISSILE_SPHERE ? 0 : -5;
-    const carom_entity_desc entity = {
+    carom_deed deed = {
+        .kind = CAROM_DEED_ADD_BODY,
         .body.shape = shape,
-        .body.name = name,
-        .body.position = origin,
-        .body.velocity = aim(scene, flight, origin, speed),
-        .body.angular_velocity = glms_vec3_scale(carom_camera_get_axes(&flight->camera).right, tumble),
-        .body.material = &(carom_material){CAROM_DEFAULT_FRICTION, .restitution = 0.35f, .rolling_resistance = 0.03f},
-        .color = &COLORS[launcher->launched % CAROM_COUNT(COLORS)],
+        .body.pose.position = origin,
+        .body.velocity = aim(doer.scene, flight, origin, speed),
+        .body.spin = glms_vec3_scale(carom_camera_get_axes(&flight->camera).right, tumble),
+        .body.material = {CAROM_DEFAULT_FRICTION, .restitution = 0.35f, .rolling_resistance = 0.03f},
+        .body.color = COLORS[launcher->launched % CAROM_COUNT(COLORS)],
     };
-    const carom_shot shot = {carom_scene_add_entity(scene, &entity, error), origin, LOST_RANGE * flight->reach};
-    if (!carom_body_exists(carom_scene_world(scene), shot.body)) return false;
+    snprintf(deed.body.name, sizeof deed.body.name, "launched %s %u", carom_missile_name(launcher->missile),
+             launcher->launched + 1);
+    carom_outcome made;
+    if (!carom_do(doer, &deed, &made, error)) return false;
 
+    const carom_shot shot = {made.body, origin, LOST_RANGE * flight->reach};
     carom_append(&launcher->shots, shot);
     launcher->launched++;
     launcher->reloading = fmaxf(STREAM_INTERVAL, 5 * radius / speed);
@@ -103,15 +104,15 @@ static bool launch(carom_launcher *launcher, carom_scene *scene, const carom_fli
     return true;
 }
 
-bool carom_launcher_fire(carom_launcher *launcher, carom_scene *scene, const carom_flight *flight, carom_error *error) {
+bool carom_launcher_fire(carom_launcher *launcher, carom_doer doer, const carom_flight *flight, carom_error *error) {
     const bool streaming = launcher->held && launcher->held_for >= STREAM_DELAY;
     if (launcher->reloading > 0 || !(launcher->queued > 0 || streaming)) return true;
     if (launcher->queued > 0) launcher->queued--;
-    return launch(launcher, scene, flight, error);
+    return launch(launcher, doer, flight, error);
 }
 
-void carom_launcher_after_step(carom_launcher *launcher, carom_scene *scene) {
-    const carom_world *world = carom_scene_world(scene);
+void carom_launcher_after_step(carom_launcher *launcher, carom_doer doer) {
+    const carom_world *world = carom_scene_world(doer.scene);
     const float timestep = carom_world_settings(world).timestep;
     launcher->reloading = fmaxf(0, launcher->reloading - timestep);
     launcher->held_for = launcher->held ? launcher->held_for + timestep : 0;
@@ -119,7 +120,7 @@ void carom_launcher_after_step(carom_launcher *launcher, carom_scene *scene) {
     for (size_t i = launcher->shots.count; i-- > 0;) {
         carom_shot *shot = &launcher->shots.items[i];
         const bool lost = glms_vec3_distance(carom_body_pose(world, shot->body).position, shot->origin) > shot->range;
-        if (lost && carom_scene_remove_entity(scene, shot->body, NULL)) {
+        if (lost && carom_do(doer, &(carom_deed){CAROM_DEED_REMOVE_BODY, .gone_body = shot->body}, NULL, NULL)) {
             *shot = launcher->shots.items[--launcher->shots.count];
         }
     }

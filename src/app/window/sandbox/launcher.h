@@ -5,6 +5,7 @@
 
 #include <carom/scene.h>
 
+#include "app/window/sandbox/deed.h"
 #include "app/window/sandbox/flight.h"
 #include "app/window/sandbox/missile.h"
 #include "base/memory.h"
@@ -41,8 +42,8 @@ void carom_launcher_choose(carom_launcher *launcher, carom_missile missile);
 void carom_launcher_pull_trigger(carom_launcher *launcher);
 
 /* Launches a body if one is due. Call it before each step, and carom_launcher_after_step after it. */
-bool carom_launcher_fire(carom_launcher *launcher, carom_scene *scene, const carom_flight *flight, carom_error *error);
-void carom_launcher_after_step(carom_launcher *launcher, carom_scene *scene);
+bool carom_launcher_fire(carom_launcher *launcher, carom_doer doer, const carom_flight *flight, carom_error *error);
+void carom_launcher_after_step(carom_launcher *launcher, carom_doer doer);
 
 /* Moves the model in the hand, by wall time. */
 void carom_launcher_animate(carom_launcher *launcher, float seconds);

@@ -11,7 +11,7 @@ static bool hidden(const carom_scene *scene, carom_body body) {
 
 bool carom_pick(const carom_scene *scene, carom_sightline line, carom_hit *hit) {
     const carom_world *world = carom_scene_world(scene);
-    carom_query_filter filter = {.mask = CAROM_ALL_LAYERS};
+    carom_query_filter filter = {.mask = CAROM_ALL_LAYERS, .structures = true};
     float from = 0;
     float stride = 1e-6f * line.length;
     for (int passed = 0; passed < MOST_PASSED_THROUGH && from < line.length; passed++) {

@@ -15,8 +15,8 @@ static inline vec3s carom_sightline_at(carom_sightline line, float distance) {
     return glms_vec3_muladds(line.direction, distance, line.origin);
 }
 
-/* The first body along the line that can be seen: invisible ones, and one that the line starts in, are passed
- * through. */
+/* The first body, particle or stick along the line that can be seen: invisible bodies, and one that the line starts in,
+ * are passed through. */
 bool carom_pick(const carom_scene *scene, carom_sightline line, carom_hit *hit);
 
 #endif

@@ -46,36 +46,35 @@ static bool is_mesh(const carom_shape *shape) {
     return carom_shape_describe(shape).type == CAROM_SHAPE_MESH;
 }
 
-static carom_body_desc at_start(const carom_prop *prop) {
-    return (carom_body_desc){
+static carom_newcomer at_start(const carom_prop *prop) {
+    return (carom_newcomer){
         .shape = prop->shape,
+        .model = prop->model,
         .type = is_mesh(prop->shape) ? CAROM_BODY_STATIC : prop->type,
-        .name = carom_file_name(prop->model->path),
-        .position = prop->position,
+        .pose.position = prop->position,
+        .material.friction = CAROM_DEFAULT_FRICTION,
+        .color = CAROM_DEFAULT_COLOR,
     };
 }
 
-static bool add_to_scene(carom_prop *prop, carom_body_desc desc, carom_scene *scene, carom_error *error) {
-    const carom_body body = carom_scene_add_entity(scene, &(carom_entity_desc){.body = desc}, error);
-    prop->body = body;
-    if (!carom_body_exists(carom_scene_world(scene), body)) return false;
-    const carom_instance_desc instance = {.model = prop->model, .body = body};
-    if (carom_scene_add_instance(scene, &instance, error).generation != 0) return true;
-    carom_scene_remove_entity(scene, body, NULL);
-    return false;
+static bool add_to_scene(carom_prop *prop, carom_newcomer body, carom_doer doer, carom_error *error) {
+    carom_outcome made;
+    const bool added = carom_do(doer, &(carom_deed){CAROM_DEED_ADD_BODY, .body = body}, &made, error);
+    prop->body = made.body;
+    return added;
 }
 
-bool carom_props_add(carom_props *props, carom_scene *scene, const char *path, vec3s spot, carom_aabb *bounds,
+bool carom_props_add(carom_props *props, carom_doer doer, const char *path, vec3s spot, carom_aabb *bounds,
                      carom_error *error) {
     if (!carom_reserve_more(&props->heap, &props->list, 1)) return carom_fail_memory(error, "adding a model");
-    carom_prop prop = {.source = carom_scene_load_model(scene, path, error)};
+    carom_prop prop = {.source = carom_scene_load_model(doer.scene, path, error)};
     prop.model = prop.source;
     if (!prop.model) return false;
     prop.shape = carom_model_create_shape(prop.model, quick_collider(prop.model), glms_vec3_one(), error);
     if (!prop.shape) return false;
 
-    place(&prop, scene, spot);
-    if (!add_to_scene(&prop, at_start(&prop), scene, error)) {
+    place(&prop, doer.scene, spot);
+    if (!add_to_scene(&prop, at_start(&prop), doer, error)) {
         carom_shape_release(prop.shape);
         return false;
     }
@@ -86,10 +85,10 @@ bool carom_props_add(carom_props *props, carom_scene *scene, const char *path, v
     return true;
 }
 
-bool carom_props_restore(carom_props *props, carom_scene *scene, carom_error *error) {
+bool carom_props_restore(carom_props *props, carom_doer doer, carom_error *error) {
     for (size_t i = 0; i < props->list.count; i++) {
         carom_prop *prop = &props->list.items[i];
-        if (!add_to_scene(prop, at_start(prop), scene, error)) return false;
+        if (!add_to_scene(prop, at_start(prop), doer, error)) return false;
     }
     return true;
 }
@@ -105,32 +104,29 @@ static void set_down_again(carom_prop *prop, const carom_scene *scene, const car
     }
 }
 
-static bool refit(carom_prop *prop, carom_scene *scene, const carom_model *model, carom_shape *shape,
-                  carom_error *error) {
+static bool refit(carom_prop *prop, carom_doer doer, const carom_model *model, carom_shape *shape, carom_error *error) {
     carom_body_info before;
-    const bool carries_on = carom_body_get(carom_scene_world(scene), prop->body, &before, NULL) && model == prop->model;
-    carom_scene_remove_entity(scene, prop->body, NULL);
+    const bool carries_on =
+        carom_body_get(carom_scene_world(doer.scene), prop->body, &before, NULL) && model == prop->model;
+    carom_do(doer, &(carom_deed){CAROM_DEED_REMOVE_BODY, .gone_body = prop->body}, NULL, NULL);
     carom_shape_release(prop->shape);
     prop->shape = carom_shape_retain(shape);
-    if (model != prop->model) set_down_again(prop, scene, model);
+    if (model != prop->model) set_down_again(prop, doer.scene, model);
 
-    carom_body_desc desc = at_start(prop);
-    if (carries_on) {
-        desc.position = before.pose.position;
-        desc.rotation = before.pose.rotation;
-    }
+    carom_newcomer desc = at_start(prop);
+    if (carries_on) desc.pose = before.pose;
     if (carries_on && desc.type == CAROM_BODY_DYNAMIC) {
         desc.velocity = before.velocity;
-        desc.angular_velocity = before.angular_velocity;
+        desc.spin = before.angular_velocity;
     }
-    return add_to_scene(prop, desc, scene, error);
+    return add_to_scene(prop, desc, doer, error);
 }
 
-bool carom_props_refit(carom_props *props, carom_scene *scene, const carom_model *source, const carom_model *model,
+bool carom_props_refit(carom_props *props, carom_doer doer, const carom_model *source, const carom_model *model,
                        carom_shape *shape, carom_error *error) {
     for (size_t i = 0; i < props->list.count; i++) {
         carom_prop *prop = &props->list.items[i];
-        if (prop->source == source && prop->shape != shape && !refit(prop, scene, model, shape, error)) return false;
+        if (prop->source == source && prop->shape != shape && !refit(prop, doer, model, shape, error)) return false;
     }
     return true;
 }

@@ -5,6 +5,7 @@
 
 #include <carom/scene.h>
 
+#include "app/window/sandbox/deed.h"
 #include "base/memory.h"
 
 typedef struct carom_prop {
@@ -24,15 +25,15 @@ typedef struct carom_props {
 
 /* Loads a model and lowers it from above on to whatever is at `spot`, as a dynamic body. Where there is nothing to
  * rest on it stands at the spot, and is static. `bounds` gets the space that it takes up. */
-bool carom_props_add(carom_props *props, carom_scene *scene, const char *path, vec3s spot, carom_aabb *bounds,
+bool carom_props_add(carom_props *props, carom_doer doer, const char *path, vec3s spot, carom_aabb *bounds,
                      carom_error *error);
 
 /* Adds them all again, after the scene has been reset. */
-bool carom_props_restore(carom_props *props, carom_scene *scene, carom_error *error);
+bool carom_props_restore(carom_props *props, carom_doer doer, carom_error *error);
 
 /* Gives those that were dropped as `source` another model and shape. One whose model changes is set down afresh, and
  * any other carries on as it was moving. With a triangle mesh for a shape it is static. */
-bool carom_props_refit(carom_props *props, carom_scene *scene, const carom_model *source, const carom_model *model,
+bool carom_props_refit(carom_props *props, carom_doer doer, const carom_model *source, const carom_model *model,
                        carom_shape *shape, carom_error *error);
 
 void carom_props_clear(carom_props *props);

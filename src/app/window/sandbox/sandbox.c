@@ -66,11 +66,16 @@ static void report_overload(carom_sandbox *sandbox) {
     carom_messages_post(&sandbox->messages, CAROM_SEVERITY_WARNING, "%s", text);
 }
 
+static bool move_held(const carom_sandbox *sandbox, carom_deed_kind how, carom_error *error) {
+    return !carom_drag_holding(&sandbox->drag, carom_scene_world(sandbox->scene)) ||
+           carom_do(carom_sandbox_doer(sandbox), &(carom_deed){how, .drag = sandbox->drag}, NULL, error);
+}
+
 static void step(carom_sandbox *sandbox) {
     carom_scene *scene = sandbox->scene;
     carom_error error;
-    const bool ready = carom_launcher_fire(&sandbox->launcher, scene, &sandbox->flight, &error) &&
-                       carom_drag_pull(&sandbox->drag, carom_scene_world(scene), &error);
+    const bool ready = carom_launcher_fire(&sandbox->launcher, carom_sandbox_doer(sandbox), &sandbox->flight, &error) &&
+                       move_held(sandbox, CAROM_DEED_PULL, &error);
     carom_scene_keep_poses(scene);
     if (!ready || !carom_report_step(&sandbox->report, scene, &error)) {
         stop_with(sandbox, &error);
@@ -78,7 +83,7 @@ static void step(carom_sandbox *sandbox) {
     }
     record_step(sandbox);
     report_overload(sandbox);
-    carom_launcher_after_step(&sandbox->launcher, scene);
+    carom_launcher_after_step(&sandbox->launcher, carom_sandbox_doer(sandbox));
 }
 
 static void run(carom_sandbox *sandbox, double elapsed) {
@@ -96,7 +101,9 @@ static void launch(carom_sandbox *sandbox) {
     carom_sandbox_set_running(sandbox, true);
     carom_launcher_pull_trigger(&sandbox->launcher);
     carom_error error;
-    if (!carom_launcher_fire(&sandbox->launcher, sandbox->scene, &sandbox->flight, &error)) stop_with(sandbox, &error);
+    if (!carom_launcher_fire(&sandbox->launcher, carom_sandbox_doer(sandbox), &sandbox->flight, &error)) {
+        stop_with(sandbox, &error);
+    }
 }
 
 /* What follows `flags` in a cycle, or its first if they are not in it. */
@@ -141,7 +148,13 @@ static void obey(carom_sandbox *sandbox, carom_action action) {
     if (action >= CAROM_ACTION_CHOOSE_SPHERE && action <= CAROM_ACTION_CHOOSE_COMPOUND) {
         carom_launcher_choose(&sandbox->launcher, (carom_missile)(action - CAROM_ACTION_CHOOSE_SPHERE));
     }
+    if (action >= CAROM_ACTION_TAKE_BOMB && action <= CAROM_ACTION_TAKE_PUSH) {
+        carom_toybox_choose(&sandbox->toybox, (carom_toy)(CAROM_TOY_BOMB + (action - CAROM_ACTION_TAKE_BOMB)));
+    }
     switch (action) {
+    case CAROM_ACTION_CLEAR_TOYS:
+        carom_toybox_clear(&sandbox->toybox, carom_sandbox_doer(sandbox));
+        break;
     case CAROM_ACTION_PHYSICS:
         carom_sandbox_set_running(sandbox, !sandbox->running);
         break;
@@ -171,6 +184,7 @@ static void obey(carom_sandbox *sandbox, carom_action action) {
     case CAROM_ACTION_DISMISS:
         sandbox->messages.count = 0;
         sandbox->display.help = false;
+        carom_toybox_choose(&sandbox->toybox, CAROM_TOY_NONE);
         break;
     case CAROM_ACTION_QUIT:
         sandbox->quitting = true;
@@ -180,19 +194,40 @@ static void obey(carom_sandbox *sandbox, carom_action action) {
     }
 }
 
+static void let_go(carom_sandbox *sandbox) {
+    if (sandbox->drag.particle.generation != 0) {
+        carom_do(carom_sandbox_doer(sandbox), &(carom_deed){.kind = CAROM_DEED_LET_GO}, NULL, NULL);
+    }
+    sandbox->drag = (carom_drag){0};
+}
+
 static void drag(carom_sandbox *sandbox, const carom_intent *intent) {
     const vec3s forward = carom_camera_get_axes(&sandbox->flight.camera).forward;
-    if (intent->grabbed) {
+    if (intent->grabbed && sandbox->toybox.toy == CAROM_TOY_NONE) {
+        let_go(sandbox);
         const carom_sightline line = carom_sandbox_sightline(sandbox, intent->grab_pointer);
         sandbox->drag = carom_drag_grab(sandbox->scene, line, forward);
     }
     carom_drag_aim(&sandbox->drag, carom_sandbox_sightline(sandbox, intent->pointer), forward);
 
     carom_error error;
-    if (!sandbox->running && !carom_drag_place(&sandbox->drag, carom_scene_world(sandbox->scene), &error)) {
-        stop_with(sandbox, &error);
-    }
-    if (!intent->dragging) sandbox->drag = (carom_drag){0};
+    if (!sandbox->running && !move_held(sandbox, CAROM_DEED_PLACE, &error)) stop_with(sandbox, &error);
+    if (!intent->dragging) let_go(sandbox);
+}
+
+static void play_with_toy(carom_sandbox *sandbox, const carom_intent *intent) {
+    if (intent->grabbed && sandbox->toybox.toy == CAROM_TOY_BOMB) carom_sandbox_set_running(sandbox, true);
+    const carom_toy_hand hand = {
+        .pressed = intent->grabbed,
+        .held = intent->dragging,
+        .pressed_line = carom_sandbox_sightline(sandbox, intent->grab_pointer),
+        .line = carom_sandbox_sightline(sandbox, intent->pointer),
+        .forward = carom_camera_get_axes(&sandbox->flight.camera).forward,
+        .reach = sandbox->flight.reach,
+        .running = sandbox->running,
+    };
+    carom_error error;
+    if (!carom_toybox_use(&sandbox->toybox, carom_sandbox_doer(sandbox), &hand, &error)) stop_with(sandbox, &error);
 }
 
 void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, double elapsed) {
@@ -208,6 +243,7 @@ void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, do
     const float seconds = (float)fmin(elapsed, CAROM_LONGEST_FRAME);
     carom_flight_steer(&sandbox->flight, intent, carom_viewport_units_per_point(&sandbox->viewport), seconds);
     drag(sandbox, intent);
+    play_with_toy(sandbox, intent);
     carom_launcher_animate(&sandbox->launcher, seconds);
     if (was_running && sandbox->running) run(sandbox, elapsed);
 }

@@ -8,6 +8,7 @@
 #include "app/window/sandbox/launcher.h"
 #include "app/window/sandbox/messages.h"
 #include "app/window/sandbox/props.h"
+#include "app/window/sandbox/toybox.h"
 #include "app/window/sandbox/viewport.h"
 
 /* What can be marked on top of the scene. */
@@ -50,6 +51,8 @@ typedef struct carom_sandbox {
     carom_flight flight, home;
     carom_launcher launcher;
     carom_drag drag;
+    carom_toybox toybox;
+    carom_witness witness; /* told of each change that the user makes to the scene */
     carom_display display;
     carom_messages messages;
 } carom_sandbox;
@@ -70,6 +73,10 @@ void carom_sandbox_reset(carom_sandbox *sandbox);
 
 /* One frame: obeys the user, and then takes the steps that `elapsed` seconds call for. */
 void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, double elapsed);
+
+static inline carom_doer carom_sandbox_doer(const carom_sandbox *sandbox) {
+    return (carom_doer){sandbox->scene, sandbox->witness};
+}
 
 void carom_sandbox_set_running(carom_sandbox *sandbox, bool running);
 void carom_sandbox_record_frame(carom_sandbox *sandbox, double seconds);

@@ -65,8 +65,8 @@ static void refit_props(carom_workshop *workshop) {
         const carom_specimen *specimen = workshop->specimens.items[i];
         carom_shape *shape = specimen->fitting.shape;
         carom_error error;
-        if (shape &&
-            !carom_props_refit(&sandbox->props, sandbox->scene, specimen->source, specimen->model, shape, &error)) {
+        if (shape && !carom_props_refit(&sandbox->props, carom_sandbox_doer(sandbox), specimen->source, specimen->model,
+                                        shape, &error)) {
             carom_workshop_complain(workshop, &error);
         }
     }
