@@ -62,6 +62,7 @@ static void show_status(const carom_overlay *overlay) {
     if (!overlay->in_workshop || sandbox->display.timings) {
         row(ui, "Bodies", "%zu", stats.bodies);
         row(ui, "Awake", "%zu", stats.awake_bodies);
+        if (stats.particles > 0) row(ui, "Particles, sticks", "%zu, %zu", stats.particles, stats.sticks);
         row(ui, "Time", "%.2f s", stats.time);
         row(ui, "Step", "%.2f ms", sandbox->timings.step);
         row(ui, "Frame", "%.1f ms", sandbox->timings.frame);
@@ -118,25 +119,59 @@ static carom_ui_panel probe_panel(const carom_sandbox *sandbox) {
     };
 }
 
+static void probe_title(const carom_ui *ui, const char *name, const char *kind) {
+    carom_ui_text(ui, (carom_ui_style){CAROM_UI_SMALL, CAROM_COLOR_TEXT}, ROW_WIDTH, *name ? name : kind);
+}
+
+static void probe_body(const carom_ui *ui, const carom_body_info *body) {
+    probe_title(ui, body->name, "Body");
+    if (body->type == CAROM_BODY_DYNAMIC) {
+        row(ui, "Mass", "%.4g kg", (double)body->mass.mass);
+        row(ui, body->asleep ? "Asleep" : "Speed", "%.2f m/s", (double)glms_vec3_norm(body->velocity));
+    } else {
+        row(ui, "Type", "%s", body->type == CAROM_BODY_STATIC ? "static" : "kinematic");
+    }
+}
+
+static void probe_stick(const carom_ui *ui, const carom_stick_info *stick) {
+    probe_title(ui, stick->desc.name, "Stick");
+    row(ui, stick->force < 0 ? "Compression" : "Tension", "%.4g N", (double)fabsf(stick->force));
+    row(ui, "Length", "%.4g m", (double)glms_vec3_distance(stick->ends[0], stick->ends[1]));
+}
+
+static void probe_particle(const carom_ui *ui, const carom_particle_info *particle) {
+    probe_title(ui, particle->desc.name, "Particle");
+    if (particle->desc.pinned) {
+        row(ui, "Pinned with", "%.4g N", (double)glms_vec3_norm(particle->reaction));
+        return;
+    }
+    row(ui, "Mass", "%.4g kg", (double)particle->desc.mass);
+    row(ui, particle->asleep ? "Asleep" : "Speed", "%.2f m/s", (double)glms_vec3_norm(particle->desc.velocity));
+}
+
+static void probe_thing(const carom_ui *ui, const carom_world *world, const carom_hit *hit) {
+    carom_body_info body;
+    carom_stick_info stick;
+    carom_particle_info particle;
+    if (carom_body_get(world, hit->body, &body, NULL)) {
+        probe_body(ui, &body);
+    } else if (carom_stick_get(world, hit->spot.stick, &stick, NULL)) {
+        probe_stick(ui, &stick);
+    } else if (carom_particle_get(world, hit->spot.particle, &particle, NULL)) {
+        probe_particle(ui, &particle);
+    }
+}
+
 static void show_probe(const carom_ui *ui, const carom_sandbox *sandbox) {
     const carom_sightline line = carom_sandbox_sightline(sandbox, sandbox->pointer);
     carom_hit hit;
-    carom_body_info body;
     if (!carom_pick(sandbox->scene, line, &hit)) return;
-    if (!carom_body_get(carom_scene_world(sandbox->scene), hit.body, &body, NULL)) return;
-
     const carom_ui_panel panel = probe_panel(sandbox);
     carom_ui_begin_panel(ui, &panel);
-    carom_ui_text(ui, (carom_ui_style){CAROM_UI_SMALL, CAROM_COLOR_TEXT}, ROW_WIDTH, *body.name ? body.name : "Body");
+    probe_thing(ui, carom_scene_world(sandbox->scene), &hit);
     row(ui, "Distance", "%.4g m", (double)(hit.fraction * line.length));
     vector_row(ui, "Point", hit.point);
     vector_row(ui, "Normal", hit.normal);
-    if (body.type == CAROM_BODY_DYNAMIC) {
-        row(ui, "Mass", "%.4g kg", (double)body.mass.mass);
-        row(ui, body.asleep ? "Asleep" : "Speed", "%.2f m/s", (double)glms_vec3_norm(body.velocity));
-    } else {
-        row(ui, "Type", "%s", body.type == CAROM_BODY_STATIC ? "static" : "kinematic");
-    }
     carom_ui_end_panel();
 }
 
