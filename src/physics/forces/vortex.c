@@ -1,19 +1,32 @@
 #include "physics/forces/subject.h"
+#include "physics/forces/wave.h"
 
-static const float CORE = 0.7f; /* the share of the radius, and of the height, within which it has its full grip */
+static const float CORE = 0.85f; /* the share of the radius, and of the height, within which it has its full grip */
+
+static const float FOOT = 0.15f, MOUTH = 0.65f; /* the funnel's radius, as shares of the whole */
+static const float SWELL = 0.6f; /* the share by which the lift is stronger on one side, and weaker on the other */
 
 carom_vortex carom_default_vortex(void) {
     return (carom_vortex){.axis = {{0, 1, 0}}, .radius = 6, .height = 12, .speed = 8, .pull = 6, .lift = 12, .drag = 2};
 }
 
 float carom_vortex_funnel(const carom_vortex *vortex, float height) {
-    return vortex->radius * (0.2f + 0.5f * clamp_to(height / vortex->height, 0, 1));
+    return vortex->radius * (FOOT + (MOUTH - FOOT) * clamp_to(height / vortex->height, 0, 1));
 }
 
 /* From 1 in the core down to 0 at the edge. */
 static float fade(float share) {
     const float inside = clamp_to((1 - share) / (1 - CORE), 0, 1);
     return square(inside) * (3 - 2 * inside);
+}
+
+/* With an even lift, everything would ride in one ring. The strong side goes round a little slower than any of the
+ * flow, so each thing slowly overtakes it, and rises and sinks in its turn. */
+static float swell(const carom_vortex *vortex, vec3s axis, vec3s outwards, double time) {
+    const double turns = time * vortex->speed / (2 * CAROM_PI * MOUTH * vortex->radius);
+    const vec3s first = v3_perpendicular(axis), second = v3_cross(axis, first);
+    const vec3s strong_side = v3_add_scaled(v3_scale(first, carom_wave(turns + 0.25)), second, carom_wave(turns));
+    return 1 + SWELL * v3_dot(strong_side, outwards);
 }
 
 static void whirl(const carom_vortex *vortex, vec3s axis, const carom_force_field *field, size_t index,
@@ -31,8 +44,10 @@ static void whirl(const carom_vortex *vortex, vec3s axis, const carom_force_fiel
     const vec3s outwards = v3_unit_or(radial, v3_zero());
     const vec3s around = v3_cross(axis, outwards);
     vec3s flow = v3_scale(around, vortex->speed * distance / orbit);
-    flow = v3_add_scaled(flow, outwards, vortex->pull * (funnel - distance) / orbit);
-    flow = v3_add_scaled(flow, axis, vortex->lift * (1 - clamp_to(height / vortex->height, 0, 1)));
+    flow = v3_add_scaled(flow, outwards,
+                         vortex->pull * clamp_to((funnel - distance) / (2 * FOOT * vortex->radius), -1, 1));
+    const float lift = vortex->lift * swell(vortex, axis, outwards, field->time);
+    flow = v3_add_scaled(flow, axis, lift * (1 - clamp_to(height / vortex->height, 0, 1)));
 
     /* The low pressure in the eye bends each path into a circle. Drag alone would fling everything out. */
     const vec3s velocity = field->velocities[index];

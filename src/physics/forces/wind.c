@@ -1,6 +1,7 @@
 #include "geometry/submerged.h"
 #include "physics/forces/sail.h"
 #include "physics/forces/subject.h"
+#include "physics/forces/wave.h"
 
 /* The gusts are waves that the mean wind carries along. No two frequencies have a simple ratio, so they never repeat.
  * The short ones are mostly sideways, which is what sets a flag going. */
@@ -18,12 +19,6 @@ static const gust GUSTS[] = {
     {2.837f, {{0.00f, 0.30f, -0.05f}}, {{0.3f, 0.2f, -0.31f}}},
 };
 
-/* Close to a sine, with a period of 1. */
-static float wave(double phase) {
-    const float from_middle = 2 * (float)(phase - floor(phase)) - 1;
-    return 4 * from_middle * (fabsf(from_middle) - 1);
-}
-
 vec3s carom_wind_velocity(const carom_wind *wind, vec3s position, double time) {
     const float speed = v3_length(wind->velocity);
     if (wind->gusts == 0 || speed < 1e-6f) return wind->velocity;
@@ -35,7 +30,7 @@ vec3s carom_wind_velocity(const carom_wind *wind, vec3s position, double time) {
     vec3s sway = v3_zero();
     for (size_t i = 0; i < sizeof GUSTS / sizeof *GUSTS; i++) {
         const double phase = GUSTS[i].frequency * (time - place.x / speed) - v3_dot(GUSTS[i].slant, place);
-        sway = v3_add_scaled(sway, GUSTS[i].sway, wave(phase));
+        sway = v3_add_scaled(sway, GUSTS[i].sway, carom_wave(phase));
     }
     return v3_add_scaled(wind->velocity, frame_rotate(&stream, sway), wind->gusts * speed);
 }

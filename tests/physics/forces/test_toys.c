@@ -176,9 +176,10 @@ static void a_vortex_lifts_any_mass_and_keeps_it_circling(void **state) {
     for (int i = 0; i < 2; i++) {
         const vec3s position = position_of(world, inside[i]);
         const float distance = v3_length(v3(position.x, 0, position.z));
-        assert_near(position.y, vortex.height * (1 - GRAVITY / (vortex.drag * vortex.lift)), 0.3);
+        assert_near(position.y, vortex.height / 2, 0.45 * vortex.height);
         assert_near(distance, carom_vortex_funnel(&vortex, position.y), 0.5);
-        assert_near(v3_cross(position, carom_body_velocity(world, inside[i])).y / distance, vortex.speed, 0.8);
+        assert_near(v3_cross(position, carom_body_velocity(world, inside[i])).y / distance, vortex.speed,
+                    vortex.speed / 4);
     }
     assert_true(carom_body_asleep(world, outside));
 }

@@ -5,6 +5,7 @@
 #include "geometry/vector.h"
 
 static const float USUAL_REACH = 20; /* m: the one that the default bomb and vortex suit */
+static const float BLAST_SPEED = 16; /* m/s at that reach, so that what is thrown stays in view */
 static const float EARTH_GRAVITY = 9.81f;
 static const float LEAST_STROKE = 0.02f; /* of the depth; any less is a click */
 static const float SPRING_FREQUENCY = 5; /* rad/s */
@@ -47,9 +48,9 @@ static bool is_click(const carom_toy_stroke *stroke) {
 static carom_toy_force shape_bomb(const play *at) {
     carom_bomb bomb = carom_default_bomb();
     bomb.position = at->stroke->from;
-    bomb.radius *= at->scale;
-    bomb.speed *= sqrtf(at->scale);
-    bomb.impulse *= 2 * at->scale * sqrtf(at->scale);
+    bomb.radius *= 1.25f * at->scale;
+    bomb.speed = BLAST_SPEED * sqrtf(at->scale);
+    bomb.impulse *= at->scale * sqrtf(at->scale);
     return (carom_toy_force){.type = &carom_force_bomb, .as.bomb = bomb};
 }
 
@@ -58,12 +59,12 @@ static carom_toy_force shape_vortex(const play *at) {
     const carom_sightline line = at->hand->line;
     const float distance = (at->stroke->from.y - line.origin.y) / line.direction.y;
     const bool meets_level = distance > 0 && distance < 4 * at->stroke->depth;
-    const float size = 0.6f * at->scale, pace = sqrtf(size);
+    const float size = 1.2f * at->scale, pace = sqrtf(size);
     carom_vortex vortex = carom_default_vortex();
     vortex.position = meets_level ? carom_sightline_at(line, distance) : at->stroke->to;
     vortex.position.y = at->stroke->from.y;
     vortex.radius *= size;
-    vortex.height *= size;
+    vortex.height *= 0.8f * size;
     vortex.speed *= pace;
     vortex.pull *= pace;
     vortex.lift *= pace;
