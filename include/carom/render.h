@@ -90,7 +90,8 @@ typedef struct carom_render_options {
 
     carom_body omitted; /* only its volumes are drawn, as when figures take its place; zero: none */
 
-    /* With thousands of volumes, lets another thread find the overlaps, so their colours may be a few frames late. */
+    /* With thousands of volumes, lets another thread find the overlaps, so their colours may be a frame late
+     * for every 4,000. */
     bool late_overlaps;
 
     /* Drawn over the scene, so that it never cuts into it. Borrowed until the options next change. */
@@ -105,7 +106,7 @@ typedef struct carom_render_stats {
     size_t instances, visible_instances;
     size_t triangles;                    /* of the visible instances */
     size_t volumes, overlapping_volumes; /* in view or not */
-    double prepare_ms;                   /* CPU time to cull and pack the instances and their volumes */
+    double prepare_ms;                   /* CPU time to cull, pack and send the instances and their volumes */
     double overlap_ms;                   /* the part of it spent finding which volumes overlap */
     size_t gpu_meshes, gpu_textures;     /* held now for the scene's models and shapes */
     carom_quality quality;               /* in use, never auto */

@@ -150,6 +150,10 @@ typedef struct carom_drawable {
  * `blend` goes from 0 at the kept poses to 1 at the present ones. */
 bool carom_scene_next_drawable(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawable);
 
+/* The same walk, up to `capacity` at a time, which is much faster. Returns how many it gave: zero only at the end. */
+size_t carom_scene_next_drawables(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawables,
+                                  size_t capacity);
+
 /* A box around all that is visible. False if nothing is. */
 bool carom_scene_bounds(const carom_scene *scene, carom_aabb *bounds);
 

@@ -1,12 +1,14 @@
 /* `carom render`: draws a scene or a model to a PNG file, with no display. */
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <carom/render.h>
 
 #include "app/app.h"
+#include "base/clock.h"
 #include "base/error.h"
 #include "model/io/path.h"
 
@@ -18,7 +20,7 @@ typedef struct picture_size {
 
 typedef struct render_request {
     const char *file, *output;
-    uint32_t steps;
+    uint32_t steps, timed_frames;
     picture_size size;
     carom_render_options options;
 } render_request;
@@ -98,19 +100,61 @@ static bool draw(carom_renderer *renderer, const carom_scene *scene, const carom
     return false;
 }
 
+typedef struct frame_times {
+    double step_ms, keep_ms, prepare_ms;
+} frame_times;
+
+static bool play_frame(carom_renderer *renderer, carom_scene *scene, const carom_camera *camera, frame_times *sum,
+                       carom_error *error) {
+    const double start = carom_clock_ms();
+    carom_scene_keep_poses(scene);
+    const double kept = carom_clock_ms();
+    if (!carom_scene_step(scene, error)) return false;
+    sum->keep_ms += kept - start;
+    sum->step_ms += carom_clock_ms() - kept;
+    if (!draw(renderer, scene, camera, error)) return false;
+    sum->prepare_ms += carom_renderer_stats(renderer).prepare_ms;
+    return true;
+}
+
+/* Plays frames as the window does, with a step in each, and prints what they cost the CPU. */
+static bool time_frames(const render_request *request, carom_renderer *renderer, carom_scene *scene,
+                        const carom_camera *camera, carom_error *error) {
+    enum { UNTIMED_FRAMES = 2 }; /* in which arrays grow */
+    carom_render_options options = request->options;
+    options.lag = 0.5f;
+    options.late_overlaps = true;
+    carom_renderer_set_options(renderer, &options);
+    frame_times untimed = {0}, sum = {0};
+    for (uint64_t frame = 0; frame < UNTIMED_FRAMES + (uint64_t)request->timed_frames; frame++) {
+        if (!play_frame(renderer, scene, camera, frame < UNTIMED_FRAMES ? &untimed : &sum, error)) return false;
+    }
+    const double frames = request->timed_frames;
+    (void)printf("step %.2f ms; keeping poses %.2f ms and preparing a frame %.2f ms, together %.0f%% of a step\n",
+                 sum.step_ms / frames, sum.keep_ms / frames, sum.prepare_ms / frames,
+                 100 * (sum.keep_ms + sum.prepare_ms) / sum.step_ms);
+    return true;
+}
+
+static bool draw_last(const render_request *request, carom_renderer *renderer, carom_scene *scene,
+                      const carom_camera *camera, carom_error *error) {
+    if (request->timed_frames > 0 && !time_frames(request, renderer, scene, camera, error)) return false;
+    carom_renderer_set_options(renderer, &request->options);
+    return draw(renderer, scene, camera, error) && carom_renderer_save_picture(renderer, request->output, error);
+}
+
 /* The camera and the ground are placed for the scene as it starts, so pictures of different steps can be compared. */
 static bool advance_and_draw(const render_request *request, carom_scene *scene, carom_error *error) {
-    const carom_renderer_desc desc = {.loader = carom_offscreen_loader, .quality = CAROM_QUALITY_FULL};
+    const carom_quality quality = request->timed_frames > 0 ? CAROM_QUALITY_AUTO : CAROM_QUALITY_FULL;
+    const carom_renderer_desc desc = {.loader = carom_offscreen_loader, .quality = quality};
     carom_renderer *renderer = carom_renderer_create(&desc, error);
     if (!renderer) return false;
     const picture_size size = request->size;
     const carom_camera camera = carom_camera_for_scene(scene, (float)size.width / (float)size.height);
     carom_renderer_resize(renderer, size.width, size.height);
-    carom_renderer_set_options(renderer, &request->options);
     carom_renderer_place_ground(renderer, scene);
 
-    const bool drawn = advance(request, scene, error) && draw(renderer, scene, &camera, error) &&
-                       carom_renderer_save_picture(renderer, request->output, error);
+    const bool drawn = advance(request, scene, error) && draw_last(request, renderer, scene, &camera, error);
     carom_renderer_destroy(renderer);
     return drawn;
 }
@@ -152,6 +196,8 @@ static int render(const carom_command *command, int count, char **arguments) {
         {"--output", "OUT.png", "the picture to write", carom_read_text, &request.output, .required = true,
          .alias = "-o"},
         {"--steps", "N", "how many timesteps to take first; default: 0", carom_read_count, .target = &request.steps},
+        {"--time", "N", "then play N frames as the window would, and print their CPU time", carom_read_count,
+         .target = &request.timed_frames},
         {"--size", "WxH", "in pixels; default: 1280x720", read_size, .target = &request.size},
         {"--show", "KINDS", "any of " SHOW_NAMES, read_volumes, .target = &request.options.volumes},
         {"--wireframe", NULL, "draw the edges of triangles only", carom_read_flag,

@@ -118,3 +118,19 @@ void carom_batch_draw(const carom_batch *batch, size_t first, size_t count) {
     const GLenum mode = batch->surface == CAROM_SURFACE_LINES ? GL_LINES : GL_TRIANGLES;
     glDrawElementsInstanced(mode, batch->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)count);
 }
+
+/* Asking for new storage spares a wait for the GPU to finish with the last frame's. A driver can hand the old storage
+ * out again only if the size is the same, so sizes are rounded up. */
+void carom_stream_begin(GLuint buffer, size_t size) {
+    size_t rounded = 4096;
+    while (rounded < size) {
+        rounded += rounded / 4;
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)rounded, NULL, GL_STREAM_DRAW);
+}
+
+size_t carom_stream_write(size_t offset, const void *bytes, size_t size) {
+    if (size) glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)size, bytes);
+    return offset + size;
+}

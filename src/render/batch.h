@@ -88,6 +88,10 @@ static inline bool carom_batch_blends(const carom_batch *batch) {
     return batch->material && batch->material->alpha_mode == CAROM_ALPHA_BLEND;
 }
 
+/* Binds a buffer that is filled anew in every frame, with room for so many bytes. Each write returns where it ended. */
+void carom_stream_begin(GLuint buffer, size_t size);
+size_t carom_stream_write(size_t offset, const void *bytes, size_t size);
+
 /* OpenGL takes an offset into a buffer in the guise of a pointer. */
 static inline const void *carom_buffer_offset(size_t bytes) {
     return (const void *)(uintptr_t)bytes; /* NOLINT(performance-no-int-to-ptr) */

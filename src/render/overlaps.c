@@ -4,16 +4,11 @@
 
 #include "geometry/aabb.h"
 
-/* So many take about a millisecond. */
+/* So many take about a millisecond. Searches of more are spaced out, so that they too cost that much a frame. */
 enum { MOST_AT_ONCE = 4000 };
 
 /* Of a region's least width. Bodies at rest press a little into each other, and that is no overlap. */
 static const float SKIN = 0.01f;
-
-void carom_region_list_free(carom_region_list *list, carom_heap *heap) {
-    carom_free(heap, &list->regions);
-    carom_free(heap, &list->owners);
-}
 
 static void peel(carom_region *region) {
     if (region->type == CAROM_REGION_SPHERE) {
@@ -24,21 +19,14 @@ static void peel(carom_region *region) {
     region->aabb = (carom_aabb){v3_add(region->aabb.min, skin), v3_sub(region->aabb.max, skin)};
 }
 
-static bool ask(carom_overlaps *overlaps, carom_heap *heap, const carom_region_list *list) {
-    atomic_store(&overlaps->finished, false);
-    return carom_assign(heap, &overlaps->question.regions, &list->regions) &&
-           carom_assign(heap, &overlaps->question.owners, &list->owners) &&
-           carom_resize(heap, &overlaps->draft, list->regions.count);
-}
-
 static void *search(void *user) {
     carom_overlaps *overlaps = user;
-    carom_region_list *list = &overlaps->question;
-    for (size_t i = 0; i < list->regions.count; i++) {
-        peel(&list->regions.items[i]);
+    const size_t count = overlaps->regions.count;
+    for (size_t i = 0; i < count; i++) {
+        peel(&overlaps->regions.items[i]);
     }
-    overlaps->succeeded = carom_region_find_overlaps(list->regions.items, list->owners.items, list->regions.count,
-                                                     overlaps->draft.items, NULL);
+    overlaps->succeeded =
+        carom_region_find_overlaps(overlaps->regions.items, overlaps->owners.items, count, overlaps->draft.items, NULL);
     atomic_store(&overlaps->finished, true);
     return NULL;
 }
@@ -59,12 +47,28 @@ static bool collect(carom_overlaps *overlaps) {
     return take_answer(overlaps);
 }
 
-bool carom_overlaps_update(carom_overlaps *overlaps, carom_heap *heap, const carom_region_list *list,
-                           bool may_be_late) {
-    const bool late = may_be_late && list->regions.count > MOST_AT_ONCE;
-    if (late && overlaps->searching && !atomic_load(&overlaps->finished)) return true;
-    if (!collect(overlaps) || !ask(overlaps, heap, list)) return false;
-    overlaps->searching = late && pthread_create(&overlaps->thread, NULL, search, overlaps) == 0;
+bool carom_overlaps_begin(carom_overlaps *overlaps, bool may_be_late) {
+    overlaps->asking = false;
+    if (overlaps->frames_to_wait > 0) overlaps->frames_to_wait--;
+    if (may_be_late && overlaps->searching && !atomic_load(&overlaps->finished)) return true;
+    if (!collect(overlaps)) return false;
+    overlaps->asking = !may_be_late || overlaps->frames_to_wait == 0;
+    overlaps->regions.count = 0;
+    overlaps->owners.count = 0;
+    return true;
+}
+
+bool carom_overlaps_add(carom_overlaps *overlaps, carom_heap *heap, carom_region region, uint32_t owner) {
+    return carom_push(heap, &overlaps->regions, region) && carom_push(heap, &overlaps->owners, owner);
+}
+
+bool carom_overlaps_search(carom_overlaps *overlaps, carom_heap *heap, bool may_be_late) {
+    const size_t count = overlaps->regions.count;
+    if (!carom_renew(heap, &overlaps->draft, count)) return false;
+    atomic_store(&overlaps->finished, false);
+    overlaps->frames_to_wait = count / MOST_AT_ONCE;
+    overlaps->searching =
+        may_be_late && count > MOST_AT_ONCE && pthread_create(&overlaps->thread, NULL, search, overlaps) == 0;
     if (overlaps->searching) return true;
     search(overlaps);
     return take_answer(overlaps);
@@ -74,5 +78,6 @@ void carom_overlaps_free(carom_overlaps *overlaps, carom_heap *heap) {
     collect(overlaps);
     carom_free(heap, &overlaps->answer);
     carom_free(heap, &overlaps->draft);
-    carom_region_list_free(&overlaps->question, heap);
+    carom_free(heap, &overlaps->regions);
+    carom_free(heap, &overlaps->owners);
 }

@@ -9,37 +9,31 @@
 
 #include "base/memory.h"
 
-/* All zero is empty. */
-typedef struct carom_region_list {
-    CAROM_ARRAY(carom_region) regions;
-    carom_indices owners; /* regions with the same owner never count as overlapping */
-} carom_region_list;
-
-void carom_region_list_free(carom_region_list *list, carom_heap *heap);
-
-/* Returns the region to fill in, or NULL when out of memory. */
-static inline carom_region *carom_region_list_add(carom_region_list *list, carom_heap *heap, uint32_t owner) {
-    if (!carom_reserve_more(heap, &list->regions, 1) || !carom_push(heap, &list->owners, owner)) return NULL;
-    return &list->regions.items[list->regions.count++];
-}
-
 typedef CAROM_ARRAY(bool) carom_flags;
 
 /* All zero is ready. */
 typedef struct carom_overlaps {
     carom_flags answer; /* for each region of an earlier list, if it is late */
 
-    /* A search in the background alone touches `question` and `draft` until it is finished. */
+    bool asking;           /* this frame's regions are wanted */
+    size_t frames_to_wait; /* before the next search in the background */
+
+    /* A search in the background alone touches these three until it is finished. */
+    CAROM_ARRAY(carom_region) regions;
+    carom_indices owners; /* regions with the same owner never count as overlapping */
+    carom_flags draft;
+
     pthread_t thread;
     bool searching, succeeded;
     atomic_bool finished;
-    carom_region_list question;
-    carom_flags draft;
 } carom_overlaps;
 
-/* Brings the answer up to date with `list`, or if it `may_be_late`, perhaps only starts to. False when out of memory.
- */
-bool carom_overlaps_update(carom_overlaps *overlaps, carom_heap *heap, const carom_region_list *list, bool may_be_late);
+/* Starts a frame: takes any answer that has come, and sets `asking`. While it is set, add the frame's regions and then
+ * search. The answer is up to date afterwards unless `searching` is set. All three are false when out of memory. */
+bool carom_overlaps_begin(carom_overlaps *overlaps, bool may_be_late);
+bool carom_overlaps_add(carom_overlaps *overlaps, carom_heap *heap, carom_region region, uint32_t owner);
+bool carom_overlaps_search(carom_overlaps *overlaps, carom_heap *heap, bool may_be_late);
+
 void carom_overlaps_free(carom_overlaps *overlaps, carom_heap *heap);
 
 static inline bool carom_overlaps_has(const carom_overlaps *overlaps, size_t index) {

@@ -150,14 +150,14 @@ static void draw_highlights(carom_renderer *renderer, const carom_lens *lens) {
 
 static void draw_wires(carom_renderer *renderer) {
     carom_render_stats *stats = &renderer->stats;
-    stats->volume_draw_calls =
-        carom_wire_set_draw(&renderer->volumes.wires, &renderer->wire_meshes, renderer->programs);
+    stats->volume_draw_calls = carom_wire_set_draw(&renderer->volumes.wires, renderer->volume_buffer,
+                                                   &renderer->wire_meshes, renderer->programs);
     glUseProgram(renderer->programs[CAROM_PROGRAM_OUTLINE].id);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->outline_buffer);
     stats->volume_draw_calls += carom_outlines_draw(&renderer->outlines);
     stats->draw_calls += stats->volume_draw_calls;
-    carom_wire_set_move(&renderer->marks, v3_negate(renderer->view.eye));
-    stats->draw_calls += carom_wire_set_draw(&renderer->marks, &renderer->wire_meshes, renderer->programs);
+    stats->draw_calls +=
+        carom_wire_set_draw(&renderer->marks, renderer->mark_buffer, &renderer->wire_meshes, renderer->programs);
 }
 
 /* With a depth buffer and a near plane of its own, so that neither the scene nor the scene's scale can cut it. */

@@ -83,21 +83,18 @@ static carom_placement held_placement(const carom_renderer *renderer) {
 
 /* Returns the index that follows them. */
 static size_t send_placements(const carom_placement *placements, size_t count, size_t first) {
-    const size_t size = sizeof *placements;
-    if (count) glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * size), (GLsizeiptr)(count * size), placements);
+    carom_stream_write(first * sizeof *placements, placements, count * sizeof *placements);
     return first + count;
 }
 
 bool carom_queue_batches(carom_renderer *renderer) {
     if (!list_batches(renderer)) return false;
 
-    /* Asking for new storage spares a wait for the GPU to finish with the last frame's. */
     size_t total = 1;
     for (size_t i = 0; i < renderer->batches.count; i++) {
         total += renderer->batches.items[i]->seen.count + renderer->batches.items[i]->unseen.count;
     }
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->placement_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof(carom_placement)), NULL, GL_STREAM_DRAW);
+    carom_stream_begin(renderer->placement_buffer, total * sizeof(carom_placement));
 
     size_t next = 0;
     for (size_t i = 0; i < renderer->batches.count; i++) {

@@ -24,6 +24,8 @@ static bool create_objects(carom_renderer *renderer, carom_error *error) {
     carom_shadows_create(&renderer->shadows, &renderer->budget);
     glGenBuffers(1, &renderer->placement_buffer);
     glGenBuffers(1, &renderer->outline_buffer);
+    glGenBuffers(1, &renderer->volume_buffer);
+    glGenBuffers(1, &renderer->mark_buffer);
     glGenBuffers(1, &renderer->uniform_buffer);
     glGenVertexArrays(1, &renderer->empty_vertex_array);
     return true;
@@ -58,6 +60,8 @@ void carom_renderer_destroy(carom_renderer *renderer) {
     carom_targets_destroy(&renderer->targets);
     glDeleteBuffers(1, &renderer->placement_buffer);
     glDeleteBuffers(1, &renderer->outline_buffer);
+    glDeleteBuffers(1, &renderer->volume_buffer);
+    glDeleteBuffers(1, &renderer->mark_buffer);
     glDeleteBuffers(1, &renderer->uniform_buffer);
     glDeleteVertexArrays(1, &renderer->empty_vertex_array);
     carom_wire_set_free(&renderer->marks, heap);
@@ -135,13 +139,16 @@ void carom_renderer_place_ground(carom_renderer *renderer, const carom_scene *sc
     lay_ground(renderer, scene, carom_scene_bounds(scene, &bounds) ? bounds.min.y : 0);
 }
 
-static bool prepare_volumes(carom_renderer *renderer) {
+static bool prepare_wires(carom_renderer *renderer) {
     const double start = carom_clock_ms();
-    if (!carom_volumes_find_overlaps(&renderer->volumes, &renderer->heap, renderer->options.late_overlaps))
+    renderer->stats.volumes = renderer->outlines.volume_count;
+    if (!carom_volumes_finish(&renderer->volumes, &renderer->heap, renderer->options.late_overlaps, &renderer->stats))
         return false;
     renderer->stats.overlap_ms = carom_clock_ms() - start;
-    renderer->stats.volumes = renderer->outlines.volume_count;
-    return carom_volumes_make_wires(&renderer->volumes, &renderer->heap, &renderer->view, &renderer->stats);
+    carom_wire_set_send(&renderer->volumes.wires, renderer->volume_buffer);
+    carom_wire_set_move(&renderer->marks, v3_negate(renderer->view.eye));
+    carom_wire_set_send(&renderer->marks, renderer->mark_buffer);
+    return true;
 }
 
 static bool prepare_held_model(carom_renderer *renderer) {
@@ -152,8 +159,8 @@ static bool prepare_held_model(carom_renderer *renderer) {
 
 static bool prepare(carom_renderer *renderer, const carom_scene *scene) {
     const double start = carom_clock_ms();
-    if (!carom_gather_scene(renderer, scene) || !prepare_held_model(renderer) || !prepare_volumes(renderer))
-        return false;
+    if (!carom_volumes_begin(&renderer->volumes, renderer->options.late_overlaps)) return false;
+    if (!carom_gather_scene(renderer, scene) || !prepare_held_model(renderer) || !prepare_wires(renderer)) return false;
     carom_look_cache_sweep(&renderer->looks, &renderer->heap);
     if (scene != renderer->grounded_scene || carom_world_stats(carom_scene_world(scene)).steps == 0) {
         lay_ground(renderer, scene, renderer->extent.lowest);
@@ -183,7 +190,6 @@ bool carom_scene_render(carom_renderer *renderer, const carom_scene *scene, cons
 
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)destination);
     carom_empty_batches(renderer);
-    carom_volumes_clear(&renderer->volumes);
     carom_outlines_clear(&renderer->outlines);
     carom_wire_set_clear(&renderer->marks);
     renderer->marks_lost = false;

@@ -24,7 +24,7 @@ struct carom_renderer {
     carom_samplers samplers;
     carom_shadows shadows;
     carom_targets targets;
-    GLuint placement_buffer, outline_buffer, uniform_buffer;
+    GLuint placement_buffer, outline_buffer, volume_buffer, mark_buffer, uniform_buffer;
     GLuint empty_vertex_array; /* for the triangle that covers the screen */
     carom_look_cache looks;
 

@@ -16,15 +16,13 @@ carom_view carom_view_from(const carom_camera *camera, int width, int height) {
         .half_height = half_height,
         .pixel_angle = 2 * half_height / (float)height,
     };
-    for (int side = 0; view.orthographic && side < 4; side++) {
-        view.side_distances[side] = side < 2 ? half_width : half_height;
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        const float forward = view.orthographic ? 0 : axes.forward.raw[axis];
-        view.sides[axis][0] = half_width * forward + axes.right.raw[axis];
-        view.sides[axis][1] = half_width * forward - axes.right.raw[axis];
-        view.sides[axis][2] = half_height * forward + axes.up.raw[axis];
-        view.sides[axis][3] = half_height * forward - axes.up.raw[axis];
+    for (uint32_t side = 0; side < 4; side++) {
+        const float half = side < 2 ? half_width : half_height;
+        const vec3s inward = v3_scale(side < 2 ? axes.right : axes.up, side & 1 ? -1 : 1);
+        const vec3s normal = view.orthographic ? inward : v3_add_scaled(inward, axes.forward, half);
+        v3x4_set(&view.sides, side, normal);
+        v3x4_set(&view.side_spans, side, v3_abs(normal));
+        view.side_distances[side] = view.orthographic ? half : 0;
     }
     return view;
 }

@@ -5,6 +5,7 @@
 #include <carom/render.h>
 
 #include "geometry/aabb.h"
+#include "geometry/float4.h"
 
 typedef struct carom_view {
     vec3s eye; /* in the world */
@@ -14,10 +15,10 @@ typedef struct carom_view {
     float half_width, half_height; /* of the picture at a depth of 1 */
     float pixel_angle;             /* the width of a pixel at a depth of 1 */
 
-    /* The inward normals of the four planes that bound the view, by axis so that all four are tested
-     * in one go. */
-    float sides[3][4];
-    float side_distances[4]; /* from the eye, which only an orthographic view has */
+    /* The four planes that bound the view, which are tested in one go. */
+    vec3x4 sides;          /* their inward normals */
+    vec3x4 side_spans;     /* the same with no signs */
+    float4 side_distances; /* from the eye, which only an orthographic view has */
 } carom_view;
 
 /* How big and how far off the scene is. All that depends on scale is derived from this. */
@@ -49,15 +50,8 @@ static inline float carom_view_pixel_width2(const carom_view *view, float distan
 
 /* A bit for each side of the view that a box lies wholly beyond. Zero when it may be seen. */
 static inline unsigned carom_view_outside(const carom_view *view, vec3s center, vec3s half) {
-    static const unsigned bits[4] = {1, 2, 4, 8};
-    unsigned outside = 0;
-    for (int i = 0; i < 4; i++) {
-        const float x = view->sides[0][i], y = view->sides[1][i], z = view->sides[2][i];
-        const float height = x * center.x + y * center.y + z * center.z + view->side_distances[i];
-        const float reach = fabsf(x) * half.x + fabsf(y) * half.y + fabsf(z) * half.z;
-        outside |= height + reach < 0 ? bits[i] : 0;
-    }
-    return outside;
+    const float4 height = v3x4_dot(view->sides, v3x4_all(center)) + view->side_distances;
+    return i4_bits(height + v3x4_dot(view->side_spans, v3x4_all(half)) < 0);
 }
 
 #endif

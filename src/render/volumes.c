@@ -1,11 +1,9 @@
 #include "render/volumes.h"
 
-enum { OVERLAP_COLOR = 0xFF4A3A };
-
 uint32_t carom_show_color(uint32_t flag) {
     switch (flag) {
     case CAROM_SHOW_SPHERE:
-        return 0x38D6FF;
+        return CAROM_SPHERE_COLOR;
     case CAROM_SHOW_OBB:
         return 0xFFD23C;
     case CAROM_SHOW_CAPSULE:
@@ -17,63 +15,63 @@ uint32_t carom_show_color(uint32_t flag) {
     case CAROM_SHOW_FACE_NORMALS:
         return 0xFF8A2B;
     default:
-        return 0x3DF58A;
+        return CAROM_BOX_COLOR;
     }
 }
 
-void carom_volumes_clear(carom_volumes *volumes) {
-    for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
-        volumes->lists[i].regions.count = 0;
-        volumes->lists[i].owners.count = 0;
-    }
-    volumes->backdrop.regions.count = 0;
-    volumes->backdrop.owners.count = 0;
+bool carom_volumes_begin(carom_volumes *volumes, bool may_be_late) {
+    volumes->backdrop_count = 0;
     carom_wire_set_clear(&volumes->wires);
+    for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
+        carom_volume_list *list = &volumes->lists[i];
+
+        /* An answer for another number of volumes may be about other things, so the next one comes sooner. */
+        if (list->count != list->overlaps.answer.count && !list->overlaps.searching) list->overlaps.frames_to_wait /= 2;
+        list->count = 0;
+        list->wires.count = 0;
+        if (!carom_overlaps_begin(&list->overlaps, may_be_late)) return false;
+    }
+    return true;
+}
+
+bool carom_volume_list_ask(carom_volume_list *list, carom_heap *heap, carom_seen_volume volume, size_t wire) {
+    carom_region region = {.type = volume.type, .aabb = aabb_around(volume.center, volume.half)};
+    if (volume.type == CAROM_REGION_SPHERE) region.sphere = (carom_sphere){volume.center, volume.half.x};
+    return carom_overlaps_add(&list->overlaps, heap, region, volume.owner) &&
+           carom_push(heap, &list->wires, volume.in_view ? (uint32_t)wire : CAROM_NONE);
+}
+
+static void recolor(carom_wire_set *wires, const carom_volume_list *list) {
+    for (size_t i = 0; i < list->wires.count; i++) {
+        if (list->wires.items[i] == CAROM_NONE) continue;
+        const carom_region_type type = list->overlaps.regions.items[i].type;
+        const carom_mark_style style = {.color = carom_volume_color(type, carom_overlaps_has(&list->overlaps, i))};
+        wires->kinds[carom_volume_wire_kind(type)].items[list->wires.items[i]].paint = carom_wire_paint(style);
+    }
+}
+
+bool carom_volumes_finish(carom_volumes *volumes, carom_heap *heap, bool may_be_late, carom_render_stats *stats) {
+    stats->volumes += volumes->backdrop_count;
+    for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
+        carom_volume_list *list = &volumes->lists[i];
+        if (list->overlaps.asking) {
+            if (!carom_overlaps_search(&list->overlaps, heap, may_be_late)) return false;
+            if (!list->overlaps.searching) recolor(&volumes->wires, list);
+        }
+        size_t overlapping = 0;
+        for (size_t j = 0; j < list->count; j++) {
+            overlapping += carom_overlaps_has(&list->overlaps, j);
+        }
+        stats->volumes += list->count;
+        stats->overlapping_volumes += overlapping;
+    }
+    return true;
 }
 
 void carom_volumes_free(carom_volumes *volumes, carom_heap *heap) {
     for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
-        carom_region_list_free(&volumes->lists[i], heap);
-        carom_overlaps_free(&volumes->overlaps[i], heap);
+        carom_overlaps_free(&volumes->lists[i].overlaps, heap);
+        carom_free(heap, &volumes->lists[i].wires);
     }
-    carom_region_list_free(&volumes->backdrop, heap);
     carom_wire_set_free(&volumes->wires, heap);
-}
-
-bool carom_volumes_find_overlaps(carom_volumes *volumes, carom_heap *heap, bool may_be_late) {
-    for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
-        if (!carom_overlaps_update(&volumes->overlaps[i], heap, &volumes->lists[i], may_be_late)) return false;
-    }
-    return true;
-}
-
-static bool add_wire(carom_wire_set *wires, carom_heap *heap, const carom_view *view, const carom_region *region,
-                     bool overlapping) {
-    const bool round = region->type == CAROM_REGION_SPHERE;
-    const vec3s center = v3_sub(round ? region->sphere.center : aabb_center(region->aabb), view->eye);
-    const vec3s half = round ? v3_all(region->sphere.radius) : v3_scale(aabb_size(region->aabb), 0.5f);
-    if (carom_view_outside(view, center, half)) return true;
-
-    const uint32_t apart_color = carom_show_color(round ? CAROM_SHOW_SPHERE : CAROM_SHOW_AABB);
-    const carom_mark_style style = {.color = overlapping ? OVERLAP_COLOR : apart_color};
-    const carom_wire wire = carom_wire_between(v3_sub(center, half), v3_add(center, half), style);
-    return carom_push(heap, &wires->kinds[round ? CAROM_WIRE_SPHERE : CAROM_WIRE_BOX], wire);
-}
-
-__attribute__((flatten)) bool carom_volumes_make_wires(carom_volumes *volumes, carom_heap *heap, const carom_view *view,
-                                                       carom_render_stats *stats) {
-    for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
-        const carom_region_list *list = &volumes->lists[i];
-        stats->volumes += list->regions.count;
-        for (size_t j = 0; j < list->regions.count; j++) {
-            const bool overlapping = carom_overlaps_has(&volumes->overlaps[i], j);
-            stats->overlapping_volumes += overlapping;
-            if (!add_wire(&volumes->wires, heap, view, &list->regions.items[j], overlapping)) return false;
-        }
-    }
-    stats->volumes += volumes->backdrop.regions.count;
-    for (size_t i = 0; i < volumes->backdrop.regions.count; i++) {
-        if (!add_wire(&volumes->wires, heap, view, &volumes->backdrop.regions.items[i], false)) return false;
-    }
-    return true;
 }

@@ -94,12 +94,6 @@ void carom_wire_meshes_create(carom_wire_meshes *meshes) {
     glVertexAttribPointer(POSITION, 3, GL_FLOAT, GL_FALSE, sizeof(vec3s), NULL);
     glEnableVertexAttribArray(POSITION);
 
-    const GLsizei stride = sizeof(carom_wire);
-    glGenBuffers(1, &meshes->instance_buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, meshes->instance_buffer);
-    glVertexAttribPointer(LOW, 3, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(offsetof(carom_wire, low)));
-    glVertexAttribPointer(HIGH, 3, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(offsetof(carom_wire, high)));
-    glVertexAttribPointer(PAINT, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride, carom_buffer_offset(offsetof(carom_wire, red)));
     for (GLuint attribute = LOW; attribute <= PAINT; attribute++) {
         glEnableVertexAttribArray(attribute);
         glVertexAttribDivisor(attribute, 1);
@@ -110,18 +104,39 @@ void carom_wire_meshes_create(carom_wire_meshes *meshes) {
 void carom_wire_meshes_destroy(carom_wire_meshes *meshes) {
     glDeleteVertexArrays(1, &meshes->vertex_array);
     glDeleteBuffers(1, &meshes->vertex_buffer);
-    glDeleteBuffers(1, &meshes->instance_buffer);
 }
 
-size_t carom_wire_set_draw(const carom_wire_set *set, const carom_wire_meshes *meshes,
+void carom_wire_set_send(const carom_wire_set *set, GLuint buffer) {
+    size_t total = 0;
+    for (int kind = 0; kind < CAROM_WIRE_KIND_COUNT; kind++) {
+        total += set->kinds[kind].count;
+    }
+    carom_stream_begin(buffer, total * sizeof(carom_wire));
+    size_t offset = 0;
+    for (int kind = 0; kind < CAROM_WIRE_KIND_COUNT; kind++) {
+        offset = carom_stream_write(offset, set->kinds[kind].items, set->kinds[kind].count * sizeof(carom_wire));
+    }
+}
+
+static void point_at_wires(size_t first) {
+    const GLsizei stride = sizeof(carom_wire);
+    const size_t start = first * sizeof(carom_wire);
+    glVertexAttribPointer(LOW, 3, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(start + offsetof(carom_wire, low)));
+    glVertexAttribPointer(HIGH, 3, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(start + offsetof(carom_wire, high)));
+    glVertexAttribPointer(PAINT, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
+                          carom_buffer_offset(start + offsetof(carom_wire, paint)));
+}
+
+size_t carom_wire_set_draw(const carom_wire_set *set, GLuint buffer, const carom_wire_meshes *meshes,
                            const carom_program programs[CAROM_PROGRAM_COUNT]) {
-    size_t draw_calls = 0;
+    size_t draw_calls = 0, first = 0;
     glBindVertexArray(meshes->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, meshes->instance_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
     for (int kind = 0; kind < CAROM_WIRE_KIND_COUNT; kind++) {
         const size_t count = set->kinds[kind].count;
         if (count == 0) continue;
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(carom_wire)), set->kinds[kind].items, GL_STREAM_DRAW);
+        point_at_wires(first);
+        first += count;
         glUseProgram(programs[outlines[kind].program].id);
         glDrawArraysInstanced(outlines[kind].mode, outlines[kind].first, outlines[kind].count, (GLsizei)count);
         draw_calls++;

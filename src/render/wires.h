@@ -13,26 +13,31 @@ typedef enum carom_wire_kind {
     CAROM_WIRE_KIND_COUNT,
 } carom_wire_kind;
 
+typedef struct carom_wire_color {
+    uint8_t red, green, blue, on_top;
+} carom_wire_color;
+
 /* One instance, as shaders/wire.vert reads it. */
 typedef struct carom_wire {
     vec3s low, high; /* the corners of a box or of the cube around a sphere, or the ends of a line */
-    uint8_t red, green, blue, on_top;
+    carom_wire_color paint;
 } carom_wire;
 
+typedef CAROM_ARRAY(carom_wire) carom_wires;
+
+static inline carom_wire_color carom_wire_paint(carom_mark_style style) {
+    const uint32_t color = style.color;
+    return (carom_wire_color){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
+                              style.on_top ? UINT8_MAX : 0};
+}
+
 static inline carom_wire carom_wire_between(vec3s low, vec3s high, carom_mark_style style) {
-    return (carom_wire){
-        .low = low,
-        .high = high,
-        .red = (uint8_t)(style.color >> 16),
-        .green = (uint8_t)(style.color >> 8),
-        .blue = (uint8_t)style.color,
-        .on_top = style.on_top ? UINT8_MAX : 0,
-    };
+    return (carom_wire){low, high, carom_wire_paint(style)};
 }
 
 /* All zero is empty. */
 typedef struct carom_wire_set {
-    CAROM_ARRAY(carom_wire) kinds[CAROM_WIRE_KIND_COUNT];
+    carom_wires kinds[CAROM_WIRE_KIND_COUNT];
 } carom_wire_set;
 
 void carom_wire_set_move(carom_wire_set *set, vec3s by);
@@ -41,14 +46,17 @@ void carom_wire_set_free(carom_wire_set *set, carom_heap *heap);
 
 /* The outline of each kind, on the GPU. */
 typedef struct carom_wire_meshes {
-    GLuint vertex_array, vertex_buffer, instance_buffer;
+    GLuint vertex_array, vertex_buffer;
 } carom_wire_meshes;
 
 void carom_wire_meshes_create(carom_wire_meshes *meshes);
 void carom_wire_meshes_destroy(carom_wire_meshes *meshes);
 
-/* Draws wires that are placed relative to the eye. Returns the number of draw calls: one for each kind there is. */
-size_t carom_wire_set_draw(const carom_wire_set *set, const carom_wire_meshes *meshes,
+/* Sends wires that are placed relative to the eye to the GPU. */
+void carom_wire_set_send(const carom_wire_set *set, GLuint buffer);
+
+/* Draws wires that were sent to a buffer. Returns the number of draw calls: one for each kind there is. */
+size_t carom_wire_set_draw(const carom_wire_set *set, GLuint buffer, const carom_wire_meshes *meshes,
                            const carom_program programs[CAROM_PROGRAM_COUNT]);
 
 #endif

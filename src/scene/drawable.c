@@ -1,30 +1,29 @@
 /* What there is to draw, and where it is between two steps. */
-#include <cglm/struct.h>
+#include <string.h>
 
-#include "geometry/vector.h"
+#include "geometry/float4.h"
+#include "physics/shape/shape.h"
 #include "scene/scene.h"
 
-static carom_body entity_in(const carom_contents *contents, size_t slot) {
-    return (carom_body){(uint32_t)slot, contents->entity_roster.entries.items[slot].generation};
+enum { BODIES_AT_ONCE = 64 };
+
+static float4 lanes_of(versors rotation) {
+    return (float4){rotation.x, rotation.y, rotation.z, rotation.w};
 }
 
-void carom_scene_keep_poses(carom_scene *scene) {
-    carom_contents *contents = &scene->contents;
-    for (size_t slot = 0; slot < contents->entities.count; slot++) {
-        if (!carom_roster_uses(&contents->entity_roster, slot)) continue;
-        contents->entities.items[slot].kept_pose = carom_body_pose(scene->world, entity_in(contents, slot));
-    }
+static float dot_lanes(float4 a, float4 b) {
+    const float4 products = a * b;
+    return (products[0] + products[2]) + (products[1] + products[3]);
 }
 
 /* Over the turn of one step, a normalised straight line is as good as an arc. */
-static carom_pose pose_between(carom_pose from, carom_pose to, float blend) {
-    if (blend >= 1) return to;
-    const float side = glms_quat_dot(from.rotation, to.rotation) < 0 ? -1.0f : 1.0f; /* the short way round */
-    versors rotation;
-    for (int i = 0; i < 4; i++) {
-        rotation.raw[i] = from.rotation.raw[i] + blend * (side * to.rotation.raw[i] - from.rotation.raw[i]);
-    }
-    return (carom_pose){v3_add_scaled(from.position, v3_sub(to.position, from.position), blend), quat_unit(rotation)};
+static void move_back(carom_pose *pose, const carom_body_place *kept, float lag) {
+    const float4 present = lanes_of(pose->rotation), past = lanes_of(kept->rotation);
+    const float signed_lag = copysignf(lag, dot_lanes(present, past)); /* the short way round */
+    const float4 between = present * (1 - lag) + past * signed_lag;
+    const float4 unit = between / sqrtf(dot_lanes(between, between));
+    memcpy(&pose->rotation, &unit, sizeof unit);
+    pose->position = v3_add_scaled(pose->position, v3_sub(kept->position, pose->position), lag);
 }
 
 static carom_drawable instance_drawable(const carom_contents *contents, uint32_t slot) {
@@ -39,34 +38,51 @@ static carom_drawable instance_drawable(const carom_contents *contents, uint32_t
     };
 }
 
-/* It runs for every body in every frame, so it reads no more of the body than it needs. */
-static bool entity_drawable(const carom_scene *scene, size_t slot, float blend, carom_drawable *drawable) {
-    const carom_contents *contents = &scene->contents;
-    if (!carom_roster_uses(&contents->entity_roster, slot)) return false;
-    const carom_body body = entity_in(contents, slot);
-    carom_shape *shape = carom_body_shape(scene->world, body);
-    if (!shape) return false;
+static void dress_as_instance(const carom_contents *contents, carom_instance instance, carom_drawable *drawable) {
+    const carom_drawable bare = *drawable;
+    *drawable = instance_drawable(contents, instance.slot);
+    drawable->pose.position = v3_add(bare.pose.position, quat_rotate(bare.pose.rotation, drawable->pose.position));
+    drawable->pose.rotation = quat_mul(bare.pose.rotation, drawable->pose.rotation);
+    drawable->shape = bare.shape;
+    drawable->body = bare.body;
+    drawable->hidden = bare.hidden;
+}
 
-    const carom_entity *entity = &contents->entities.items[slot];
-    const carom_pose pose = pose_between(entity->kept_pose, carom_body_pose(scene->world, body), blend);
-    if (entity->instance.generation != 0) {
-        *drawable = instance_drawable(contents, entity->instance.slot);
-        drawable->pose.position = v3_add(pose.position, quat_rotate(pose.rotation, drawable->pose.position));
-        drawable->pose.rotation = quat_mul(pose.rotation, drawable->pose.rotation);
-    } else {
-        drawable->model = NULL;
-        drawable->instance = entity->instance;
-        drawable->pose.position = pose.position;
-        drawable->pose.rotation = pose.rotation;
-        drawable->scale = v3_all(1);
-        drawable->color = entity->color;
-        drawable->bounds =
-            carom_shape_describe(shape).type == CAROM_SHAPE_SPHERE ? CAROM_REGION_SPHERE : CAROM_REGION_AABB;
-    }
+/* It runs for every body in every frame, so it writes each field where it lies. */
+static void describe_entity(const carom_scene *scene, uint32_t slot, const carom_body_place *place, carom_shape *shape,
+                            float lag, carom_drawable *drawable) {
+    const carom_entity *entity = &scene->contents.entities.items[slot];
+    drawable->model = NULL;
     drawable->shape = shape;
-    drawable->body = body;
+    drawable->pose.position = place->position;
+    drawable->pose.rotation = place->rotation;
+    drawable->scale = v3_all(1);
+    drawable->color = entity->color;
+    drawable->bounds = shape->desc.type == CAROM_SHAPE_SPHERE ? CAROM_REGION_SPHERE : CAROM_REGION_AABB;
+    drawable->body = (carom_body){slot, place->generation};
+    drawable->instance = entity->instance;
     drawable->hidden = entity->hidden;
-    return true;
+
+    const carom_hindsight *past = &scene->hindsight;
+    if (lag > 0 && slot < past->bodies.count && past->bodies.items[slot].generation == place->generation) {
+        move_back(&drawable->pose, &past->bodies.items[slot], lag);
+    }
+    if (entity->instance.generation != 0) dress_as_instance(&scene->contents, entity->instance, drawable);
+}
+
+/* Describes the entities among up to BODIES_AT_ONCE slots, and counts them. */
+static size_t describe_entities(const carom_scene *scene, size_t first, size_t slots, float lag,
+                                carom_drawable *drawables) {
+    carom_body_place places[BODIES_AT_ONCE];
+    carom_shape *shapes[BODIES_AT_ONCE];
+    const size_t read = carom_body_read_places(scene->world, first, slots, places, shapes);
+    size_t count = 0;
+    for (size_t i = 0; i < read; i++) {
+        const uint32_t slot = (uint32_t)(first + i);
+        if (!carom_roster_holds(&scene->contents.entity_roster, slot, places[i].generation)) continue;
+        describe_entity(scene, slot, &places[i], shapes[i], lag, &drawables[count++]);
+    }
+    return count;
 }
 
 static bool scenery_drawable(const carom_contents *contents, size_t slot, carom_drawable *drawable) {
@@ -76,17 +92,29 @@ static bool scenery_drawable(const carom_contents *contents, size_t slot, carom_
     return true;
 }
 
+static size_t least_of(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
 /* The cursor runs through the entities' slots and then on through the instances'. */
-bool carom_scene_next_drawable(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawable) {
+size_t carom_scene_next_drawables(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawables,
+                                  size_t capacity) {
     const carom_contents *contents = &scene->contents;
-    const size_t entity_slots = contents->entities.count;
-    while (*cursor < entity_slots) {
-        if (entity_drawable(scene, (*cursor)++, blend, drawable)) return true;
+    const size_t entities_end = contents->entities.count, instances_end = entities_end + contents->instances.count;
+    size_t count = 0;
+    while (count < capacity && *cursor < entities_end) {
+        const size_t slots = least_of(least_of(capacity - count, entities_end - *cursor), BODIES_AT_ONCE);
+        count += describe_entities(scene, *cursor, slots, 1 - blend, &drawables[count]);
+        *cursor += slots;
     }
-    while (*cursor < entity_slots + contents->instances.count) {
-        if (scenery_drawable(contents, (*cursor)++ - entity_slots, drawable)) return true;
+    while (count < capacity && *cursor < instances_end) {
+        count += scenery_drawable(contents, (*cursor)++ - entities_end, &drawables[count]);
     }
-    return false;
+    return count;
+}
+
+bool carom_scene_next_drawable(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawable) {
+    return carom_scene_next_drawables(scene, cursor, blend, drawable, 1) == 1;
 }
 
 static carom_aabb drawable_bounds(const carom_drawable *drawable) {

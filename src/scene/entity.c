@@ -44,7 +44,6 @@ carom_body carom_scene_add_entity(carom_scene *scene, const carom_entity_desc *d
     }
     carom_roster_enter(&scene->contents.entity_roster, body.slot, body.generation);
     scene->contents.entities.items[body.slot] = (carom_entity){
-        .kept_pose = info.pose,
         .color = desc->color ? *desc->color : CAROM_DEFAULT_COLOR,
         .hidden = desc->hidden,
         .given_mass = desc->body.mass,

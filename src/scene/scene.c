@@ -26,6 +26,7 @@ void carom_scene_destroy(carom_scene *scene) {
     carom_world_destroy(scene->world);
     carom_contents_release(&scene->heap, &scene->start_contents);
     carom_contents_release(&scene->heap, &scene->contents);
+    carom_hindsight_free(&scene->hindsight, &scene->heap);
     carom_library_release(&scene->library);
     free(scene);
 }

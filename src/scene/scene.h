@@ -4,12 +4,12 @@
 
 #include <carom/scene.h>
 
+#include "scene/hindsight.h"
 #include "scene/library.h"
 #include "scene/roster.h"
 
 /* What the scene knows of a body, beyond what the world does. */
 typedef struct carom_entity {
-    carom_pose kept_pose;
     vec3s color;
     bool hidden;
     carom_instance instance;
@@ -37,6 +37,7 @@ struct carom_scene {
     carom_world *world;
     carom_library library;
     carom_contents contents;
+    carom_hindsight hindsight;
     carom_viewpoint viewpoint;
     bool has_viewpoint;
 

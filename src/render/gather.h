@@ -1,0 +1,96 @@
+/* Putting things into a frame's batches. It runs for every body in every frame, so it allocates nothing once its arrays
+ * have grown, and leaves the transforms to the GPU. */
+#ifndef CAROM_RENDER_GATHER_H
+#define CAROM_RENDER_GATHER_H
+
+#include <string.h>
+
+#include "render/renderer.h"
+
+typedef struct carom_gathering {
+    carom_renderer *renderer;
+    const carom_scene *scene;
+    const carom_world *world;
+    float blend;
+    unsigned sunward_sides; /* those beyond which something may throw a shadow into the view */
+    uint32_t owner;         /* counts the drawables */
+    carom_look *last_look;  /* neighbours mostly look alike */
+
+    /* What becomes the frame's extent. */
+    float4 low, high;
+    float nearest2, lowest;
+    uint64_t distance_bits; /* see typical_distance() */
+    size_t count, visible_count;
+} carom_gathering;
+
+/* How the view meets one thing. */
+typedef struct carom_sighting {
+    bool in_view;
+    bool wanted;  /* it is in view, or its shadow may be */
+    float pixel2; /* the square of a pixel's width there; infinite out of view */
+} carom_sighting;
+
+static inline float4 carom_lanes_of(vec3s vector) {
+    return (float4){vector.x, vector.y, vector.z, 0};
+}
+
+/* Culls a box whose centre is relative to the eye, and takes it into the frame's extent. */
+static inline carom_sighting carom_gather_sight(carom_gathering *gather, vec3s center, vec3s half, float radius) {
+    const carom_view *view = &gather->renderer->view;
+    gather->count++;
+    gather->lowest = min_of(gather->lowest, view->eye.y + center.y - half.y);
+    const unsigned outside = carom_view_outside(view, center, half);
+    carom_sighting sighting = {outside == 0, (outside & ~gather->sunward_sides) == 0, INFINITY};
+    if (!sighting.wanted) return sighting;
+
+    const float4 middle = carom_lanes_of(center), reach = carom_lanes_of(half);
+    gather->low = f4_min(gather->low, middle - reach);
+    gather->high = f4_max(gather->high, middle + reach);
+    if (!sighting.in_view) return sighting;
+
+    const float4 gap = f4_max(f4_abs(middle) - reach, f4_all(0)), gap2 = gap * gap;
+    const float distance2 = gap2[0] + gap2[1] + gap2[2];
+    gather->nearest2 = min_of(gather->nearest2, distance2);
+    gather->visible_count++;
+    sighting.pixel2 = carom_view_pixel_width2(view, distance2);
+
+    /* From within a thing's box, most of it is still some way off. */
+    const float typical2 = max_of(distance2, square(0.15f * radius));
+    uint32_t bits;
+    memcpy(&bits, &typical2, sizeof bits);
+    gather->distance_bits += bits;
+    return sighting;
+}
+
+/* Returns a painted placement to fill in where it lies, since copying a record straight after writing its fields stalls
+ * the CPU. NULL when out of memory. */
+static inline carom_placement *carom_gather_placement(carom_gathering *gather, carom_batch *batch, bool in_view,
+                                                      carom_paint paint) {
+    carom_placements *placements = in_view ? &batch->seen : &batch->unseen;
+    if (!carom_reserve_more(&gather->renderer->heap, placements, 1)) return NULL;
+    if (paint.style & CAROM_PAINT_HIGHLIGHTED) batch->highlighted = true;
+    carom_placement *placement = &placements->items[placements->count++];
+    placement->paint = paint;
+    return placement;
+}
+
+/* The cheapest sphere that looks right at its size on screen. */
+static inline carom_primitive carom_choose_sphere(const carom_renderer *renderer, float radius, float pixel2) {
+    const bool wireframe = renderer->options.wireframe;
+    if (square(radius) < square(renderer->budget.coarse_sphere_from) * pixel2) {
+        return wireframe ? CAROM_PRIMITIVE_CRUDE_SPHERE : CAROM_PRIMITIVE_IMPOSTOR;
+    }
+    const bool fine = !wireframe && square(radius) >= square(renderer->budget.fine_sphere_from) * pixel2;
+    return fine ? CAROM_PRIMITIVE_FINE_SPHERE : CAROM_PRIMITIVE_COARSE_SPHERE;
+}
+
+static inline carom_paint carom_paint_of(vec3s color) {
+    const int4 bytes = __builtin_convertvector(f4_clamp(carom_lanes_of(color), 0, 1) * 255 + 0.5f, int4);
+    return (carom_paint){(uint8_t)bytes[0], (uint8_t)bytes[1], (uint8_t)bytes[2], 0};
+}
+
+/* Each is false when out of memory. */
+bool carom_gather_drawables(carom_gathering *gather);
+bool carom_gather_figures(carom_gathering *gather);
+
+#endif

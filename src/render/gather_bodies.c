@@ -1,0 +1,247 @@
+/* The scene's bodies and models, and the host's figures. */
+#include "render/gather.h"
+
+enum { DRAWABLES_AT_ONCE = 64 };
+
+/* A piece where a drawable puts it. */
+typedef struct placed_piece {
+    const carom_piece *piece;
+    carom_pose pose;
+    vec3s scale;
+    vec3s center, half; /* of its box in the world */
+    float radius;       /* of its sphere */
+} placed_piece;
+
+static bool is_sphere(const carom_piece *piece) {
+    return !piece->batch && piece->primitive == CAROM_PRIMITIVE_FINE_SPHERE;
+}
+
+static placed_piece place(const carom_piece *piece, bool in_compound, const carom_drawable *drawable) {
+    placed_piece placed = {.piece = piece, .pose = drawable->pose, .scale = drawable->scale};
+    if (in_compound) {
+        placed.pose.position = v3_add(placed.pose.position, quat_rotate(placed.pose.rotation, piece->pose.position));
+        placed.pose.rotation = quat_mul(placed.pose.rotation, piece->pose.rotation);
+    }
+    if (is_sphere(piece)) {
+        placed.center = placed.pose.position;
+        placed.radius = piece->rounding;
+        placed.half = v3_all(placed.radius);
+        return placed;
+    }
+    const carom_frame frame = frame_at(v3_zero(), placed.pose.rotation);
+    const vec3s stretch = v3_abs(placed.scale);
+    const vec3s half = v3_mul(v3_scale(aabb_size(piece->box), 0.5f), stretch);
+    placed.center = v3_add(placed.pose.position, frame_rotate(&frame, v3_mul(aabb_center(piece->box), placed.scale)));
+    placed.half = aabb_in_frame(aabb_around(v3_zero(), half), &frame).max;
+    placed.radius = piece->sphere.radius * v3_magnitude(stretch);
+    return placed;
+}
+
+/* A fixed floor or wall. Its volumes take in all that is near it, so overlapping them says nothing. */
+static bool is_backdrop(const carom_gathering *gather, const carom_piece *piece, const carom_drawable *drawable) {
+    if (piece->pattern != CAROM_PATTERN_TILES) return false;
+    carom_body_info body;
+    return carom_body_get(gather->world, drawable->body, &body, NULL) && body.type == CAROM_BODY_STATIC;
+}
+
+static bool shows(uint32_t shown, carom_region_type type, const carom_drawable *drawable) {
+    const uint32_t flag = type == CAROM_REGION_SPHERE ? CAROM_SHOW_SPHERE : CAROM_SHOW_AABB;
+    return shown & flag || (shown & CAROM_SHOW_CHOSEN && type == drawable->bounds);
+}
+
+static carom_volume_list *list_for(carom_renderer *renderer, carom_region_type type) {
+    const bool by_kind = renderer->options.volumes & (CAROM_SHOW_AABB | CAROM_SHOW_SPHERE);
+    return &renderer->volumes.lists[by_kind ? type : 0];
+}
+
+static carom_seen_volume volume_of(const carom_gathering *gather, const placed_piece *placed, carom_region_type type) {
+    carom_seen_volume volume = {type, placed->center, placed->half, gather->owner, false};
+    if (type == CAROM_REGION_SPHERE) {
+        const vec3s offset = quat_rotate(placed->pose.rotation, v3_mul(placed->piece->sphere.center, placed->scale));
+        volume.center = v3_add(placed->pose.position, offset);
+        volume.half = v3_all(placed->radius);
+    }
+    volume.center = v3_sub(volume.center, gather->renderer->view.eye);
+    volume.in_view = carom_view_outside(&gather->renderer->view, volume.center, volume.half) == 0;
+    return volume;
+}
+
+static bool add_volumes(carom_gathering *gather, const placed_piece *placed, const carom_drawable *drawable) {
+    carom_renderer *renderer = gather->renderer;
+    const bool backdrop = is_backdrop(gather, placed->piece, drawable);
+    for (carom_region_type type = CAROM_REGION_AABB; type <= CAROM_REGION_SPHERE; type++) {
+        if (!shows(renderer->options.volumes, type, drawable)) continue;
+        carom_volume_list *list = backdrop ? NULL : list_for(renderer, type);
+        if (!carom_volumes_add(&renderer->volumes, &renderer->heap, list, volume_of(gather, placed, type)))
+            return false;
+    }
+    return true;
+}
+
+static bool is_highlighted(const carom_highlights *highlights, carom_body body, carom_instance instance) {
+    return carom_is_highlighted(highlights, CAROM_HIGHLIGHT_BODY, body.slot, body.generation) ||
+           carom_is_highlighted(highlights, CAROM_HIGHLIGHT_INSTANCE, instance.slot, instance.generation);
+}
+
+static bool has_default_color(const carom_drawable *drawable) {
+    const vec3s color = drawable->color, grey = CAROM_DEFAULT_COLOR;
+    return !drawable->model && color.r == grey.r && color.g == grey.g && color.b == grey.b;
+}
+
+/* Bodies that were given no colour take turns from a palette, except floors and walls, which stay in the background. */
+static carom_paint paint_of(const carom_gathering *gather, const carom_drawable *drawable, carom_pattern pattern) {
+    static const carom_paint palette[] = {
+        {226, 96, 74, 0},  {240, 176, 62, 0},  {58, 160, 152, 0}, {74, 128, 206, 0},
+        {134, 180, 84, 0}, {156, 108, 190, 0}, {234, 134, 64, 0},
+    };
+    static const carom_paint stone = {168, 166, 160, 0};
+
+    const carom_renderer *renderer = gather->renderer;
+    carom_paint paint =
+        pattern == CAROM_PATTERN_TILES ? stone : palette[drawable->body.slot % (sizeof palette / sizeof *palette)];
+    if (!has_default_color(drawable)) paint = carom_paint_of(drawable->color);
+    const bool asleep = renderer->options.tint_sleeping && carom_body_asleep(gather->world, drawable->body);
+    const bool highlighted =
+        renderer->highlights.any && is_highlighted(&renderer->highlights, drawable->body, drawable->instance);
+    paint.style = (uint8_t)(pattern | (asleep ? CAROM_PAINT_ASLEEP : 0) | (highlighted ? CAROM_PAINT_HIGHLIGHTED : 0));
+    return paint;
+}
+
+/* The cheapest geometry that looks right at this size on screen. */
+static carom_primitive choose_detail(const carom_renderer *renderer, const placed_piece *placed, float pixel2) {
+    const carom_piece *piece = placed->piece;
+    if (piece->primitive == CAROM_PRIMITIVE_FINE_SPHERE) return carom_choose_sphere(renderer, placed->radius, pixel2);
+    if (piece->primitive != CAROM_PRIMITIVE_BEVELLED_BOX) return piece->primitive;
+
+    /* Floors that lie flush would show grooves that bodies do not feel. */
+    const bool plain = renderer->options.wireframe || piece->pattern == CAROM_PATTERN_TILES;
+    const bool small = square(placed->radius) < square(renderer->budget.bevel_from) * pixel2;
+    return plain || small ? CAROM_PRIMITIVE_BOX : CAROM_PRIMITIVE_BEVELLED_BOX;
+}
+
+static bool add_placement(carom_gathering *gather, const placed_piece *placed, const carom_drawable *drawable) {
+    carom_renderer *renderer = gather->renderer;
+    const carom_piece *piece = placed->piece;
+    const vec3s center = v3_sub(placed->center, renderer->view.eye);
+    const carom_sighting sighting = carom_gather_sight(gather, center, placed->half, placed->radius);
+    if (!sighting.wanted) return true;
+
+    carom_batch *batch =
+        piece->batch ? piece->batch : &renderer->primitives[choose_detail(renderer, placed, sighting.pixel2)];
+    carom_placement *placement =
+        carom_gather_placement(gather, batch, sighting.in_view, paint_of(gather, drawable, piece->pattern));
+    if (!placement) return false;
+    const bool sharp = batch == &renderer->primitives[CAROM_PRIMITIVE_BOX];
+    placement->rotation = placed->pose.rotation;
+    placement->position = v3_sub(placed->pose.position, renderer->view.eye);
+    placement->rounding = sharp ? 0 : piece->rounding;
+    placement->scale = v3_mul(sharp ? piece->box.max : piece->scale, placed->scale);
+    return true;
+}
+
+static bool add_ball_volume(carom_gathering *gather, const carom_drawable *drawable, carom_seen_volume volume) {
+    carom_renderer *renderer = gather->renderer;
+    return !shows(renderer->options.volumes, volume.type, drawable) ||
+           carom_volumes_add(&renderer->volumes, &renderer->heap, list_for(renderer, volume.type), volume);
+}
+
+/* The largest scenes are of bare spheres. A sphere and both its volumes have one box, so one test culls all three. */
+static bool add_ball(carom_gathering *gather, float radius, const carom_drawable *drawable) {
+    carom_renderer *renderer = gather->renderer;
+    const vec3s center = v3_sub(drawable->pose.position, renderer->view.eye), half = v3_all(radius);
+    const carom_sighting sighting = carom_gather_sight(gather, center, half, radius);
+    const carom_seen_volume box = {CAROM_REGION_AABB, center, half, gather->owner, sighting.in_view};
+    const carom_seen_volume sphere = {CAROM_REGION_SPHERE, center, half, gather->owner, sighting.in_view};
+    if (!add_ball_volume(gather, drawable, box) || !add_ball_volume(gather, drawable, sphere)) return false;
+    if (!sighting.wanted) return true;
+
+    carom_batch *batch = &renderer->primitives[carom_choose_sphere(renderer, radius, sighting.pixel2)];
+    carom_placement *placement =
+        carom_gather_placement(gather, batch, sighting.in_view, paint_of(gather, drawable, CAROM_PATTERN_OCTANTS));
+    if (!placement) return false;
+    placement->rotation = drawable->pose.rotation;
+    placement->position = center;
+    placement->rounding = radius;
+    placement->scale = v3_zero();
+    return true;
+}
+
+static carom_look *look_of(carom_gathering *gather, const carom_drawable *drawable) {
+    const void *source = drawable->model ? (const void *)drawable->model : drawable->shape;
+    if (!gather->last_look || carom_look_source(gather->last_look) != source) {
+        carom_renderer *renderer = gather->renderer;
+        gather->last_look = carom_look_cache_get(&renderer->looks, &renderer->heap, drawable->model, drawable->shape);
+    }
+    return gather->last_look;
+}
+
+static bool add_whole_volumes(carom_gathering *gather, const carom_look *look, const carom_drawable *drawable) {
+    const carom_piece whole = {.batch = look->batches.items, .box = look->model->aabb, .sphere = look->model->sphere};
+    const placed_piece placed = place(&whole, false, drawable);
+    return add_volumes(gather, &placed, drawable);
+}
+
+static bool is_omitted(const carom_renderer *renderer, carom_body body) {
+    return body.generation != 0 && carom_body_equal(body, renderer->options.omitted);
+}
+
+static bool add_pieces(carom_gathering *gather, const carom_look *look, const carom_drawable *drawable) {
+    const uint32_t shown = gather->renderer->options.volumes;
+    const bool drawn = !drawable->hidden && !is_omitted(gather->renderer, drawable->body);
+    if (drawn && !look->compound && is_sphere(look->pieces.items)) {
+        return add_ball(gather, look->pieces.items->rounding, drawable);
+    }
+    const bool whole = shown & CAROM_SHOW_WHOLE && look->model;
+    if (whole && !add_whole_volumes(gather, look, drawable)) return false;
+    for (size_t i = 0; i < look->pieces.count; i++) {
+        const placed_piece placed = place(&look->pieces.items[i], look->compound, drawable);
+        if (shown && !whole && !add_volumes(gather, &placed, drawable)) return false;
+        if (drawn && !add_placement(gather, &placed, drawable)) return false;
+    }
+    return true;
+}
+
+static bool add_drawable(carom_gathering *gather, const carom_drawable *drawable) {
+    carom_renderer *renderer = gather->renderer;
+    const uint32_t shown = renderer->options.volumes;
+    if (drawable->hidden && !(shown & CAROM_SHOW_HIDDEN)) return true;
+    carom_look *look = look_of(gather, drawable);
+    if (!look) return false;
+    gather->owner++;
+    if (shown & CAROM_SHOW_OUTLINES &&
+        !carom_outlines_add(&renderer->outlines, &renderer->heap, &renderer->view, shown, look, drawable)) {
+        return false;
+    }
+    return add_pieces(gather, look, drawable);
+}
+
+/* Flattened, and on a copy of the gathering, so that its sums and the pieces of each drawable stay in registers. */
+__attribute__((flatten)) static bool add_drawables(carom_gathering *gather, const carom_drawable *drawables,
+                                                   size_t count) {
+    carom_gathering local = *gather;
+    for (size_t i = 0; i < count; i++) {
+        if (!add_drawable(&local, &drawables[i])) return false;
+    }
+    *gather = local;
+    return true;
+}
+
+bool carom_gather_drawables(carom_gathering *gather) {
+    carom_drawable drawables[DRAWABLES_AT_ONCE];
+    for (size_t cursor = 0;;) {
+        const size_t count =
+            carom_scene_next_drawables(gather->scene, &cursor, gather->blend, drawables, DRAWABLES_AT_ONCE);
+        if (count == 0) return true;
+        if (!add_drawables(gather, drawables, count)) return false;
+    }
+}
+
+bool carom_gather_figures(carom_gathering *gather) {
+    for (size_t i = 0; i < gather->renderer->figures.count; i++) {
+        const carom_placed_figure *figure = &gather->renderer->figures.items[i];
+        const carom_drawable drawable = {.pose = figure->pose, .scale = v3_all(1), .color = figure->color};
+        const placed_piece placed = place(&figure->figure->piece, false, &drawable);
+        if (!add_placement(gather, &placed, &drawable)) return false;
+    }
+    return true;
+}
