@@ -2,6 +2,12 @@
 // Every position in every shader is relative to the eye, in the world's axes, which keeps precision far from the origin.
 const int MOST_CASCADES = 4;
 const int MOST_LAMPS = 16;
+const int MOST_WATERS = 4;
+
+struct Water {
+    vec4 low; // w is the distance over which it takes most of the light
+    vec4 high;
+};
 
 layout(std140) uniform Frame {
     mat4 clip_from_world;
@@ -34,6 +40,8 @@ layout(std140) uniform Frame {
     ivec2 last_pixel;  // the textures of a frame may be larger than its picture
     bool orthographic; // then what is given for a depth of 1 holds at every depth
     float time;        // s
+    Water waters[MOST_WATERS];
+    int water_count;
 };
 
 const float PI = 3.14159265;

@@ -3,6 +3,7 @@ in vec3 position;
 flat in vec4 sphere;
 flat in vec4 unrotation;
 flat in vec4 color;
+flat in float quartered;
 
 out vec4 fragment;
 
@@ -22,7 +23,8 @@ void main() {
     vec4 clip = clip_from_world * vec4(hit, 1.0);
     gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
 
-    vec3 albedo = apply_tint(paint_octants(color.rgb, rotate(unrotation, normal * sphere.w), blur), color.a);
+    vec3 octants = paint_octants(color.rgb, rotate(unrotation, normal * sphere.w), blur);
+    vec3 albedo = apply_tint(mix(color.rgb, octants, quartered), color.a);
 
     // A highlight narrower than a pixel would sparkle.
     float roughness = clamp(2.0 * blur / sphere.w, 0.3, 0.7);

@@ -3,11 +3,13 @@ out vec3 position;
 flat out vec4 sphere;
 flat out vec4 unrotation;
 flat out vec4 color;
+flat out float quartered;
 
 void main() {
     sphere = instance_place;
     unrotation = vec4(-instance_rotation.xyz, instance_rotation.w);
     color = instance_color();
+    quartered = float((instance_paint.a & PATTERN_BITS) == 0u);
 
     vec3 ahead = ray_to(sphere.xyz);
     vec3 across = normalize(cross(ahead, view_up));

@@ -147,5 +147,5 @@ vec3 shade(Surface surface) {
     color += open * reflect_sky(surface, to_eye);
     color += reflect_lamps(surface, to_eye);
     color += reflect_flashlight(surface, to_eye, distance);
-    return add_haze(color, distance);
+    return add_haze(through_water(color, surface.position), distance);
 }

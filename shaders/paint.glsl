@@ -2,6 +2,7 @@
 // pixel on the surface, and is given in the shape's own frame. The numbers are carom_pattern in src/render/batch.h.
 const float OCTANTS = 0.0;
 const float PANELS = 1.0;
+const float TILES = 2.0;
 
 vec3 paint_octants(vec3 color, vec3 point, float blur) {
     vec3 side = clamp(point / blur, -1.0, 1.0);

@@ -13,8 +13,9 @@ void main() {
     float pattern = shape_size.w;
     vec3 albedo = pattern == OCTANTS  ? paint_octants(color.rgb, shape_position, blur)
                   : pattern == PANELS ? paint_panels(color.rgb, shape_position, shape_size.xyz, blur)
-                                      : paint_tiles(color.rgb, shape_position, shape_normal, blur);
-    float roughness = pattern == OCTANTS ? 0.3 : pattern == PANELS ? 0.5 : 0.8;
+                                      : pattern == TILES  ? paint_tiles(color.rgb, shape_position, shape_normal, blur)
+                                      : color.rgb;
+    float roughness = pattern == OCTANTS ? 0.3 : pattern == TILES ? 0.8 : 0.5;
 
     vec3 outward = normalize(gl_FrontFacing ? normal : -normal);
     Surface surface = Surface(position, outward, outward, apply_tint(albedo, color.a), roughness, 0.0);

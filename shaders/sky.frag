@@ -3,21 +3,6 @@ in vec2 screen;
 
 out vec4 fragment;
 
-float hash(vec2 cell) {
-    uvec2 bits = uvec2(ivec2(cell) + 4096);
-    uint mixed = (bits.x * 0x9E3779B1u) ^ (bits.y * 0x85EBCA77u);
-    mixed = (mixed ^ (mixed >> 15)) * 0x2C1B3C6Du;
-    return float(mixed >> 8) / 16777216.0;
-}
-
-float noise(vec2 point) {
-    vec2 cell = floor(point);
-    vec2 within = smoothstep(0.0, 1.0, point - cell);
-    float lower = mix(hash(cell), hash(cell + vec2(1.0, 0.0)), within.x);
-    float upper = mix(hash(cell + vec2(0.0, 1.0)), hash(cell + 1.0), within.x);
-    return mix(lower, upper, within.y);
-}
-
 vec3 add_clouds(vec3 color, vec3 direction) {
     vec2 point = direction.xz / (abs(direction.y) + 0.14) * 1.1;
     float density = 0.0;
@@ -35,5 +20,6 @@ void main() {
 #ifdef FULL_QUALITY
     color = add_clouds(color, direction);
 #endif
+    color = through_water(color, direction * haze_distance);
     fragment = vec4(to_display(color) + dither(), 1.0);
 }

@@ -32,6 +32,33 @@ vec3 add_haze(vec3 color, float distance) {
     return mix(HORIZON, color, 1.0 / (1.0 + depth * depth));
 }
 
+const vec3 DEEP_WATER = vec3(0.012, 0.13, 0.2);
+
+// Where a line enters a box and where it leaves, as distances along it. It misses if they are out of order.
+vec2 span_in_box(vec3 start, vec3 direction, vec3 low, vec3 high) {
+    vec3 slowness = 1.0 / (direction + 1e-12);
+    vec3 first = (low - start) * slowness;
+    vec3 second = (high - start) * slowness;
+    vec3 near = min(first, second);
+    vec3 far = max(first, second);
+    return vec2(max(near.x, max(near.y, near.z)), min(far.x, min(far.y, far.z)));
+}
+
+// Water takes the red from light on its way down to a position, and then on its way to the eye. Depth counts
+// from a little above the surface, which marks the waterline.
+vec3 through_water(vec3 color, vec3 position) {
+    for (int i = 0; i < water_count; i++) {
+        Water water = waters[i];
+        vec2 span = span_in_box(position, -ray_to(position), water.low.xyz, water.high.xyz);
+        float reach = orthographic ? 0.3 * water.low.w : length(position);
+        float path = max(min(span.y, reach) - max(span.x, 0.0), 0.0);
+        float depth = span.x < 0.0 && span.y > 0.0 ? water.high.y - position.y + 0.4 * water.low.w : 0.0;
+        vec3 kept = exp(-vec3(1.9, 0.75, 0.55) * (path + 0.5 * depth) / water.low.w);
+        color = mix(DEEP_WATER, color, kept);
+    }
+    return color;
+}
+
 // Colours above a shoulder roll off and pale without changing hue, after Khronos's PBR Neutral curve.
 vec3 tone_map(vec3 color) {
     const float SHOULDER = 0.7;

@@ -87,6 +87,9 @@ typedef struct carom_render_options {
     bool hide_grid;
     bool flashlight;    /* a spot light that shines from the camera */
     bool tint_sleeping; /* bodies that are asleep turn blue */
+    bool hide_skins;    /* the particles and sticks under them are drawn instead */
+    bool show_covered;  /* the particles and sticks under skins are drawn as well */
+    bool hide_toys;     /* water, wind, vortices, springs, pushes, bombs and their flashes */
 
     carom_body omitted; /* only its volumes are drawn, as when figures take its place; zero: none */
 
@@ -191,9 +194,9 @@ void carom_figure_destroy(carom_renderer *renderer, carom_figure *figure); /* NU
 /* For the next frame only, like a mark. `color` multiplies the figure's own. A NULL figure is ignored. */
 void carom_renderer_add_figure(carom_renderer *renderer, carom_figure *figure, carom_pose pose, uint32_t color);
 
-/* Draws the scene, between its last two steps, into the framebuffer that is bound: models and bodies, then their
- * bounding volumes, the marks and the held model. Frees the GPU copies of whatever has left the scene.
- * False when memory ran out and the picture is incomplete; carom_renderer_error then gives the cause. */
+/* Draws the scene, between its last two steps, into the framebuffer that is bound: models, bodies, structures and toys,
+ * then bounding volumes, the marks and the held model. Frees the GPU copies of whatever has left the scene. False when
+ * memory ran out and the picture is incomplete; carom_renderer_error then gives the cause. */
 bool carom_scene_render(carom_renderer *renderer, const carom_scene *scene, const carom_camera *camera);
 const carom_error *carom_renderer_error(const carom_renderer *renderer);
 

@@ -154,7 +154,21 @@ bool carom_scene_next_drawable(const carom_scene *scene, size_t *cursor, float b
 size_t carom_scene_next_drawables(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawables,
                                   size_t capacity);
 
-/* A box around all that is visible. False if nothing is. */
+/* Where to draw a body or a particle, with `blend` as above. */
+carom_pose carom_scene_body_pose(const carom_scene *scene, carom_body body, float blend);
+vec3s carom_scene_particle_position(const carom_scene *scene, carom_particle particle, float blend);
+
+/* A bomb that went off in one of the scene's steps. */
+typedef struct carom_flash {
+    vec3s position;
+    float radius;
+    double time; /* the world's, at the start of that step */
+} carom_flash;
+
+/* The latest few, oldest first. After a restore, some may lie in the future. Valid until the next step. */
+const carom_flash *carom_scene_flashes(const carom_scene *scene, size_t *count);
+
+/* A box around the visible bodies, the models, the particles and the skins. False if there are none. */
 bool carom_scene_bounds(const carom_scene *scene, carom_aabb *bounds);
 
 CAROM_END_DECLS

@@ -36,7 +36,8 @@ typedef struct carom_skin_desc {
     bool show_structure; /* its particles and the sticks between them are drawn as well */
 } carom_skin_desc;
 
-/* Copies the arrays. Returns the zero handle on failure. Particles that are removed later leave a hole. */
+/* Copies the arrays. Returns the zero handle on failure. Particles that have been removed
+ * leave a hole; they may be given only along with `rest`. */
 carom_skin carom_scene_add_skin(carom_scene *scene, const carom_skin_desc *desc, carom_error *error);
 
 /* `rest` is never NULL. The arrays are valid until the skin changes. */

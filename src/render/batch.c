@@ -36,16 +36,21 @@ void carom_draft_mesh_add_triangle(carom_draft_mesh *draft, uint32_t a, uint32_t
     carom_append(&draft->indices, c);
 }
 
+carom_vertex carom_vertex_of(const carom_model_mesh *mesh, size_t index) {
+    carom_vertex vertex = {.position = mesh->positions[index], .normal = mesh->normals[index]};
+    if (mesh->uvs) vertex.uv = mesh->uvs[index];
+    for (int channel = 0; channel < 4; channel++) {
+        const float color = mesh->colors ? clamp_to(mesh->colors[index].raw[channel], 0, 1) : 1;
+        vertex.color[channel] = (uint16_t)(color * UINT16_MAX);
+    }
+    return vertex;
+}
+
 void carom_draft_mesh_add_model_mesh(carom_draft_mesh *draft, const carom_model_mesh *mesh) {
     const uint32_t first = (uint32_t)draft->vertices.count;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const uint32_t index = carom_draft_mesh_add_vertex(draft, mesh->positions[i], mesh->normals[i]);
-        if (draft->out_of_memory) return;
-        carom_vertex *vertex = &draft->vertices.items[index];
-        if (mesh->uvs) vertex->uv = mesh->uvs[i];
-        for (int channel = 0; mesh->colors && channel < 4; channel++) {
-            vertex->color[channel] = (uint16_t)(clamp_to(mesh->colors[i].raw[channel], 0, 1) * UINT16_MAX);
-        }
+        draft->out_of_memory =
+            draft->out_of_memory || !carom_push(&draft->heap, &draft->vertices, carom_vertex_of(mesh, i));
     }
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *corners = &mesh->triangles[3 * i];
@@ -99,6 +104,16 @@ void carom_batch_destroy(carom_batch *batch, carom_heap *heap) {
     glDeleteBuffers(1, &batch->index_buffer);
     carom_free(heap, &batch->seen);
     carom_free(heap, &batch->unseen);
+}
+
+void carom_batch_move_by(const carom_batch *batch, GLuint buffer) {
+    const GLsizei stride = sizeof(carom_moved_vertex);
+    glBindVertexArray(batch->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glVertexAttribPointer(POSITION, 3, GL_FLOAT, GL_FALSE, stride, NULL);
+    glVertexAttribPointer(NORMAL, 3, GL_FLOAT, GL_FALSE, stride,
+                          carom_buffer_offset(offsetof(carom_moved_vertex, normal)));
+    glBindVertexArray(0);
 }
 
 void carom_batch_draw(const carom_batch *batch, size_t first, size_t count) {

@@ -14,6 +14,8 @@ typedef struct carom_vertex {
     uint16_t color[4]; /* linear */
 } carom_vertex;
 
+carom_vertex carom_vertex_of(const carom_model_mesh *mesh, size_t index);
+
 /* A mesh while it is being put together. All zero is empty. */
 typedef struct carom_draft_mesh {
     carom_heap heap;
@@ -32,7 +34,12 @@ void carom_draft_mesh_add_model_mesh(carom_draft_mesh *draft, const carom_model_
 vec3s carom_face_normal(vec3s a, vec3s b, vec3s c);
 
 /* See shaders/paint.glsl. */
-typedef enum carom_pattern { CAROM_PATTERN_OCTANTS, CAROM_PATTERN_PANELS, CAROM_PATTERN_TILES } carom_pattern;
+typedef enum carom_pattern {
+    CAROM_PATTERN_OCTANTS,
+    CAROM_PATTERN_PANELS,
+    CAROM_PATTERN_TILES,
+    CAROM_PATTERN_NONE
+} carom_pattern;
 
 enum { CAROM_PAINT_ASLEEP = 4, CAROM_PAINT_HIGHLIGHTED = 8 };
 
@@ -80,6 +87,13 @@ typedef CAROM_ARRAY(carom_batch *) carom_batch_list;
 /* Sends the draft to the GPU and frees it. False if it had run out of memory. */
 bool carom_batch_create(carom_batch *batch, carom_surface surface, carom_draft_mesh *draft);
 void carom_batch_destroy(carom_batch *batch, carom_heap *heap); /* all zero is ignored */
+
+/* Makes a batch take its positions and normals from a buffer of these instead of its own. */
+typedef struct carom_moved_vertex {
+    vec3s position, normal;
+} carom_moved_vertex;
+
+void carom_batch_move_by(const carom_batch *batch, GLuint buffer);
 
 /* Draws the batch's mesh at `count` placements from the buffer bound to GL_ARRAY_BUFFER. */
 void carom_batch_draw(const carom_batch *batch, size_t first, size_t count);

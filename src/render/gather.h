@@ -89,8 +89,29 @@ static inline carom_paint carom_paint_of(vec3s color) {
     return (carom_paint){(uint8_t)bytes[0], (uint8_t)bytes[1], (uint8_t)bytes[2], 0};
 }
 
-/* Each is false when out of memory. */
+static inline carom_paint carom_plain_paint(uint32_t color) {
+    return (carom_paint){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, CAROM_PATTERN_NONE};
+}
+
+/* The width of a pixel at a position in the world. */
+float carom_gather_pixel_at(const carom_gathering *gather, vec3s position);
+
+/* All of these are false when out of memory. */
+
+/* gather_solids.c: simple solids, at positions in the world. A rod is never much thinner than a pixel. */
+bool carom_gather_ball(carom_gathering *gather, vec3s position, float radius, carom_paint paint);
+bool carom_gather_block(carom_gathering *gather, vec3s position, float half, carom_paint paint);
+bool carom_gather_rod(carom_gathering *gather, vec3s from, vec3s to, float radius, carom_paint paint);
+bool carom_gather_cone(carom_gathering *gather, vec3s base, vec3s tip, float radius, carom_paint paint);
+
+/* gather_bodies.c */
+bool carom_gather_drawable(carom_gathering *gather, const carom_drawable *drawable);
 bool carom_gather_drawables(carom_gathering *gather);
 bool carom_gather_figures(carom_gathering *gather);
+
+/* A file each. */
+bool carom_gather_structures(carom_gathering *gather);
+bool carom_gather_skins(carom_gathering *gather);
+bool carom_gather_toys(carom_gathering *gather);
 
 #endif

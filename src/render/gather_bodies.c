@@ -216,14 +216,18 @@ static bool add_drawable(carom_gathering *gather, const carom_drawable *drawable
 }
 
 /* Flattened, and on a copy of the gathering, so that its sums and the pieces of each drawable stay in registers. */
-__attribute__((flatten)) static bool add_drawables(carom_gathering *gather, const carom_drawable *drawables,
-                                                   size_t count) {
+__attribute__((flatten, noinline)) static bool add_drawables(carom_gathering *gather, const carom_drawable *drawables,
+                                                             size_t count) {
     carom_gathering local = *gather;
     for (size_t i = 0; i < count; i++) {
         if (!add_drawable(&local, &drawables[i])) return false;
     }
     *gather = local;
     return true;
+}
+
+bool carom_gather_drawable(carom_gathering *gather, const carom_drawable *drawable) {
+    return add_drawables(gather, drawable, 1);
 }
 
 bool carom_gather_drawables(carom_gathering *gather) {

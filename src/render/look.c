@@ -5,8 +5,7 @@
 #include "geometry/aabb.h"
 #include "render/texture.h"
 
-/* Batches are reserved up front, so that pieces can point to them. */
-static carom_look *create_look(carom_heap *heap, size_t piece_count, size_t batch_count) {
+carom_look *carom_look_create(carom_heap *heap, size_t piece_count, size_t batch_count) {
     carom_look *look = carom_allocate(heap, sizeof *look);
     if (!look) return NULL;
     *look = (carom_look){0};
@@ -21,11 +20,19 @@ void carom_look_destroy(carom_heap *heap, carom_look *look) {
     for (size_t i = 0; i < look->batches.count; i++) {
         carom_batch_destroy(&look->batches.items[i], heap);
     }
+    for (size_t i = 0; i < look->movers.count; i++) {
+        const carom_mover *mover = &look->movers.items[i];
+        glDeleteVertexArrays(1, &mover->vertex_array);
+        glDeleteBuffers(1, &mover->bound_buffer);
+        glDeleteBuffers(1, &mover->moved_buffer);
+    }
     glDeleteTextures((GLsizei)look->textures.count, look->textures.items);
     carom_tracing_free(&look->tracing, heap);
     carom_free(heap, &look->pieces);
     carom_free(heap, &look->batches);
     carom_free(heap, &look->textures);
+    carom_free(heap, &look->movers);
+    carom_mapping_release(look->mapping);
     carom_model_release(look->model);
     carom_shape_release(look->shape);
     carom_release(heap, look, sizeof *look);
@@ -65,7 +72,7 @@ static bool add_model_mesh(carom_look *look, const carom_model_mesh *mesh) {
 }
 
 carom_look *carom_look_of_model(carom_heap *heap, const carom_model *model, const carom_budget *budget) {
-    carom_look *look = create_look(heap, model->mesh_count, model->mesh_count);
+    carom_look *look = carom_look_create(heap, model->mesh_count, model->mesh_count);
     if (!look) return NULL;
     look->model = carom_model_retain(model);
     bool complete = add_textures(heap, look, budget);
@@ -173,7 +180,7 @@ carom_look *carom_look_of_shape(carom_heap *heap, carom_shape *shape) {
     for (size_t i = 0; i < part_count; i++) {
         batch_count += has_own_mesh(parts[i].shape);
     }
-    carom_look *look = create_look(heap, part_count, batch_count);
+    carom_look *look = carom_look_create(heap, part_count, batch_count);
     if (!look) return NULL;
     look->shape = carom_shape_retain(shape);
     look->compound = compound;

@@ -1,4 +1,5 @@
 #include "render/look.h"
+#include "render/skinning.h"
 
 static carom_look **bucket_of(const carom_look_cache *cache, const void *source) {
     const uint64_t hash = (uint64_t)(uintptr_t)source * 0x9E3779B97F4A7C15u;
@@ -36,17 +37,34 @@ static bool make_room(carom_look_cache *cache, carom_heap *heap) {
     return true;
 }
 
+/* There must be room. `look` may be NULL. */
+static carom_look *adopt(carom_look_cache *cache, carom_look *look) {
+    if (!look) return NULL;
+    carom_append(&cache->looks, look);
+    add_to_bucket(cache, look);
+    return look;
+}
+
 carom_look *carom_look_cache_get(carom_look_cache *cache, carom_heap *heap, const carom_model *model,
                                  carom_shape *shape) {
     carom_look *look = find(cache, model ? (const void *)model : shape);
-    if (!look) {
-        if (!make_room(cache, heap)) return NULL;
-        look = model ? carom_look_of_model(heap, model, cache->budget) : carom_look_of_shape(heap, shape);
-        if (!look) return NULL;
-        carom_append(&cache->looks, look);
-        add_to_bucket(cache, look);
+    if (!look && make_room(cache, heap)) {
+        look = adopt(cache, model ? carom_look_of_model(heap, model, cache->budget) : carom_look_of_shape(heap, shape));
     }
-    look->used = true;
+    if (look) look->used = true;
+    return look;
+}
+
+/* A skin borrows the textures of its model's look, which is marked as used along with it. */
+carom_look *carom_look_cache_get_skin(carom_look_cache *cache, carom_heap *heap, carom_mapping *mapping) {
+    const carom_model *model = mapping->desc.model;
+    const carom_look *unbent = model ? carom_look_cache_get(cache, heap, model, NULL) : NULL;
+    if (model && !unbent) return NULL;
+    carom_look *look = find(cache, mapping);
+    if (!look && make_room(cache, heap)) {
+        look = adopt(cache, unbent ? carom_look_of_skin(heap, mapping, unbent) : carom_look_of_sheet(heap, mapping));
+    }
+    if (look) look->used = true;
     return look;
 }
 

@@ -130,6 +130,7 @@ static void draw_scene(carom_renderer *renderer, const carom_lens *lens) {
     draw_batches(renderer, false);
     if (!flat) draw_backdrop(renderer);
     draw_batches(renderer, true);
+    carom_draw_effects(renderer);
 }
 
 /* Draws the silhouettes of what is highlighted apart, and then a line around them over the picture. */
@@ -164,7 +165,7 @@ static void draw_wires(carom_renderer *renderer) {
 static void draw_held_model(carom_renderer *renderer, const carom_scene *scene) {
     const carom_look *look = renderer->held_look;
     const float near_plane = 0.02f * look->model->sphere.radius;
-    const carom_lens lens = {.projection = carom_view_projection(&renderer->view, near_plane, 0), .clear = true};
+    const carom_lens lens = {.projection = carom_view_projection(&renderer->view, near_plane, 0), .held = true};
     carom_send_frame_uniforms(renderer, scene, &lens);
     glClear(GL_DEPTH_BUFFER_BIT);
     for (size_t i = 0; i < look->batches.count; i++) {
@@ -207,7 +208,6 @@ void carom_draw_frame(carom_renderer *renderer, const carom_scene *scene, const 
     const carom_lens lens = {
         .projection = projection_for(renderer, camera),
         .occlusion = renderer->budget.full && !renderer->options.wireframe && !flat,
-        .clear = flat,
     };
     if (!flat) carom_shadows_fit(&renderer->shadows, &renderer->budget, &renderer->view, &renderer->extent);
     carom_send_frame_uniforms(renderer, scene, &lens);

@@ -58,6 +58,14 @@ static void add_cylinder(carom_draft_mesh *draft, uint32_t segments) {
     }
 }
 
+static void add_cone(carom_draft_mesh *draft, uint32_t segments) {
+    const float down = -0.5f * CAROM_PI, slope = atanf(0.5f);
+    const ring outline[] = {{0, -1, down}, {1, -1, down}, {1, -1, slope}, {0, 1, slope}};
+    for (size_t i = 0; i < sizeof outline / sizeof *outline; i++) {
+        add_ring(draft, outline[i], segments);
+    }
+}
+
 /* A box has a vertex for each corner and each of the three faces there. Bit i of a corner is its side on axis i. */
 static uint32_t box_vertex(uint32_t corner, uint32_t axis) {
     return 3 * corner + axis;
@@ -129,6 +137,16 @@ bool carom_primitive_create(carom_batch *batch, carom_primitive primitive) {
         break;
     case CAROM_PRIMITIVE_CAPSULE:
         add_capsule(&draft, 24);
+        break;
+    case CAROM_PRIMITIVE_ROD:
+        add_capsule(&draft, 8);
+        break;
+    case CAROM_PRIMITIVE_THIN_ROD:
+        add_ring(&draft, (ring){.height = -1}, 4);
+        add_ring(&draft, (ring){.height = 1}, 4);
+        break;
+    case CAROM_PRIMITIVE_CONE:
+        add_cone(&draft, 20);
         break;
     case CAROM_PRIMITIVE_CYLINDER:
         add_cylinder(&draft, 40);

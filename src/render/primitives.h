@@ -11,6 +11,9 @@ typedef enum carom_primitive {
     CAROM_PRIMITIVE_CRUDE_SPHERE, /* stands in for the impostor in a wireframe */
     CAROM_PRIMITIVE_IMPOSTOR,
     CAROM_PRIMITIVE_CAPSULE,
+    CAROM_PRIMITIVE_ROD,      /* a coarser capsule */
+    CAROM_PRIMITIVE_THIN_ROD, /* four sides and no ends */
+    CAROM_PRIMITIVE_CONE,     /* takes no rounding */
     CAROM_PRIMITIVE_CYLINDER,
     CAROM_PRIMITIVE_BEVELLED_BOX,
     CAROM_PRIMITIVE_BOX, /* takes no rounding */

@@ -6,9 +6,10 @@
 #include "base/error.h"
 #include "render/shader_files.h"
 
-enum { MOST_FILES = 5 };
+enum { MOST_FILES = 6 };
 
-/* GLSL has no #include, so a stage is a list of files. frame.glsl comes before them all. */
+/* GLSL has no #include, so a stage is a list of files. frame.glsl comes before them all. A program with no
+ * fragment stage writes carom_moved_vertex records to a buffer. */
 typedef struct recipe {
     const char *defines;
     const char *vertex[MOST_FILES], *fragment[MOST_FILES];
@@ -18,6 +19,7 @@ typedef struct recipe {
 #define PLACED "placement.glsl"
 #define LIT "sky.glsl", "light.glsl", "paint.glsl"
 #define TEXTURED "material.glsl"
+#define EFFECT "noise.glsl", "effect.glsl"
 
 static const recipe recipes[CAROM_PROGRAM_COUNT] = {
     [CAROM_PROGRAM_SHAPE] = {"", {PLACED, "shape.vert"}, {LIT, "shape.frag"}},
@@ -35,13 +37,18 @@ static const recipe recipes[CAROM_PROGRAM_COUNT] = {
     [CAROM_PROGRAM_DEPTH_DISC] = {DEFINE(DISC), {PLACED, "depth.vert"}, {TEXTURED, "depth.frag"}},
     [CAROM_PROGRAM_DEPTH_CUTOUT] = {DEFINE(CUTOUT), {PLACED, "depth.vert"}, {TEXTURED, "depth.frag"}},
     [CAROM_PROGRAM_GROUND] = {DEFINE(MATTE), {"screen.vert"}, {LIT, "ground.frag"}},
-    [CAROM_PROGRAM_SKY] = {"", {"screen.vert"}, {"sky.glsl", "sky.frag"}},
+    [CAROM_PROGRAM_SKY] = {"", {"screen.vert"}, {"sky.glsl", "noise.glsl", "sky.frag"}},
     [CAROM_PROGRAM_OCCLUSION] = {"", {"screen.vert"}, {"occlusion.frag"}},
     [CAROM_PROGRAM_OCCLUSION_BLUR] = {DEFINE(BLUR), {"screen.vert"}, {"occlusion.frag"}},
     [CAROM_PROGRAM_WIRE] = {"", {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_WIRE_SPHERE] = {DEFINE(SPHERE), {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_WIRE_POINT] = {DEFINE(POINT), {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_OUTLINE] = {"", {PLACED, "outline.vert"}, {"wire.frag"}},
+    [CAROM_PROGRAM_SKIN] = {"", {"skin.vert"}, {NULL}},
+    [CAROM_PROGRAM_WATER] = {"", {"screen.vert"}, {LIT, EFFECT, "water.frag"}},
+    [CAROM_PROGRAM_FUNNEL] = {"", {EFFECT, "funnel.vert"}, {EFFECT, "funnel.frag"}},
+    [CAROM_PROGRAM_STREAKS] = {"", {EFFECT, "streaks.vert"}, {"streaks.frag"}},
+    [CAROM_PROGRAM_FLASH] = {"", {EFFECT, "flash.vert"}, {EFFECT, "flash.frag"}},
     [CAROM_PROGRAM_HIGHLIGHT] = {"", {"screen.vert"}, {"highlight.frag"}},
     [CAROM_PROGRAM_PRESENT] = {"", {"screen.vert"}, {"present.frag"}},
 };
@@ -50,6 +57,7 @@ static const char *const sampler_names[CAROM_UNIT_COUNT] = {
     [CAROM_UNIT_BASE] = "base_map",     [CAROM_UNIT_EMISSIVE] = "emissive_map",
     [CAROM_UNIT_SHADOW] = "shadow_map", [CAROM_UNIT_OCCLUSION] = "occlusion_map",
     [CAROM_UNIT_DEPTH] = "depth_map",   [CAROM_UNIT_PICTURE] = "picture",
+    [CAROM_UNIT_BONES] = "bones",
 };
 
 static const char *file_text(const char *name) {
@@ -108,6 +116,7 @@ static void connect_uniforms(carom_program *program) {
     program->finish = glGetUniformLocation(id, "finish");
     program->viewer = glGetUniformLocation(id, "viewer");
     program->required_style = glGetUniformLocation(id, "required_style");
+    program->effect = glGetUniformLocation(id, "effect");
 }
 
 static bool create_program(carom_program *program, const recipe *source, const carom_budget *budget,
@@ -118,7 +127,12 @@ static bool create_program(carom_program *program, const recipe *source, const c
 
     program->id = glCreateProgram();
     if (!attach_stage(program->id, GL_VERTEX_SHADER, preamble, source->vertex, error)) return false;
-    if (!attach_stage(program->id, GL_FRAGMENT_SHADER, preamble, source->fragment, error)) return false;
+    if (!source->fragment[0]) {
+        static const char *const outputs[] = {"moved_position", "moved_normal"};
+        glTransformFeedbackVaryings(program->id, 2, outputs, GL_INTERLEAVED_ATTRIBS);
+    } else if (!attach_stage(program->id, GL_FRAGMENT_SHADER, preamble, source->fragment, error)) {
+        return false;
+    }
     if (!link_program(program->id, source, error)) return false;
     connect_uniforms(program);
     return true;

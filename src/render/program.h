@@ -25,6 +25,11 @@ typedef enum carom_program_name {
     CAROM_PROGRAM_WIRE_SPHERE,
     CAROM_PROGRAM_WIRE_POINT,
     CAROM_PROGRAM_OUTLINE,
+    CAROM_PROGRAM_SKIN,
+    CAROM_PROGRAM_WATER,
+    CAROM_PROGRAM_FUNNEL,
+    CAROM_PROGRAM_STREAKS,
+    CAROM_PROGRAM_FLASH,
     CAROM_PROGRAM_HIGHLIGHT,
     CAROM_PROGRAM_PRESENT,
     CAROM_PROGRAM_COUNT,
@@ -38,6 +43,7 @@ typedef enum carom_texture_unit {
     CAROM_UNIT_OCCLUSION,
     CAROM_UNIT_DEPTH,
     CAROM_UNIT_PICTURE,
+    CAROM_UNIT_BONES,
     CAROM_UNIT_COUNT,
 } carom_texture_unit;
 
@@ -46,7 +52,7 @@ enum { CAROM_FRAME_BINDING = 0 }; /* of the uniform block in shaders/frame.glsl 
 /* A location is -1 in a program that lacks the uniform, and OpenGL ignores what is written there. */
 typedef struct carom_program {
     GLuint id;
-    GLint base_color, emissive, finish, viewer, required_style;
+    GLint base_color, emissive, finish, viewer, required_style, effect;
 } carom_program;
 
 /* `programs` starts zeroed. Destroy them after a failure too. */

@@ -20,6 +20,7 @@ static bool create_objects(carom_renderer *renderer, carom_error *error) {
     }
     if (!carom_outlines_create(&renderer->outlines)) return carom_fail_memory(error, "making a renderer");
     carom_wire_meshes_create(&renderer->wire_meshes);
+    carom_skinning_create(&renderer->skinning);
     carom_samplers_create(&renderer->samplers, &renderer->budget);
     carom_shadows_create(&renderer->shadows, &renderer->budget);
     glGenBuffers(1, &renderer->placement_buffer);
@@ -55,6 +56,7 @@ void carom_renderer_destroy(carom_renderer *renderer) {
     }
     carom_programs_destroy(renderer->programs);
     carom_wire_meshes_destroy(&renderer->wire_meshes);
+    carom_skinning_destroy(&renderer->skinning, heap);
     carom_samplers_destroy(&renderer->samplers);
     carom_shadows_destroy(&renderer->shadows);
     carom_targets_destroy(&renderer->targets);
@@ -68,6 +70,9 @@ void carom_renderer_destroy(carom_renderer *renderer) {
     carom_highlights_free(&renderer->highlights, heap);
     carom_volumes_free(&renderer->volumes, heap);
     carom_outlines_destroy(&renderer->outlines, heap);
+    carom_free(heap, &renderer->lattice.beads);
+    carom_free(heap, &renderer->lattice.struts);
+    carom_free(heap, &renderer->effects.list);
     carom_free(heap, &renderer->figures);
     carom_free(heap, &renderer->batches);
     free(renderer);
@@ -131,7 +136,7 @@ void carom_renderer_add_point(carom_renderer *renderer, vec3s point, carom_mark_
 
 static void lay_ground(carom_renderer *renderer, const carom_scene *scene, float lowest) {
     renderer->grounded_scene = scene;
-    renderer->ground_level = min_of(lowest, 0);
+    renderer->ground_level = min_of(min_of(lowest, 0), carom_water_bed(carom_scene_world(scene)));
 }
 
 void carom_renderer_place_ground(carom_renderer *renderer, const carom_scene *scene) {
@@ -165,9 +170,13 @@ static bool prepare(carom_renderer *renderer, const carom_scene *scene) {
     if (scene != renderer->grounded_scene || carom_world_stats(carom_scene_world(scene)).steps == 0) {
         lay_ground(renderer, scene, renderer->extent.lowest);
     }
-    if (!carom_queue_batches(renderer)) return false;
+    if (!carom_list_effects(renderer, scene) || !carom_queue_batches(renderer)) return false;
     renderer->stats.prepare_ms = carom_clock_ms() - start;
     return true;
+}
+
+static double time_shown(const carom_world *world, float lag) {
+    return carom_world_stats(world).time - (double)(clamp_to(lag, 0, 1) * carom_world_settings(world).timestep);
 }
 
 static bool render(carom_renderer *renderer, const carom_scene *scene, const carom_camera *camera, GLuint destination) {
@@ -175,6 +184,7 @@ static bool render(carom_renderer *renderer, const carom_scene *scene, const car
     if (!carom_targets_fit(&renderer->targets, &renderer->budget, renderer->width, renderer->height, error))
         return false;
     renderer->view = carom_view_from(camera, renderer->viewport.width, renderer->viewport.height);
+    renderer->time = time_shown(carom_scene_world(scene), renderer->options.lag);
     if (!prepare(renderer, scene)) return carom_fail_memory(error, "preparing a frame");
     carom_draw_frame(renderer, scene, camera, destination);
     return !renderer->marks_lost || carom_fail_memory(error, "adding marks to a frame");

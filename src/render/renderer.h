@@ -2,10 +2,13 @@
 #ifndef CAROM_RENDER_RENDERER_H
 #define CAROM_RENDER_RENDERER_H
 
+#include "render/effects.h"
 #include "render/figure.h"
 #include "render/highlights.h"
+#include "render/lattice.h"
 #include "render/outlines.h"
 #include "render/shadow.h"
+#include "render/skinning.h"
 #include "render/targets.h"
 #include "render/texture.h"
 #include "render/volumes.h"
@@ -27,6 +30,7 @@ struct carom_renderer {
     GLuint placement_buffer, outline_buffer, volume_buffer, mark_buffer, uniform_buffer;
     GLuint empty_vertex_array; /* for the triangle that covers the screen */
     carom_look_cache looks;
+    carom_skinning skinning;
 
     const carom_scene *grounded_scene; /* only ever compared: the scene that `ground_level` was chosen for */
     float ground_level;
@@ -42,6 +46,9 @@ struct carom_renderer {
     carom_batch_list batches; /* those with placements, in the order to draw them: the ones that blend come last */
     const carom_look *held_look;
     size_t held_placement; /* its index in the buffer */
+    double time;           /* the world's, less the lag */
+    carom_lattice lattice;
+    carom_effects effects;
     carom_volumes volumes;
     carom_outlines outlines;
     carom_render_stats stats;
@@ -60,7 +67,7 @@ void carom_empty_batches(carom_renderer *renderer);
 typedef struct carom_lens {
     mat4s projection;
     bool occlusion; /* whether the occlusion map is of what is drawn through it */
-    bool clear;     /* no haze, whose depth follows the scene's scale */
+    bool held;      /* for the held model: no haze or water, whose depths follow the scene's scale */
 } carom_lens;
 
 void carom_send_frame_uniforms(const carom_renderer *renderer, const carom_scene *scene, const carom_lens *lens);
@@ -71,6 +78,10 @@ void carom_draw_depth_of(carom_renderer *renderer, const carom_batch *mesh, cons
                          size_t count);
 void carom_draw_highlights_of(carom_renderer *renderer, const carom_batch *batch, const mat4s *viewer);
 void carom_draw_surface_of(carom_renderer *renderer, const carom_batch *batch, size_t first, size_t count);
+
+/* effects.c: lists the frame's effects, which needs its extent, and draws them. */
+bool carom_list_effects(carom_renderer *renderer, const carom_scene *scene);
+void carom_draw_effects(carom_renderer *renderer);
 
 /* passes.c: draws what was queued, and leaves the picture in `destination`. */
 void carom_draw_frame(carom_renderer *renderer, const carom_scene *scene, const carom_camera *camera,

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include <cglm/struct.h>
 
 #include "render/renderer.h"
@@ -28,6 +30,8 @@ typedef struct frame_block {
     int32_t last_pixel[2];
     uint32_t orthographic;
     float time;
+    carom_tint_box waters[CAROM_MOST_WATERS];
+    int32_t water_count;
 } frame_block;
 
 static void describe_view(frame_block *block, const carom_view *view) {
@@ -92,32 +96,51 @@ static int slot_for_lamp(frame_block *block, int capacity, vec3s position) {
     return slot;
 }
 
+static void add_lamp(frame_block *block, const carom_renderer *renderer, const carom_lamp *lamp) {
+    const vec3s position = v3_sub(lamp->position, renderer->view.eye);
+    if (carom_view_outside(&renderer->view, position, v3_all(lamp->range))) return;
+    const int slot = slot_for_lamp(block, renderer->budget.lamps, position);
+    if (slot < 0) return;
+    const vec3s color = v3(from_srgb(lamp->color.r), from_srgb(lamp->color.g), from_srgb(lamp->color.b));
+    block->lamp_places[slot] = glms_vec4(position, lamp->range);
+    block->lamp_lights[slot] = glms_vec4(v3_scale(color, lamp->intensity), 0);
+}
+
 static void describe_lamps(frame_block *block, const carom_renderer *renderer, const carom_scene *scene) {
     size_t count = 0;
     const carom_lamp *lamps = carom_scene_lamps(scene, &count);
     for (size_t i = 0; i < count; i++) {
-        const carom_lamp *lamp = &lamps[i];
-        const vec3s position = v3_sub(lamp->position, renderer->view.eye);
-        if (carom_view_outside(&renderer->view, position, v3_all(lamp->range))) continue;
-        const int slot = slot_for_lamp(block, renderer->budget.lamps, position);
-        if (slot < 0) continue;
-        const vec3s color = v3(from_srgb(lamp->color.r), from_srgb(lamp->color.g), from_srgb(lamp->color.b));
-        block->lamp_places[slot] = glms_vec4(position, lamp->range);
-        block->lamp_lights[slot] = glms_vec4(v3_scale(color, lamp->intensity), 0);
+        add_lamp(block, renderer, &lamps[i]);
+    }
+}
+
+/* A bomb lights its surroundings while it burns. */
+static void describe_flashes(frame_block *block, const carom_renderer *renderer, const carom_scene *scene) {
+    size_t count = 0;
+    const carom_flash *flashes = carom_scene_flashes(scene, &count);
+    for (size_t i = 0; i < count; i++) {
+        const float heat = 1 - 2 * carom_flash_age(&flashes[i], renderer->time), radius = flashes[i].radius;
+        if (!(heat > 0 && heat < 1)) continue;
+        const vec3s position = v3_add(flashes[i].position, v3(0, 0.1f * radius, 0));
+        add_lamp(block, renderer, &(carom_lamp){position, v3(1, 0.7f, 0.35f), 2 * square(heat * radius), 2 * radius});
     }
 }
 
 void carom_send_frame_uniforms(const carom_renderer *renderer, const carom_scene *scene, const carom_lens *lens) {
     frame_block block = {
         .clip_from_world = lens->projection,
+        .time = (float)fmod(renderer->time, 200 * CAROM_PI), /* a whole number of every wave's periods */
+        .water_count = lens->held ? 0 : renderer->effects.water_count,
         .occlusion_strength = lens->occlusion ? 1 : 0,
         .flashlight_reach = renderer->options.flashlight ? 1.5f * renderer->extent.focus : 0,
     };
     describe_view(&block, &renderer->view);
     describe_sun(&block, &renderer->shadows);
     describe_ground(&block, renderer);
-    if (lens->clear) block.haze_distance = 1e18f;
+    memcpy(block.waters, renderer->effects.waters, sizeof block.waters);
+    if (lens->held || renderer->view.orthographic) block.haze_distance = 1e18f;
     describe_lamps(&block, renderer, scene);
+    if (!renderer->options.hide_toys) describe_flashes(&block, renderer, scene);
     glBindBufferBase(GL_UNIFORM_BUFFER, CAROM_FRAME_BINDING, renderer->uniform_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
 }

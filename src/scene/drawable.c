@@ -1,6 +1,7 @@
 /* What there is to draw, and where it is between two steps. */
 #include <string.h>
 
+#include "geometry/aabb.h"
 #include "geometry/float4.h"
 #include "physics/shape/shape.h"
 #include "scene/scene.h"
@@ -17,13 +18,23 @@ static float dot_lanes(float4 a, float4 b) {
 }
 
 /* Over the turn of one step, a normalised straight line is as good as an arc. */
-static void move_back(carom_pose *pose, const carom_body_place *kept, float lag) {
+static inline void move_back(const carom_hindsight *hindsight, carom_body body, float lag, carom_pose *pose) {
+    if (!(lag > 0) || body.slot >= hindsight->bodies.count) return;
+    const carom_body_place *kept = &hindsight->bodies.items[body.slot];
+    if (kept->generation != body.generation || body.generation == 0) return;
+
     const float4 present = lanes_of(pose->rotation), past = lanes_of(kept->rotation);
     const float signed_lag = copysignf(lag, dot_lanes(present, past)); /* the short way round */
     const float4 between = present * (1 - lag) + past * signed_lag;
     const float4 unit = between / sqrtf(dot_lanes(between, between));
     memcpy(&pose->rotation, &unit, sizeof unit);
     pose->position = v3_add_scaled(pose->position, v3_sub(kept->position, pose->position), lag);
+}
+
+carom_pose carom_scene_body_pose(const carom_scene *scene, carom_body body, float blend) {
+    carom_pose pose = carom_body_pose(scene->world, body);
+    move_back(&scene->hindsight, body, 1 - blend, &pose);
+    return pose;
 }
 
 static carom_drawable instance_drawable(const carom_contents *contents, uint32_t slot) {
@@ -62,11 +73,7 @@ static void describe_entity(const carom_scene *scene, uint32_t slot, const carom
     drawable->body = (carom_body){slot, place->generation};
     drawable->instance = entity->instance;
     drawable->hidden = entity->hidden;
-
-    const carom_hindsight *past = &scene->hindsight;
-    if (lag > 0 && slot < past->bodies.count && past->bodies.items[slot].generation == place->generation) {
-        move_back(&drawable->pose, &past->bodies.items[slot], lag);
-    }
+    move_back(&scene->hindsight, drawable->body, lag, &drawable->pose);
     if (entity->instance.generation != 0) dress_as_instance(&scene->contents, entity->instance, drawable);
 }
 
@@ -123,14 +130,30 @@ static carom_aabb drawable_bounds(const carom_drawable *drawable) {
     return carom_region_transform(&box, drawable->pose, drawable->scale).aabb;
 }
 
+static carom_aabb particles_bounds(const carom_world *world) {
+    carom_aabb bounds = aabb_empty();
+    carom_particle_info info;
+    for (carom_particle particle = carom_particle_next(world, (carom_particle){0});
+         carom_particle_get(world, particle, &info, NULL); particle = carom_particle_next(world, particle)) {
+        bounds = aabb_union(bounds, aabb_around(info.desc.position, v3_all(info.desc.radius)));
+    }
+    return bounds;
+}
+
 bool carom_scene_bounds(const carom_scene *scene, carom_aabb *bounds) {
-    bool any = false;
+    carom_aabb box = particles_bounds(scene->world);
     carom_drawable drawable;
     for (size_t cursor = 0; carom_scene_next_drawable(scene, &cursor, 1, &drawable);) {
-        if (drawable.hidden) continue;
-        const carom_aabb box = drawable_bounds(&drawable);
-        *bounds = any ? (carom_aabb){v3_min(bounds->min, box.min), v3_max(bounds->max, box.max)} : box;
-        any = true;
+        if (!drawable.hidden) box = aabb_union(box, drawable_bounds(&drawable));
     }
-    return any;
+    const carom_skins *skins = &scene->contents.skins;
+    for (size_t slot = 0; slot < skins->count; slot++) {
+        const carom_mapping *mapping = skins->items[slot].mapping;
+        if (mapping && carom_mapping_as_drawable(mapping, scene, 1, &drawable)) {
+            box = aabb_union(box, drawable_bounds(&drawable));
+        }
+    }
+    if (box.min.x > box.max.x) return false;
+    *bounds = box;
+    return true;
 }

@@ -36,7 +36,10 @@ carom_world *carom_scene_world(const carom_scene *scene) {
 }
 
 bool carom_scene_step(carom_scene *scene, carom_error *error) {
-    return carom_world_step(scene->world, error);
+    const double start_time = carom_world_stats(scene->world).time;
+    if (!carom_world_step(scene->world, error)) return false;
+    carom_hindsight_watch(&scene->hindsight, scene->world, start_time);
+    return true;
 }
 
 void carom_scene_warn(const carom_scene *scene, const char *message) {

@@ -7,6 +7,7 @@
 #include "scene/hindsight.h"
 #include "scene/library.h"
 #include "scene/roster.h"
+#include "scene/skin/skin.h"
 
 /* What the scene knows of a body, beyond what the world does. */
 typedef struct carom_entity {
@@ -29,6 +30,7 @@ typedef struct carom_contents {
     CAROM_ARRAY(carom_instance_desc) instances; /* each one in use holds a reference to its model */
     carom_indices free_instances;               /* has room for every slot, so that removal cannot fail */
     CAROM_ARRAY(carom_lamp) lamps;
+    carom_skins skins;
 } carom_contents;
 
 struct carom_scene {

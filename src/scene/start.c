@@ -9,6 +9,7 @@ static void free_arrays(carom_heap *heap, carom_contents *contents) {
     carom_free(heap, &contents->instances);
     carom_free(heap, &contents->free_instances);
     carom_free(heap, &contents->lamps);
+    carom_skins_release(heap, &contents->skins);
     *contents = (carom_contents){0};
 }
 
@@ -19,7 +20,8 @@ bool carom_contents_copy(carom_heap *heap, carom_contents *contents, const carom
                         carom_assign(heap, &contents->instances, &source->instances) &&
                         carom_reserve(heap, &contents->free_instances, source->instances.count) &&
                         carom_assign(heap, &contents->free_instances, &source->free_instances) &&
-                        carom_assign(heap, &contents->lamps, &source->lamps);
+                        carom_assign(heap, &contents->lamps, &source->lamps) &&
+                        carom_skins_copy(heap, &contents->skins, &source->skins);
     if (!copied) {
         free_arrays(heap, contents);
         return false;
