@@ -1,12 +1,21 @@
 // Bounding volumes and marks. Each instance is a carom_wire from src/render/wires.h: two points and a colour.
 layout(location = 0) in vec3 vertex_position;
-layout(location = 4) in vec3 low;
-layout(location = 5) in vec3 high;
-layout(location = 6) in vec4 paint; // sRGB, and whether it shows through everything
+layout(location = 4) in vec3 first;
+layout(location = 5) in vec3 second;
+layout(location = 6) in uvec4 paint; // sRGB, and whether it shows through everything
+
+// With this flag, each instance is instead the carom_placement of a sphere: its centre, its radius and its style.
+uniform uint overlap_flag;
+uniform uint volume_colors[2]; // apart and overlapping, as 0xRRGGBB
+
+const uint WIRED = 16u;
 
 flat out vec3 color;
 
 void main() {
+    bool around_ball = overlap_flag != 0u;
+    vec3 low = around_ball ? first - second.x : first;
+    vec3 high = around_ball ? first + second.x : second;
 #ifdef SPHERE
     // Three great circles, and the outline as the eye sees it, whose vertices are marked by lying off the sphere.
     vec3 center = 0.5 * (low + high);
@@ -22,8 +31,10 @@ void main() {
 #else
     vec3 position = mix(low, high, vertex_position);
 #endif
-    color = paint.rgb;
+    uint volume_color = (paint.a & overlap_flag) == 0u ? volume_colors[0] : volume_colors[1];
+    color = vec3(around_ball ? uvec3(volume_color) >> uvec3(16, 8, 0) & 255u : paint.rgb) / 255.0;
     gl_Position = clip_from_world * vec4(slide_to_eye(position), 1.0);
-    if (paint.a > 0.5) gl_Position.z = mix(-gl_Position.w, gl_Position.z, 1e-3);
+    if (around_ball && (paint.a & WIRED) == 0u) gl_Position = vec4(2.0, 2.0, 0.0, 1.0);
+    if (!around_ball && paint.a != 0u) gl_Position.z = mix(-gl_Position.w, gl_Position.z, 1e-3);
     gl_PointSize = max(6.0, 0.009 / pixel_size.y);
 }

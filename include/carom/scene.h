@@ -150,10 +150,6 @@ typedef struct carom_drawable {
  * `blend` goes from 0 at the kept poses to 1 at the present ones. */
 bool carom_scene_next_drawable(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawable);
 
-/* The same walk, up to `capacity` at a time, which is much faster. Returns how many it gave: zero only at the end. */
-size_t carom_scene_next_drawables(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawables,
-                                  size_t capacity);
-
 /* Where to draw a body or a particle, with `blend` as above. */
 carom_pose carom_scene_body_pose(const carom_scene *scene, carom_body body, float blend);
 vec3s carom_scene_particle_position(const carom_scene *scene, carom_particle particle, float blend);

@@ -41,7 +41,13 @@ typedef enum carom_pattern {
     CAROM_PATTERN_NONE
 } carom_pattern;
 
-enum { CAROM_PAINT_ASLEEP = 4, CAROM_PAINT_HIGHLIGHTED = 8 };
+enum {
+    CAROM_PAINT_ASLEEP = 4,
+    CAROM_PAINT_HIGHLIGHTED = 8,
+    CAROM_PAINT_WIRED = 16, /* a sphere whose volumes are drawn from this placement */
+    CAROM_PAINT_BOX_OVERLAPS = 32,
+    CAROM_PAINT_SPHERE_OVERLAPS = 64,
+};
 
 typedef struct carom_paint {
     uint8_t red, green, blue; /* sRGB */

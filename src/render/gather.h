@@ -5,7 +5,9 @@
 
 #include <string.h>
 
+#include "physics/shape/shape.h"
 #include "render/renderer.h"
+#include "scene/drawable.h"
 
 typedef struct carom_gathering {
     carom_renderer *renderer;
@@ -22,6 +24,9 @@ typedef struct carom_gathering {
     uint64_t distance_bits; /* see typical_distance() */
     size_t count, visible_count;
 } carom_gathering;
+
+/* From within a thing's box, most of it is still this share of its radius away. */
+#define CAROM_LEAST_DISTANCE 0.15f
 
 /* How the view meets one thing. */
 typedef struct carom_sighting {
@@ -54,8 +59,7 @@ static inline carom_sighting carom_gather_sight(carom_gathering *gather, vec3s c
     gather->visible_count++;
     sighting.pixel2 = carom_view_pixel_width2(view, distance2);
 
-    /* From within a thing's box, most of it is still some way off. */
-    const float typical2 = max_of(distance2, square(0.15f * radius));
+    const float typical2 = max_of(distance2, square(CAROM_LEAST_DISTANCE * radius));
     uint32_t bits;
     memcpy(&bits, &typical2, sizeof bits);
     gather->distance_bits += bits;
@@ -89,9 +93,33 @@ static inline carom_paint carom_paint_of(vec3s color) {
     return (carom_paint){(uint8_t)bytes[0], (uint8_t)bytes[1], (uint8_t)bytes[2], 0};
 }
 
+/* Bodies that were given no colour take turns from a palette, except floors and walls, which stay in the background. */
+static inline carom_paint carom_paint_of_body(vec3s color, uint32_t slot, carom_pattern pattern) {
+    static const carom_paint palette[] = {
+        {226, 96, 74, 0},  {240, 176, 62, 0},  {58, 160, 152, 0}, {74, 128, 206, 0},
+        {134, 180, 84, 0}, {156, 108, 190, 0}, {234, 134, 64, 0},
+    };
+    static const carom_paint stone = {168, 166, 160, 0};
+    const vec3s grey = CAROM_DEFAULT_COLOR;
+    if (color.r != grey.r || color.g != grey.g || color.b != grey.b) return carom_paint_of(color);
+    return pattern == CAROM_PATTERN_TILES ? stone : palette[slot % (uint32_t)(sizeof palette / sizeof *palette)];
+}
+
 static inline carom_paint carom_plain_paint(uint32_t color) {
     return (carom_paint){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, CAROM_PATTERN_NONE};
 }
+
+static inline bool carom_is_bare_ball(const carom_entity_run *run, size_t index) {
+    const carom_entity *entity = &run->entities[index];
+    return run->places[index].generation != 0 && run->shapes[index]->desc.type == CAROM_SHAPE_SPHERE &&
+           entity->instance.generation == 0 && !entity->hidden;
+}
+
+/* Whether this frame asks nothing of bare balls that carom_gather_balls() leaves out. */
+bool carom_may_gather_balls(carom_renderer *renderer);
+
+/* The CAROM_PAINT_ flags for being asleep and highlighted. */
+uint8_t carom_gather_tints(const carom_gathering *gather, carom_body body, carom_instance instance);
 
 /* The width of a pixel at a position in the world. */
 float carom_gather_pixel_at(const carom_gathering *gather, vec3s position);
@@ -103,6 +131,9 @@ bool carom_gather_ball(carom_gathering *gather, vec3s position, float radius, ca
 bool carom_gather_block(carom_gathering *gather, vec3s position, float half, carom_paint paint);
 bool carom_gather_rod(carom_gathering *gather, vec3s from, vec3s to, float radius, carom_paint paint);
 bool carom_gather_cone(carom_gathering *gather, vec3s base, vec3s tip, float radius, carom_paint paint);
+
+/* gather_balls.c: a quick way with the bare balls of a run from `*index` on, which it moves past them. */
+bool carom_gather_balls(carom_gathering *gather, const carom_entity_run *run, size_t *index);
 
 /* gather_bodies.c */
 bool carom_gather_drawable(carom_gathering *gather, const carom_drawable *drawable);

@@ -1,8 +1,6 @@
 /* The scene's bodies and models, and the host's figures. */
 #include "render/gather.h"
 
-enum { DRAWABLES_AT_ONCE = 64 };
-
 /* A piece where a drawable puts it. */
 typedef struct placed_piece {
     const carom_piece *piece;
@@ -44,16 +42,6 @@ static bool is_backdrop(const carom_gathering *gather, const carom_piece *piece,
     return carom_body_get(gather->world, drawable->body, &body, NULL) && body.type == CAROM_BODY_STATIC;
 }
 
-static bool shows(uint32_t shown, carom_region_type type, const carom_drawable *drawable) {
-    const uint32_t flag = type == CAROM_REGION_SPHERE ? CAROM_SHOW_SPHERE : CAROM_SHOW_AABB;
-    return shown & flag || (shown & CAROM_SHOW_CHOSEN && type == drawable->bounds);
-}
-
-static carom_volume_list *list_for(carom_renderer *renderer, carom_region_type type) {
-    const bool by_kind = renderer->options.volumes & (CAROM_SHOW_AABB | CAROM_SHOW_SPHERE);
-    return &renderer->volumes.lists[by_kind ? type : 0];
-}
-
 static carom_seen_volume volume_of(const carom_gathering *gather, const placed_piece *placed, carom_region_type type) {
     carom_seen_volume volume = {type, placed->center, placed->half, gather->owner, false};
     if (type == CAROM_REGION_SPHERE) {
@@ -70,9 +58,11 @@ static bool add_volumes(carom_gathering *gather, const placed_piece *placed, con
     carom_renderer *renderer = gather->renderer;
     const bool backdrop = is_backdrop(gather, placed->piece, drawable);
     for (carom_region_type type = CAROM_REGION_AABB; type <= CAROM_REGION_SPHERE; type++) {
-        if (!shows(renderer->options.volumes, type, drawable)) continue;
-        carom_volume_list *list = backdrop ? NULL : list_for(renderer, type);
-        if (!carom_volumes_add(&renderer->volumes, &renderer->heap, list, volume_of(gather, placed, type)))
+        carom_volume_list *list =
+            carom_volumes_list_for(&renderer->volumes, renderer->options.volumes, type, drawable->bounds);
+        if (!list) continue;
+        if (!carom_volumes_add(&renderer->volumes, &renderer->heap, backdrop ? NULL : list,
+                               volume_of(gather, placed, type)))
             return false;
     }
     return true;
@@ -83,27 +73,17 @@ static bool is_highlighted(const carom_highlights *highlights, carom_body body, 
            carom_is_highlighted(highlights, CAROM_HIGHLIGHT_INSTANCE, instance.slot, instance.generation);
 }
 
-static bool has_default_color(const carom_drawable *drawable) {
-    const vec3s color = drawable->color, grey = CAROM_DEFAULT_COLOR;
-    return !drawable->model && color.r == grey.r && color.g == grey.g && color.b == grey.b;
+uint8_t carom_gather_tints(const carom_gathering *gather, carom_body body, carom_instance instance) {
+    const carom_renderer *renderer = gather->renderer;
+    const bool asleep = renderer->options.tint_sleeping && carom_body_asleep(gather->world, body);
+    const bool highlighted = is_highlighted(&renderer->highlights, body, instance);
+    return (uint8_t)((asleep ? CAROM_PAINT_ASLEEP : 0) | (highlighted ? CAROM_PAINT_HIGHLIGHTED : 0));
 }
 
-/* Bodies that were given no colour take turns from a palette, except floors and walls, which stay in the background. */
 static carom_paint paint_of(const carom_gathering *gather, const carom_drawable *drawable, carom_pattern pattern) {
-    static const carom_paint palette[] = {
-        {226, 96, 74, 0},  {240, 176, 62, 0},  {58, 160, 152, 0}, {74, 128, 206, 0},
-        {134, 180, 84, 0}, {156, 108, 190, 0}, {234, 134, 64, 0},
-    };
-    static const carom_paint stone = {168, 166, 160, 0};
-
-    const carom_renderer *renderer = gather->renderer;
-    carom_paint paint =
-        pattern == CAROM_PATTERN_TILES ? stone : palette[drawable->body.slot % (sizeof palette / sizeof *palette)];
-    if (!has_default_color(drawable)) paint = carom_paint_of(drawable->color);
-    const bool asleep = renderer->options.tint_sleeping && carom_body_asleep(gather->world, drawable->body);
-    const bool highlighted =
-        renderer->highlights.any && is_highlighted(&renderer->highlights, drawable->body, drawable->instance);
-    paint.style = (uint8_t)(pattern | (asleep ? CAROM_PAINT_ASLEEP : 0) | (highlighted ? CAROM_PAINT_HIGHLIGHTED : 0));
+    carom_paint paint = drawable->model ? carom_paint_of(drawable->color)
+                                        : carom_paint_of_body(drawable->color, drawable->body.slot, pattern);
+    paint.style = (uint8_t)(pattern | carom_gather_tints(gather, drawable->body, drawable->instance));
     return paint;
 }
 
@@ -139,33 +119,6 @@ static bool add_placement(carom_gathering *gather, const placed_piece *placed, c
     return true;
 }
 
-static bool add_ball_volume(carom_gathering *gather, const carom_drawable *drawable, carom_seen_volume volume) {
-    carom_renderer *renderer = gather->renderer;
-    return !shows(renderer->options.volumes, volume.type, drawable) ||
-           carom_volumes_add(&renderer->volumes, &renderer->heap, list_for(renderer, volume.type), volume);
-}
-
-/* The largest scenes are of bare spheres. A sphere and both its volumes have one box, so one test culls all three. */
-static bool add_ball(carom_gathering *gather, float radius, const carom_drawable *drawable) {
-    carom_renderer *renderer = gather->renderer;
-    const vec3s center = v3_sub(drawable->pose.position, renderer->view.eye), half = v3_all(radius);
-    const carom_sighting sighting = carom_gather_sight(gather, center, half, radius);
-    const carom_seen_volume box = {CAROM_REGION_AABB, center, half, gather->owner, sighting.in_view};
-    const carom_seen_volume sphere = {CAROM_REGION_SPHERE, center, half, gather->owner, sighting.in_view};
-    if (!add_ball_volume(gather, drawable, box) || !add_ball_volume(gather, drawable, sphere)) return false;
-    if (!sighting.wanted) return true;
-
-    carom_batch *batch = &renderer->primitives[carom_choose_sphere(renderer, radius, sighting.pixel2)];
-    carom_placement *placement =
-        carom_gather_placement(gather, batch, sighting.in_view, paint_of(gather, drawable, CAROM_PATTERN_OCTANTS));
-    if (!placement) return false;
-    placement->rotation = drawable->pose.rotation;
-    placement->position = center;
-    placement->rounding = radius;
-    placement->scale = v3_zero();
-    return true;
-}
-
 static carom_look *look_of(carom_gathering *gather, const carom_drawable *drawable) {
     const void *source = drawable->model ? (const void *)drawable->model : drawable->shape;
     if (!gather->last_look || carom_look_source(gather->last_look) != source) {
@@ -188,9 +141,6 @@ static bool is_omitted(const carom_renderer *renderer, carom_body body) {
 static bool add_pieces(carom_gathering *gather, const carom_look *look, const carom_drawable *drawable) {
     const uint32_t shown = gather->renderer->options.volumes;
     const bool drawn = !drawable->hidden && !is_omitted(gather->renderer, drawable->body);
-    if (drawn && !look->compound && is_sphere(look->pieces.items)) {
-        return add_ball(gather, look->pieces.items->rounding, drawable);
-    }
     const bool whole = shown & CAROM_SHOW_WHOLE && look->model;
     if (whole && !add_whole_volumes(gather, look, drawable)) return false;
     for (size_t i = 0; i < look->pieces.count; i++) {
@@ -201,7 +151,8 @@ static bool add_pieces(carom_gathering *gather, const carom_look *look, const ca
     return true;
 }
 
-static bool add_drawable(carom_gathering *gather, const carom_drawable *drawable) {
+/* Flattened, so that the pieces of a drawable stay in registers. */
+__attribute__((flatten)) bool carom_gather_drawable(carom_gathering *gather, const carom_drawable *drawable) {
     carom_renderer *renderer = gather->renderer;
     const uint32_t shown = renderer->options.volumes;
     if (drawable->hidden && !(shown & CAROM_SHOW_HIDDEN)) return true;
@@ -215,29 +166,29 @@ static bool add_drawable(carom_gathering *gather, const carom_drawable *drawable
     return add_pieces(gather, look, drawable);
 }
 
-/* Flattened, and on a copy of the gathering, so that its sums and the pieces of each drawable stay in registers. */
-__attribute__((flatten, noinline)) static bool add_drawables(carom_gathering *gather, const carom_drawable *drawables,
-                                                             size_t count) {
-    carom_gathering local = *gather;
-    for (size_t i = 0; i < count; i++) {
-        if (!add_drawable(&local, &drawables[i])) return false;
+static bool add_run(carom_gathering *gather, const carom_entity_run *run, bool lean) {
+    for (size_t i = 0; i < run->count;) {
+        if (lean && carom_is_bare_ball(run, i)) {
+            if (!carom_gather_balls(gather, run, &i)) return false;
+            continue;
+        }
+        carom_drawable drawable;
+        if (carom_run_describe(gather->scene, run, i++, &drawable) && !carom_gather_drawable(gather, &drawable))
+            return false;
     }
-    *gather = local;
     return true;
 }
 
-bool carom_gather_drawable(carom_gathering *gather, const carom_drawable *drawable) {
-    return add_drawables(gather, drawable, 1);
-}
-
 bool carom_gather_drawables(carom_gathering *gather) {
-    carom_drawable drawables[DRAWABLES_AT_ONCE];
-    for (size_t cursor = 0;;) {
-        const size_t count =
-            carom_scene_next_drawables(gather->scene, &cursor, gather->blend, drawables, DRAWABLES_AT_ONCE);
-        if (count == 0) return true;
-        if (!add_drawables(gather, drawables, count)) return false;
+    const bool lean = carom_may_gather_balls(gather->renderer);
+    size_t cursor = 0;
+    for (carom_entity_run run; carom_scene_next_run(gather->scene, &cursor, CAROM_RUN_LENGTH, gather->blend, &run);) {
+        if (!add_run(gather, &run, lean)) return false;
     }
+    for (carom_drawable scenery; carom_scene_next_drawable(gather->scene, &cursor, gather->blend, &scenery);) {
+        if (!carom_gather_drawable(gather, &scenery)) return false;
+    }
+    return true;
 }
 
 bool carom_gather_figures(carom_gathering *gather) {

@@ -36,6 +36,10 @@ static bool take_answer(carom_overlaps *overlaps) {
     const carom_flags old = overlaps->answer;
     overlaps->answer = overlaps->draft;
     overlaps->draft = old;
+    overlaps->overlapping_count = 0;
+    for (size_t i = 0; i < overlaps->answer.count; i++) {
+        overlaps->overlapping_count += overlaps->answer.items[i];
+    }
     return true;
 }
 

@@ -15,8 +15,9 @@ typedef CAROM_ARRAY(bool) carom_flags;
 typedef struct carom_overlaps {
     carom_flags answer; /* for each region of an earlier list, if it is late */
 
-    bool asking;           /* this frame's regions are wanted */
-    size_t frames_to_wait; /* before the next search in the background */
+    size_t overlapping_count; /* in the answer */
+    bool asking;              /* this frame's regions are wanted */
+    size_t frames_to_wait;    /* before the next search in the background */
 
     /* A search in the background alone touches these three until it is finished. */
     CAROM_ARRAY(carom_region) regions;

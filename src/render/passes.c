@@ -149,10 +149,30 @@ static void draw_highlights(carom_renderer *renderer, const carom_lens *lens) {
     glEnable(GL_DEPTH_TEST);
 }
 
+/* Returns the number of draw calls. */
+static size_t draw_around_balls(carom_renderer *renderer, carom_region_type type) {
+    if (!renderer->volumes.around_balls ||
+        !carom_volumes_list_for(&renderer->volumes, renderer->options.volumes, type, CAROM_REGION_SPHERE))
+        return 0;
+    const uint32_t colors[] = {carom_volume_color(type, false), carom_volume_color(type, true)};
+    size_t draw_calls = 0;
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->placement_buffer);
+    for (int i = CAROM_PRIMITIVE_FINE_SPHERE; i <= CAROM_PRIMITIVE_IMPOSTOR; i++) {
+        const carom_batch *balls = &renderer->primitives[i];
+        if (balls->seen.count == 0) continue;
+        carom_wires_draw_around(carom_volume_wire_kind(type), balls->first, balls->seen.count, colors,
+                                &renderer->wire_meshes, renderer->programs);
+        draw_calls++;
+    }
+    return draw_calls;
+}
+
 static void draw_wires(carom_renderer *renderer) {
     carom_render_stats *stats = &renderer->stats;
     stats->volume_draw_calls = carom_wire_set_draw(&renderer->volumes.wires, renderer->volume_buffer,
                                                    &renderer->wire_meshes, renderer->programs);
+    stats->volume_draw_calls += draw_around_balls(renderer, CAROM_REGION_AABB);
+    stats->volume_draw_calls += draw_around_balls(renderer, CAROM_REGION_SPHERE);
     glUseProgram(renderer->programs[CAROM_PROGRAM_OUTLINE].id);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->outline_buffer);
     stats->volume_draw_calls += carom_outlines_draw(&renderer->outlines);

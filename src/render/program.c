@@ -117,6 +117,8 @@ static void connect_uniforms(carom_program *program) {
     program->viewer = glGetUniformLocation(id, "viewer");
     program->required_style = glGetUniformLocation(id, "required_style");
     program->effect = glGetUniformLocation(id, "effect");
+    program->overlap_flag = glGetUniformLocation(id, "overlap_flag");
+    program->volume_colors = glGetUniformLocation(id, "volume_colors");
 }
 
 static bool create_program(carom_program *program, const recipe *source, const carom_budget *budget,

@@ -52,7 +52,7 @@ enum { CAROM_FRAME_BINDING = 0 }; /* of the uniform block in shaders/frame.glsl 
 /* A location is -1 in a program that lacks the uniform, and OpenGL ignores what is written there. */
 typedef struct carom_program {
     GLuint id;
-    GLint base_color, emissive, finish, viewer, required_style, effect;
+    GLint base_color, emissive, finish, viewer, required_style, effect, overlap_flag, volume_colors;
 } carom_program;
 
 /* `programs` starts zeroed. Destroy them after a failure too. */

@@ -21,6 +21,7 @@ uint32_t carom_show_color(uint32_t flag) {
 
 bool carom_volumes_begin(carom_volumes *volumes, bool may_be_late) {
     volumes->backdrop_count = 0;
+    volumes->around_balls = false;
     carom_wire_set_clear(&volumes->wires);
     for (int i = 0; i < CAROM_VOLUME_LISTS; i++) {
         carom_volume_list *list = &volumes->lists[i];
@@ -58,12 +59,9 @@ bool carom_volumes_finish(carom_volumes *volumes, carom_heap *heap, bool may_be_
             if (!carom_overlaps_search(&list->overlaps, heap, may_be_late)) return false;
             if (!list->overlaps.searching) recolor(&volumes->wires, list);
         }
-        size_t overlapping = 0;
-        for (size_t j = 0; j < list->count; j++) {
-            overlapping += carom_overlaps_has(&list->overlaps, j);
-        }
+
         stats->volumes += list->count;
-        stats->overlapping_volumes += overlapping;
+        stats->overlapping_volumes += list->count > 0 ? list->overlaps.overlapping_count : 0;
     }
     return true;
 }

@@ -23,6 +23,7 @@ typedef struct carom_volumes {
     carom_volume_list lists[CAROM_VOLUME_LISTS];
     size_t backdrop_count; /* floors and walls, which are compared with nothing */
     carom_wire_set wires;
+    bool around_balls; /* some have no wires, and are drawn from placements that are CAROM_PAINT_WIRED */
 } carom_volumes;
 
 /* A box, or the cube around a sphere. */
@@ -37,6 +38,14 @@ typedef struct carom_seen_volume {
 bool carom_volumes_begin(carom_volumes *volumes, bool may_be_late);
 bool carom_volumes_finish(carom_volumes *volumes, carom_heap *heap, bool may_be_late, carom_render_stats *stats);
 void carom_volumes_free(carom_volumes *volumes, carom_heap *heap);
+
+/* The list for one type of volume of something that chose a type, under some CAROM_SHOW_ flags. NULL if not shown. */
+static inline carom_volume_list *carom_volumes_list_for(carom_volumes *volumes, uint32_t shown, carom_region_type type,
+                                                        carom_region_type chosen) {
+    const uint32_t flag = type == CAROM_REGION_SPHERE ? CAROM_SHOW_SPHERE : CAROM_SHOW_AABB;
+    if (!(shown & flag) && !(shown & CAROM_SHOW_CHOSEN && type == chosen)) return NULL;
+    return &volumes->lists[shown & (CAROM_SHOW_AABB | CAROM_SHOW_SPHERE) ? type : 0];
+}
 
 bool carom_volume_list_ask(carom_volume_list *list, carom_heap *heap, carom_seen_volume volume, size_t wire);
 

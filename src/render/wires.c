@@ -118,27 +118,50 @@ void carom_wire_set_send(const carom_wire_set *set, GLuint buffer) {
     }
 }
 
-static void point_at_wires(size_t first) {
-    const GLsizei stride = sizeof(carom_wire);
-    const size_t start = first * sizeof(carom_wire);
-    glVertexAttribPointer(LOW, 3, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(start + offsetof(carom_wire, low)));
-    glVertexAttribPointer(HIGH, 3, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(start + offsetof(carom_wire, high)));
-    glVertexAttribPointer(PAINT, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
-                          carom_buffer_offset(start + offsetof(carom_wire, paint)));
+/* Where the attributes lie in each instance's record. */
+typedef struct layout {
+    size_t size, low, high, paint;
+} layout;
+
+static void draw_wires(carom_wire_kind kind, layout record, size_t first, size_t count) {
+    const GLsizei stride = (GLsizei)record.size;
+    const size_t start = first * record.size;
+    glVertexAttribPointer(LOW, 3, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(start + record.low));
+    glVertexAttribPointer(HIGH, 3, GL_FLOAT, GL_FALSE, stride, carom_buffer_offset(start + record.high));
+    glVertexAttribIPointer(PAINT, 4, GL_UNSIGNED_BYTE, stride, carom_buffer_offset(start + record.paint));
+    glDrawArraysInstanced(outlines[kind].mode, outlines[kind].first, outlines[kind].count, (GLsizei)count);
+}
+
+static const carom_program *use_program(const carom_program *programs, carom_wire_kind kind, GLuint overlap_flag) {
+    const carom_program *program = &programs[outlines[kind].program];
+    glUseProgram(program->id);
+    glUniform1ui(program->overlap_flag, overlap_flag);
+    return program;
+}
+
+void carom_wires_draw_around(carom_wire_kind kind, size_t first, size_t count, const uint32_t colors[2],
+                             const carom_wire_meshes *meshes, const carom_program programs[CAROM_PROGRAM_COUNT]) {
+    const layout record = {sizeof(carom_placement), offsetof(carom_placement, position),
+                           offsetof(carom_placement, rounding), offsetof(carom_placement, paint)};
+    const GLuint flag = kind == CAROM_WIRE_BOX ? CAROM_PAINT_BOX_OVERLAPS : CAROM_PAINT_SPHERE_OVERLAPS;
+    glUniform1uiv(use_program(programs, kind, flag)->volume_colors, 2, colors);
+    glBindVertexArray(meshes->vertex_array);
+    draw_wires(kind, record, first, count);
 }
 
 size_t carom_wire_set_draw(const carom_wire_set *set, GLuint buffer, const carom_wire_meshes *meshes,
                            const carom_program programs[CAROM_PROGRAM_COUNT]) {
+    const layout record = {sizeof(carom_wire), offsetof(carom_wire, low), offsetof(carom_wire, high),
+                           offsetof(carom_wire, paint)};
     size_t draw_calls = 0, first = 0;
     glBindVertexArray(meshes->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    for (int kind = 0; kind < CAROM_WIRE_KIND_COUNT; kind++) {
+    for (carom_wire_kind kind = 0; kind < CAROM_WIRE_KIND_COUNT; kind++) {
         const size_t count = set->kinds[kind].count;
         if (count == 0) continue;
-        point_at_wires(first);
+        use_program(programs, kind, 0);
+        draw_wires(kind, record, first, count);
         first += count;
-        glUseProgram(programs[outlines[kind].program].id);
-        glDrawArraysInstanced(outlines[kind].mode, outlines[kind].first, outlines[kind].count, (GLsizei)count);
         draw_calls++;
     }
     return draw_calls;

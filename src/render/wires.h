@@ -59,4 +59,9 @@ void carom_wire_set_send(const carom_wire_set *set, GLuint buffer);
 size_t carom_wire_set_draw(const carom_wire_set *set, GLuint buffer, const carom_wire_meshes *meshes,
                            const carom_program programs[CAROM_PROGRAM_COUNT]);
 
+/* Draws boxes or spheres around those of some placements that are CAROM_PAINT_WIRED, in the first colour or, where they
+ * overlap, in the second. The buffer of placements is bound. */
+void carom_wires_draw_around(carom_wire_kind kind, size_t first, size_t count, const uint32_t colors[2],
+                             const carom_wire_meshes *meshes, const carom_program programs[CAROM_PROGRAM_COUNT]);
+
 #endif

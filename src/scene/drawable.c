@@ -1,40 +1,66 @@
 /* What there is to draw, and where it is between two steps. */
+#include "scene/drawable.h"
+
 #include <string.h>
 
 #include "geometry/aabb.h"
 #include "geometry/float4.h"
 #include "physics/shape/shape.h"
-#include "scene/scene.h"
-
-enum { BODIES_AT_ONCE = 64 };
 
 static float4 lanes_of(versors rotation) {
     return (float4){rotation.x, rotation.y, rotation.z, rotation.w};
 }
 
-static float dot_lanes(float4 a, float4 b) {
-    const float4 products = a * b;
-    return (products[0] + products[2]) + (products[1] + products[3]);
+/* In every lane. */
+static float4 dot_lanes(float4 a, float4 b) {
+    float4 sum = a * b;
+    sum += __builtin_shufflevector(sum, sum, 2, 3, 0, 1);
+    return sum + __builtin_shufflevector(sum, sum, 1, 0, 3, 2);
 }
 
-/* Over the turn of one step, a normalised straight line is as good as an arc. */
-static inline void move_back(const carom_hindsight *hindsight, carom_body body, float lag, carom_pose *pose) {
-    if (!(lag > 0) || body.slot >= hindsight->bodies.count) return;
-    const carom_body_place *kept = &hindsight->bodies.items[body.slot];
-    if (kept->generation != body.generation || body.generation == 0) return;
+/* Over the turn of one step, a straight line is as good as an arc once its length is put right. For the usual small
+ * turn, the first term of that correction is exact to five places. */
+static inline void move_back(carom_body_place *place, const carom_body_place *kept, float lag) {
+    const float4 present = lanes_of(place->rotation), past = lanes_of(kept->rotation);
+    const float4 cosine = dot_lanes(present, past);
+    const int4 opposed = (int4)cosine & INT32_MIN; /* the sign that goes the short way round */
+    const float4 between = present + ((float4)((int4)past ^ opposed) - present) * lag;
+    const float4 shortfall = (1 - f4_abs(cosine)) * (lag * (1 - lag));
+    const float4 unit = shortfall[0] < 2e-3f ? between + between * shortfall : between / sqrtf(1 - 2 * shortfall[0]);
+    memcpy(&place->rotation, &unit, sizeof unit);
+    place->position = v3_add_scaled(place->position, v3_sub(kept->position, place->position), lag);
+}
 
-    const float4 present = lanes_of(pose->rotation), past = lanes_of(kept->rotation);
-    const float signed_lag = copysignf(lag, dot_lanes(present, past)); /* the short way round */
-    const float4 between = present * (1 - lag) + past * signed_lag;
-    const float4 unit = between / sqrtf(dot_lanes(between, between));
-    memcpy(&pose->rotation, &unit, sizeof unit);
-    pose->position = v3_add_scaled(pose->position, v3_sub(kept->position, pose->position), lag);
+static void move_all_back(const carom_hindsight *hindsight, size_t first, size_t count, float lag,
+                          carom_body_place *places) {
+    for (size_t i = 0; lag > 0 && i < count && first + i < hindsight->bodies.count; i++) {
+        const carom_body_place *kept = &hindsight->bodies.items[first + i];
+        if (kept->generation == places[i].generation && kept->generation != 0) move_back(&places[i], kept, lag);
+    }
 }
 
 carom_pose carom_scene_body_pose(const carom_scene *scene, carom_body body, float blend) {
-    carom_pose pose = carom_body_pose(scene->world, body);
-    move_back(&scene->hindsight, body, 1 - blend, &pose);
-    return pose;
+    const carom_pose pose = carom_body_pose(scene->world, body);
+    carom_body_place place = {pose.rotation, pose.position, body.generation};
+    move_all_back(&scene->hindsight, body.slot, 1, 1 - blend, &place);
+    return (carom_pose){place.position, place.rotation};
+}
+
+bool carom_scene_next_run(const carom_scene *scene, size_t *cursor, size_t most, float blend, carom_entity_run *run) {
+    const carom_contents *contents = &scene->contents;
+    if (*cursor >= contents->entities.count) return false;
+    const size_t left = contents->entities.count - *cursor, slots = left < most ? left : most;
+    run->first = *cursor;
+    run->entities = &contents->entities.items[run->first];
+    run->count = carom_body_read_places(scene->world, run->first, slots, run->places, run->shapes);
+    for (size_t i = 0; i < run->count; i++) {
+        carom_body_place *place = &run->places[i];
+        if (!carom_roster_holds(&contents->entity_roster, (uint32_t)(run->first + i), place->generation))
+            place->generation = 0;
+    }
+    move_all_back(&scene->hindsight, run->first, run->count, 1 - blend, run->places);
+    *cursor += slots;
+    return true;
 }
 
 static carom_drawable instance_drawable(const carom_contents *contents, uint32_t slot) {
@@ -49,47 +75,28 @@ static carom_drawable instance_drawable(const carom_contents *contents, uint32_t
     };
 }
 
-static void dress_as_instance(const carom_contents *contents, carom_instance instance, carom_drawable *drawable) {
-    const carom_drawable bare = *drawable;
-    *drawable = instance_drawable(contents, instance.slot);
-    drawable->pose.position = v3_add(bare.pose.position, quat_rotate(bare.pose.rotation, drawable->pose.position));
-    drawable->pose.rotation = quat_mul(bare.pose.rotation, drawable->pose.rotation);
-    drawable->shape = bare.shape;
-    drawable->body = bare.body;
-    drawable->hidden = bare.hidden;
-}
-
-/* It runs for every body in every frame, so it writes each field where it lies. */
-static void describe_entity(const carom_scene *scene, uint32_t slot, const carom_body_place *place, carom_shape *shape,
-                            float lag, carom_drawable *drawable) {
-    const carom_entity *entity = &scene->contents.entities.items[slot];
-    drawable->model = NULL;
-    drawable->shape = shape;
-    drawable->pose.position = place->position;
-    drawable->pose.rotation = place->rotation;
-    drawable->scale = v3_all(1);
-    drawable->color = entity->color;
-    drawable->bounds = shape->desc.type == CAROM_SHAPE_SPHERE ? CAROM_REGION_SPHERE : CAROM_REGION_AABB;
-    drawable->body = (carom_body){slot, place->generation};
-    drawable->instance = entity->instance;
-    drawable->hidden = entity->hidden;
-    move_back(&scene->hindsight, drawable->body, lag, &drawable->pose);
-    if (entity->instance.generation != 0) dress_as_instance(&scene->contents, entity->instance, drawable);
-}
-
-/* Describes the entities among up to BODIES_AT_ONCE slots, and counts them. */
-static size_t describe_entities(const carom_scene *scene, size_t first, size_t slots, float lag,
-                                carom_drawable *drawables) {
-    carom_body_place places[BODIES_AT_ONCE];
-    carom_shape *shapes[BODIES_AT_ONCE];
-    const size_t read = carom_body_read_places(scene->world, first, slots, places, shapes);
-    size_t count = 0;
-    for (size_t i = 0; i < read; i++) {
-        const uint32_t slot = (uint32_t)(first + i);
-        if (!carom_roster_holds(&scene->contents.entity_roster, slot, places[i].generation)) continue;
-        describe_entity(scene, slot, &places[i], shapes[i], lag, &drawables[count++]);
+bool carom_run_describe(const carom_scene *scene, const carom_entity_run *run, size_t index, carom_drawable *drawable) {
+    const carom_body_place *place = &run->places[index];
+    const carom_entity *entity = &run->entities[index];
+    if (place->generation == 0) return false;
+    if (entity->instance.generation != 0) {
+        *drawable = instance_drawable(&scene->contents, entity->instance.slot);
+        drawable->pose.position = v3_add(place->position, quat_rotate(place->rotation, drawable->pose.position));
+        drawable->pose.rotation = quat_mul(place->rotation, drawable->pose.rotation);
+    } else {
+        drawable->model = NULL;
+        drawable->instance = entity->instance;
+        drawable->pose.position = place->position;
+        drawable->pose.rotation = place->rotation;
+        drawable->scale = v3_all(1);
+        drawable->color = entity->color;
+        drawable->bounds =
+            run->shapes[index]->desc.type == CAROM_SHAPE_SPHERE ? CAROM_REGION_SPHERE : CAROM_REGION_AABB;
     }
-    return count;
+    drawable->shape = run->shapes[index];
+    drawable->body = (carom_body){(uint32_t)(run->first + index), place->generation};
+    drawable->hidden = entity->hidden;
+    return true;
 }
 
 static bool scenery_drawable(const carom_contents *contents, size_t slot, carom_drawable *drawable) {
@@ -99,29 +106,16 @@ static bool scenery_drawable(const carom_contents *contents, size_t slot, carom_
     return true;
 }
 
-static size_t least_of(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 /* The cursor runs through the entities' slots and then on through the instances'. */
-size_t carom_scene_next_drawables(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawables,
-                                  size_t capacity) {
-    const carom_contents *contents = &scene->contents;
-    const size_t entities_end = contents->entities.count, instances_end = entities_end + contents->instances.count;
-    size_t count = 0;
-    while (count < capacity && *cursor < entities_end) {
-        const size_t slots = least_of(least_of(capacity - count, entities_end - *cursor), BODIES_AT_ONCE);
-        count += describe_entities(scene, *cursor, slots, 1 - blend, &drawables[count]);
-        *cursor += slots;
-    }
-    while (count < capacity && *cursor < instances_end) {
-        count += scenery_drawable(contents, (*cursor)++ - entities_end, &drawables[count]);
-    }
-    return count;
-}
-
 bool carom_scene_next_drawable(const carom_scene *scene, size_t *cursor, float blend, carom_drawable *drawable) {
-    return carom_scene_next_drawables(scene, cursor, blend, drawable, 1) == 1;
+    for (carom_entity_run run; carom_scene_next_run(scene, cursor, 1, blend, &run);) {
+        if (run.count == 1 && carom_run_describe(scene, &run, 0, drawable)) return true;
+    }
+    const carom_contents *contents = &scene->contents;
+    while (*cursor < contents->entities.count + contents->instances.count) {
+        if (scenery_drawable(contents, (*cursor)++ - contents->entities.count, drawable)) return true;
+    }
+    return false;
 }
 
 static carom_aabb drawable_bounds(const carom_drawable *drawable) {

@@ -81,6 +81,32 @@ static void late_overlaps_catch_up(void **state) {
     assert_int_equal(draw().overlapping_volumes, 3);
 }
 
+/* While no search starts, bare spheres take a quicker way. */
+static void volumes_look_the_same_between_searches(void **state) {
+    (void)state;
+    static uint8_t searched[3 * STUDIO_WIDTH * STUDIO_HEIGHT];
+    for (int i = 0; i < 8000; i++) {
+        add_sphere(v3(3 * (float)i, 2, 100), 1, RED);
+    }
+    add_sphere(v3(-2, 2, 0), 0.5f, GREY);
+    add_box(v3(0, 2, 0), v3_all(1), GREY);
+    add_sphere(v3(0.8f, 2.8f, 0), 0.5f, GREY);  /* its box overlaps the other's, and so does its sphere */
+    add_sphere(v3(-1.2f, 1.2f, 0), 0.5f, GREY); /* only its box overlaps the first's */
+    the.options.volumes = CAROM_SHOW_AABB | CAROM_SHOW_SPHERE;
+    const carom_render_stats before = draw();
+    memcpy(searched, the.pixels, sizeof searched);
+
+    the.options.late_overlaps = true;
+    const carom_render_stats after = draw();
+    assert_true(after.volume_draw_calls > before.volume_draw_calls);
+    assert_int_equal(after.volumes, before.volumes);
+    int differing = 0;
+    for (size_t i = 0; i < sizeof searched; i++) {
+        differing += searched[i] != the.pixels[i];
+    }
+    assert_in_range(differing, 0, 200); /* where wires of two colours cross, either may win */
+}
+
 static void bodies_are_drawn_between_steps(void **state) {
     (void)state;
     carom_scene_destroy(the.scene);
@@ -196,6 +222,7 @@ int main(void) {
         studio_test(thing_whose_centre_is_out_of_view_is_still_drawn),
         studio_test(invisible_entity_shows_its_volume_only_when_asked),
         studio_test(late_overlaps_catch_up),
+        studio_test(volumes_look_the_same_between_searches),
         studio_test(bodies_are_drawn_between_steps),
         studio_test(sleeping_bodies_turn_blue),
         studio_test(view_of_no_size_is_harmless),
