@@ -11,22 +11,11 @@ from pathlib import Path
 from modelling import textures
 from modelling.glb import encode_glb
 from modelling.mesh import WHITE, Color, Material, Mesh, Paint, Vertex
+from modelling.structures import bridge, flag, pontoons
+from modelling.timber import DARK_WOOD, IRON, RED_PAINT, board
 from modelling.vector import ORIGIN, Vec, X, Y, Z, across, even_directions, random_direction
 
 SIDES = (-1, 1)
-
-
-def board(number: int, color: Color = WHITE) -> Paint:
-    return Paint(color, textures.board_band(number % textures.BOARDS))
-
-
-def solid(color: Color) -> Paint:
-    return Paint(color, textures.board_band(textures.BOARDS))
-
-
-IRON = solid((0.045, 0.047, 0.055))
-DARK_WOOD: Color = (0.5, 0.42, 0.38)
-RED_PAINT: Color = (0.8, 0.16, 0.16)
 
 
 def add_crate_side(mesh: Mesh, normal: Vec) -> None:
@@ -258,7 +247,7 @@ def lamp() -> list[Mesh]:
 
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for build in (crate, cart, launcher, bush, tree, lamp):
+    for build in (crate, cart, launcher, bush, tree, lamp, bridge, pontoons, flag):
         (folder / f"{build.__name__}.glb").write_bytes(encode_glb(build()))
 
 

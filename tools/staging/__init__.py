@@ -1,0 +1,1 @@
+"""The example scenes, by topic, and the parts that they are made of."""
