@@ -9,7 +9,7 @@ carom_configure(carom_sandbox)
 target_compile_definitions(carom_sandbox PUBLIC GLFW_INCLUDE_NONE)
 target_link_libraries(carom_sandbox PUBLIC carom::render glfw)
 
-file(GLOB window_sources CONFIGURE_DEPENDS src/app/window/*.c src/app/window/*.cpp src/app/window/panel/*.c)
+file(GLOB window_sources CONFIGURE_DEPENDS src/app/window/*.c src/app/window/ui/*.cpp src/app/window/panel/*.c)
 target_sources(carom PRIVATE ${window_sources})
 target_compile_definitions(carom PRIVATE CAROM_HAS_WINDOW)
 target_compile_features(carom PRIVATE cxx_std_17)

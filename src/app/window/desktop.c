@@ -20,41 +20,88 @@ static const char *read_key(int key) {
     return glfwGetKeyScancode(key) >= 0 ? glfwGetKeyName(key, 0) : NULL;
 }
 
-static void on_key(GLFWwindow *window, int key, int scancode, int state, int modifiers) {
-    (void)scancode;
-    carom_input *input = &stir(window)->input;
-
-    /* GLFW does not say when the layout changes. */
-    if (state == GLFW_PRESS) input->keymap = carom_keymap_for_layout(read_key);
-    carom_input_key(input, key, state, modifiers);
-}
-
 static void set_looking(carom_desktop *desktop, bool looking) {
     if (looking == desktop->input.looking) return;
     carom_input_look_button(&desktop->input, looking);
     glfwSetInputMode(desktop->window, GLFW_CURSOR, looking ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    carom_input_queue_drop_movements(&desktop->queue); /* they are measured from another origin */
 
     /* GLFW puts the pointer back where it was when the press was handled, which may be well past where it was made. */
     const vec2s pressed_at = desktop->input.pending.pointer;
     if (!looking) glfwSetCursorPos(desktop->window, pressed_at.x, pressed_at.y);
 }
 
+static void handle_key(carom_desktop *desktop, carom_ui *ui, const carom_input_event *event) {
+    /* GLFW does not say when the layout changes. */
+    if (event->state == GLFW_PRESS) desktop->input.keymap = carom_keymap_for_layout(read_key);
+    carom_input_key(&desktop->input, event->code, event->state, event->modifiers);
+    if (event->state != GLFW_REPEAT) carom_ui_feed_key(ui, event->code, event->state == GLFW_PRESS);
+}
+
+static void handle_button(carom_desktop *desktop, carom_ui *ui, int button, bool down) {
+    if (button == GLFW_MOUSE_BUTTON_LEFT) carom_input_drag_button(&desktop->input, down);
+    if (button == GLFW_MOUSE_BUTTON_RIGHT) set_looking(desktop, down && desktop->may_look);
+    carom_ui_feed_button(ui, button, down && !desktop->input.looking);
+}
+
+static void handle(carom_desktop *desktop, carom_ui *ui, const carom_input_event *event) {
+    switch (event->type) {
+    case CAROM_INPUT_KEY:
+        handle_key(desktop, ui, event);
+        break;
+    case CAROM_INPUT_BUTTON:
+        handle_button(desktop, ui, event->code, event->state == GLFW_PRESS);
+        break;
+    case CAROM_INPUT_CHARACTER:
+        carom_ui_feed_character(ui, (uint32_t)event->code);
+        break;
+    case CAROM_INPUT_POINTER:
+        carom_input_pointer(&desktop->input, event->x, event->y);
+        break;
+    case CAROM_INPUT_WHEEL:
+        carom_input_wheel(&desktop->input, event->y);
+        carom_ui_feed_wheel(ui, (float)event->y);
+        break;
+    }
+}
+
+void carom_desktop_dispatch(carom_desktop *desktop, carom_ui *ui) {
+    desktop->input.typing = carom_ui_wants_keyboard();
+    size_t count = 0;
+    const carom_input_event *events = carom_input_queue_take(&desktop->queue, &count);
+    for (size_t i = 0; i < count; i++) {
+        desktop->transitions += carom_input_is_transition(&events[i]);
+        handle(desktop, ui, &events[i]);
+    }
+    carom_ui_feed_pointer(ui, desktop->input.pending.pointer.x, desktop->input.pending.pointer.y);
+}
+
+static void enqueue(GLFWwindow *window, carom_input_event event) {
+    carom_input_queue_push(&stir(window)->queue, event);
+}
+
+static void on_key(GLFWwindow *window, int key, int scancode, int state, int modifiers) {
+    (void)scancode;
+    enqueue(window, (carom_input_event){CAROM_INPUT_KEY, .code = key, .state = state, .modifiers = modifiers});
+}
+
+static void on_character(GLFWwindow *window, unsigned character) {
+    enqueue(window, (carom_input_event){CAROM_INPUT_CHARACTER, .code = (int)character});
+}
+
 static void on_button(GLFWwindow *window, int button, int state, int modifiers) {
-    (void)modifiers;
-    carom_desktop *desktop = stir(window);
-    if (button == GLFW_MOUSE_BUTTON_LEFT) carom_input_drag_button(&desktop->input, state == GLFW_PRESS);
-    if (button == GLFW_MOUSE_BUTTON_RIGHT) set_looking(desktop, state == GLFW_PRESS);
+    enqueue(window, (carom_input_event){CAROM_INPUT_BUTTON, .code = button, .state = state, .modifiers = modifiers});
 }
 
 static void on_pointer(GLFWwindow *window, double x, double y) {
-    carom_input_pointer(&stir(window)->input, x, y);
+    enqueue(window, (carom_input_event){CAROM_INPUT_POINTER, .x = x, .y = y});
 }
 
 static void on_wheel(GLFWwindow *window, double across, double notches) {
-    (void)across;
-    carom_input_wheel(&stir(window)->input, notches);
+    enqueue(window, (carom_input_event){CAROM_INPUT_WHEEL, .x = across, .y = notches});
 }
 
+/* GLFW follows a loss of focus with a release of every key and button that is down. */
 static void on_focus(GLFWwindow *window, int focused) {
     carom_desktop *desktop = stir(window);
     if (focused) return;
@@ -86,6 +133,7 @@ static void set_callbacks(carom_desktop *desktop) {
     GLFWwindow *window = desktop->window;
     glfwSetWindowUserPointer(window, desktop);
     glfwSetKeyCallback(window, on_key);
+    glfwSetCharCallback(window, on_character);
     glfwSetMouseButtonCallback(window, on_button);
     glfwSetCursorPosCallback(window, on_pointer);
     glfwSetScrollCallback(window, on_wheel);
@@ -148,6 +196,7 @@ bool carom_desktop_open(carom_desktop *desktop, carom_error *error) {
 
 void carom_desktop_close(carom_desktop *desktop) {
     carom_desktop_forget_drops(desktop);
+    carom_input_queue_free(&desktop->queue);
     glfwDestroyWindow(desktop->window);
     glfwTerminate();
     desktop->window = NULL;

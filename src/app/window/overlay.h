@@ -3,17 +3,9 @@
 #define CAROM_WINDOW_OVERLAY_H
 
 #include "app/window/sandbox/sandbox.h"
-#include "app/window/ui.h"
+#include "app/window/ui/controls.h"
 
-enum {
-    CAROM_COLOR_TEXT = 0xf2f5f9,
-    CAROM_COLOR_DIM = 0x98a2b3,
-    CAROM_COLOR_ACCENT = 0x6cb8ff,
-    CAROM_COLOR_GOOD = 0x5fd68b,
-    CAROM_COLOR_WARNING = 0xffc24d,
-    CAROM_COLOR_ERROR = 0xff6b6b,
-    CAROM_PANEL_MARGIN = 14, /* points */
-};
+enum { CAROM_PANEL_MARGIN = 14 }; /* points */
 
 typedef struct carom_overlay {
     const carom_ui *ui;

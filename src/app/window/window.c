@@ -14,7 +14,7 @@
 
 static const double IDLE_WAIT = 0.25; /* s between looks at a window in which nothing happens */
 static const double BUSY_WAIT = 0.05; /* s between looks at work that is under way */
-enum { SETTLING_FRAMES = 4 };         /* a press, its release, the result, and a panel sized by the frame before */
+enum { SETTLING_FRAMES = 2 };         /* a change, and a panel sized by the frame before */
 enum { PROGRESS_STEPS = 12 };
 
 typedef struct window {
@@ -28,6 +28,7 @@ typedef struct window {
     double last_frame;                 /* s, on GLFW's clock */
     int frames_wanted;                 /* before the picture has nothing new to show */
     int progress;
+    vec3s flown; /* in this frame */
 } window;
 
 /* The user's sandbox, or the workshop's bench. */
@@ -88,7 +89,10 @@ static carom_intent take_intent(window *app) {
         intent.grabbed = false;
         intent.zoom = 0;
     }
-    app->desktop.input.typing = carom_ui_wants_keyboard();
+    /* A key that was tapped in an earlier pass counts as held for the frame. */
+    if (glms_vec3_norm2(intent.fly) > 0) app->flown = intent.fly;
+    intent.fly = app->flown;
+    app->desktop.may_look = !carom_ui_wants_pointer();
     return intent;
 }
 
@@ -96,28 +100,46 @@ static bool in_motion(const carom_sandbox *sandbox, const carom_intent *intent) 
     return sandbox->running || sandbox->launcher.raised > 0 || glms_vec3_norm2(intent->fly) > 0;
 }
 
-static void show_frame(window *app, double elapsed) {
-    carom_sandbox *sandbox = in_view(app);
-    const double began = glfwGetTime();
+/* Handles one batch of events, and lays out the panels. Time passes in the last pass of a frame. */
+static void take_pass(window *app, double elapsed) {
+    const carom_viewport *viewport = &in_view(app)->viewport;
+    carom_desktop_dispatch(&app->desktop, app->ui);
     const carom_ui_frame frame = {
-        .units_per_point = carom_viewport_units_per_point(&sandbox->viewport),
-        .pixels_per_unit = carom_viewport_pixels_per_unit(&sandbox->viewport),
+        .units_per_point = carom_viewport_units_per_point(viewport),
+        .pixels_per_unit = carom_viewport_pixels_per_unit(viewport),
         .pointer_captured = app->desktop.input.looking,
     };
     carom_ui_begin_frame(app->ui, frame);
     const carom_intent intent = take_intent(app);
-    carom_workshop_update(&app->workshop, &intent, elapsed);
-    sandbox = in_view(app);
+    carom_workshop_update(&app->workshop, &intent, carom_input_queue_busy(&app->desktop.queue) ? 0 : elapsed);
 
-    draw_scene(app);
-    const carom_overlay overlay = {app->ui, sandbox, app->renderer, &app->desktop.input, app->workshop.open};
+    const carom_overlay overlay = {app->ui, in_view(app), app->renderer, &app->desktop.input, app->workshop.open};
     carom_overlay_show(&overlay);
     carom_panel_show(&overlay, &app->workshop);
-    carom_ui_end_frame();
-    glfwSwapBuffers(app->desktop.window);
+    carom_ui_end_frame(app->ui);
+    if (in_motion(in_view(app), &intent)) app->frames_wanted = SETTLING_FRAMES;
+}
 
-    carom_sandbox_record_frame(sandbox, glfwGetTime() - began);
-    app->frames_wanted = in_motion(sandbox, &intent) ? SETTLING_FRAMES : app->frames_wanted - 1;
+static void show_frame(window *app, double elapsed) {
+    const double began = glfwGetTime();
+    app->frames_wanted--;
+    app->flown = (vec3s){0};
+    do {
+        take_pass(app, elapsed);
+    } while (carom_input_queue_busy(&app->desktop.queue));
+    draw_scene(app);
+    carom_ui_draw(app->ui);
+    glfwSwapBuffers(app->desktop.window);
+    carom_ui_write_map(app->ui, app->desktop.transitions);
+    carom_sandbox_record_frame(in_view(app), glfwGetTime() - began);
+}
+
+static void update_unseen(window *app) {
+    while (carom_input_queue_busy(&app->desktop.queue)) {
+        carom_desktop_dispatch(&app->desktop, app->ui);
+    }
+    const carom_intent intent = carom_input_take(&app->desktop.input);
+    carom_workshop_update(&app->workshop, &intent, 0);
 }
 
 /* Handles events, and returns the seconds since the last frame. While there is nothing new to show it sleeps until
@@ -162,9 +184,8 @@ static void run_loop(window *app) {
         load_drops(app);
         follow_work(app);
         if (!carom_viewport_visible(&in_view(app)->viewport)) {
-            const carom_intent intent = carom_input_take(&app->desktop.input);
-            carom_workshop_update(&app->workshop, &intent, elapsed);
-        } else if (app->frames_wanted > 0) {
+            update_unseen(app);
+        } else if (app->frames_wanted > 0 || carom_ui_waiting(app->ui)) {
             show_frame(app, elapsed);
         }
         show_title(app);

@@ -14,7 +14,7 @@ static const char *caption_of(carom_volume_type type) {
 static void show_switch(const carom_ui *ui, carom_display *display, carom_volume_type type) {
     const uint32_t shown = display->hide_volumes ? 0 : display->volume_kind & ~(uint32_t)CAROM_SHOW_CHOSEN;
     const uint32_t fill = shown & FLAGS[type] ? carom_show_color(FLAGS[type]) : 0;
-    if (!carom_ui_push_button(ui, &(carom_ui_button){caption_of(type), NAME_WIDTH, .fill = fill})) return;
+    if (!carom_ui_push_button(ui, &(carom_ui_button){caption_of(type), .width = NAME_WIDTH, .fill = fill})) return;
     display->volume_kind = shown ^ FLAGS[type];
     display->hide_volumes = false;
 }
@@ -35,7 +35,7 @@ static void show_use(const carom_ui *ui, carom_workshop *workshop, carom_volume_
     const bool each_mesh = !workshop->bench.display.whole_models;
     const bool used =
         recipe->method == CAROM_METHOD_VOLUMES && recipe->volume == type && recipe->each_mesh == each_mesh;
-    const carom_ui_button button = {used ? "In use" : "Use", USE_WIDTH, .fill = used ? CAROM_COLOR_GOOD : 0};
+    const carom_ui_button button = {used ? "In use" : "Use", .width = USE_WIDTH, .fill = used ? CAROM_COLOR_GOOD : 0};
     if (!carom_ui_push_button(ui, &button) || used) return;
     recipe->method = CAROM_METHOD_VOLUMES;
     recipe->volume = type;

@@ -93,7 +93,8 @@ static bool read_number(char *text, float *value, bool optional) {
 
 bool carom_form_number(const carom_ui *ui, const char *label, float *value, bool optional) {
     carom_phrase typed = *value > 0 ? carom_phrase_of("%.5g", (double)*value) : (carom_phrase){0};
-    const bool entered = carom_ui_text_field(ui, label, FIELD_WIDTH, typed.text, sizeof typed.text, true);
+    const carom_ui_field field = {label, typed.text, sizeof typed.text, .width = FIELD_WIDTH};
+    const bool entered = carom_ui_text_field(ui, &field);
     carom_ui_beside(ui, 10);
     carom_ui_text(ui, DIM, 0, label);
     return entered && read_number(typed.text, value, optional);

@@ -58,7 +58,8 @@ void carom_export_page(const carom_ui *ui, carom_workshop *workshop) {
     carom_form_row(ui, "Collision model", collision ? carom_collision_phrase(collision).text : "none yet");
     show_targets(ui, specimen);
     carom_form_heading(ui, "TO");
-    carom_ui_text_field(ui, "path", CAROM_FORM_WIDTH, destination->path, sizeof destination->path, false);
+    const carom_ui_field path = {"path", destination->path, sizeof destination->path, CAROM_FORM_WIDTH, .live = true};
+    carom_ui_text_field(ui, &path);
     carom_form_number(ui, "kg; if empty, as dense as water", &destination->mass, true);
     show_export_button(ui, workshop);
 }
