@@ -8,6 +8,8 @@ static const float USUAL_REACH = 20; /* m: the one that the default bomb and vor
 static const float BLAST_SPEED = 16; /* m/s at that reach, so that what is thrown stays in view */
 static const float EARTH_GRAVITY = 9.81f;
 static const float LEAST_STROKE = 0.02f; /* of the depth; any less is a click */
+static const float WIND_SPEED = 60;      /* m/s, for a stroke as long as it is deep */
+static const float PUSH_WEIGHTS = 8;     /* times the weight of what is pushed, likewise */
 static const float SPRING_FREQUENCY = 5; /* rad/s */
 static const float SPRING_SHARE = 0.5f;  /* its rest length, over the length that it is drawn with */
 
@@ -86,17 +88,18 @@ static carom_toy_force shape_wind(const play *at, const carom_wind *present) {
     const vec3s forward = at->hand->forward;
     const vec3s away = v3_unit_or(v3(forward.x, 0, forward.z), v3(0, 0, -1));
     const vec3s right = v3_cross(away, v3(0, 1, 0));
-    const vec3s stroke = v3_scale(travel(at->stroke), 100 / at->stroke->depth);
+    const vec3s stroke = v3_scale(travel(at->stroke), WIND_SPEED / at->stroke->depth);
     const vec3s drawn =
         v3_add_scaled(v3_scale(right, v3_dot(stroke, right)), away, v3_dot(stroke, v3_cross(right, forward)));
-    wind.velocity = is_click(at->stroke) ? v3_scale(away, 10) : drawn;
+    wind.velocity = is_click(at->stroke) ? v3_scale(away, WIND_SPEED / 6) : drawn;
     return (carom_toy_force){.type = &carom_force_wind, .as.wind = wind};
 }
 
 /* A click pushes away from the camera. */
 static carom_toy_force shape_push(const play *at) {
     const carom_toy_stroke *stroke = at->stroke;
-    const vec3s way = is_click(stroke) ? at->hand->line.direction : v3_scale(travel(stroke), 8 / stroke->depth);
+    const vec3s way =
+        is_click(stroke) ? at->hand->line.direction : v3_scale(travel(stroke), PUSH_WEIGHTS / stroke->depth);
     const carom_thrust push = {.on = stroke->anchor, .force = v3_scale(way, EARTH_GRAVITY * stroke->mass)};
     return (carom_toy_force){.type = &carom_force_push, .as.push = push};
 }
