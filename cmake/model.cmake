@@ -10,3 +10,14 @@ add_library(carom_model OBJECT ${model_sources})
 carom_configure(carom_model)
 target_compile_definitions(carom_model PRIVATE _XOPEN_SOURCE=700) # for realpath()
 target_link_libraries(carom_model PUBLIC carom::physics PRIVATE assimp::assimp meshoptimizer::meshoptimizer PkgConfig::stb PkgConfig::jansson Threads::Threads)
+
+set(built_in_folder ${PROJECT_SOURCE_DIR}/assets/models/built_in)
+file(GLOB built_in_models CONFIGURE_DEPENDS ${built_in_folder}/*.glb)
+add_custom_command(
+  OUTPUT ${PROJECT_BINARY_DIR}/built_in_models.c
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${built_in_folder} -DOUTPUT=${PROJECT_BINARY_DIR}/built_in_models.c -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed_models.cmake
+  DEPENDS ${built_in_models} ${PROJECT_SOURCE_DIR}/cmake/embed_models.cmake
+  COMMENT "Embedding the built-in models"
+  VERBATIM)
+target_sources(carom_model PRIVATE ${PROJECT_BINARY_DIR}/built_in_models.c)

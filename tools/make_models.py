@@ -9,10 +9,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from modelling import textures
+from modelling.car import car_paint, car_trim, car_wheel
 from modelling.glb import encode_glb
 from modelling.mesh import WHITE, Color, Material, Mesh, Paint, Vertex
 from modelling.structures import bridge, flag, pontoons
 from modelling.timber import DARK_WOOD, IRON, RED_PAINT, board
+from modelling.track import race_track
 from modelling.vector import ORIGIN, Vec, X, Y, Z, across, even_directions, random_direction
 
 SIDES = (-1, 1)
@@ -246,9 +248,11 @@ def lamp() -> list[Mesh]:
 
 
 def main(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for build in (crate, cart, launcher, bush, tree, lamp, bridge, pontoons, flag):
+    (folder / "built_in").mkdir(parents=True, exist_ok=True)
+    for build in (crate, cart, launcher, bush, tree, lamp, bridge, pontoons, flag, race_track):
         (folder / f"{build.__name__}.glb").write_bytes(encode_glb(build()))
+    for build in (car_paint, car_trim, car_wheel):
+        (folder / "built_in" / f"{build.__name__}.glb").write_bytes(encode_glb(build()))
 
 
 if __name__ == "__main__":

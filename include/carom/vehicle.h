@@ -19,6 +19,10 @@ typedef struct carom_controls {
     bool handbrake; /* locks the wheels that have one */
 } carom_controls;
 
+static inline bool carom_controls_equal(carom_controls a, carom_controls b) {
+    return a.throttle == b.throttle && a.steering == b.steering && a.brake == b.brake && a.handbrake == b.handbrake;
+}
+
 typedef struct carom_wheel_desc {
     vec3s position; /* of its centre in the chassis's frame, when the vehicle stands on level ground on Earth */
     float radius, width;
@@ -79,7 +83,8 @@ typedef struct carom_vehicle_info {
 /* Returns the chassis, or the zero handle on failure. */
 carom_body carom_vehicle_create(carom_world *world, const carom_vehicle_desc *desc, carom_error *error);
 
-bool carom_vehicle_exists(const carom_world *world, carom_body vehicle); /* false for any other body */
+bool carom_vehicle_exists(const carom_world *world, carom_body vehicle);      /* false for any other body */
+bool carom_vehicle_is_standard(const carom_world *world, carom_body vehicle); /* it was made with no shape */
 size_t carom_vehicle_count(const carom_world *world);
 carom_body carom_vehicle_at(const carom_world *world, size_t index); /* oldest first; zero past the last */
 

@@ -43,6 +43,7 @@ typedef struct carom_model_builder {
     carom_heap heap;    /* for the arrays below */
     carom_model_options options;
     carom_error *error;
+    const struct carom_built_in_file *built_in; /* NULL: it is read from the model's path */
 
     const struct aiScene *scene;
     carom_placement root; /* from the file's coordinates to the model's */

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "model/builder.h"
+#include "model/built_in.h"
 #include "model/check/check.h"
 
 typedef struct file_system {
@@ -182,10 +183,19 @@ static bool triangulate(carom_model_builder *builder) {
                                         builder->model->path);
 }
 
+static bool read_model_file(const carom_model_builder *builder, carom_file *file) {
+    const carom_built_in_file *built_in = builder->built_in;
+    if (!built_in) return carom_file_read(builder->model->path, file, builder->error);
+    *file = (carom_file){built_in->name, calloc(built_in->size + 1, 1), built_in->size};
+    if (!file->bytes) return carom_builder_fail_memory(builder);
+    memcpy(file->bytes, built_in->bytes, built_in->size);
+    return true;
+}
+
 bool carom_import_scene(carom_model_builder *builder) {
     file_system files = {.callbacks = {.OpenProc = open_stream, .CloseProc = close_stream}, .builder = builder};
     carom_file *file = &files.model_file;
-    if (!carom_file_read(builder->model->path, file, builder->error)) return false;
+    if (!read_model_file(builder, file)) return false;
 
     const bool whole = carom_check_model_file(file, builder->error);
     if (whole && carom_has_extension(file->path, ".obj")) tidy_wavefront_text(file);

@@ -8,6 +8,7 @@
 
 #include "geometry/aabb.h"
 #include "model/builder.h"
+#include "model/built_in.h"
 
 typedef _Atomic(carom_volume_set *) volume_slot;
 
@@ -123,17 +124,30 @@ static bool check_arguments(const char *path, carom_model_options options, carom
     return carom_fail(error, CAROM_ERROR_INVALID, "%s: the scale is %g; it must be finite and above 0", path, scale);
 }
 
-const carom_model *carom_model_load(const char *path, const carom_model_options *options, carom_error *error) {
-    const carom_model_options chosen = options ? *options : (carom_model_options){0};
-    if (!check_arguments(path, chosen, error)) return NULL;
+static const carom_model *load(const char *path, const carom_built_in_file *built_in, carom_model_options chosen,
+                               carom_error *error) {
     shared_model *shared = create_empty(path, chosen);
     if (!shared) {
         carom_fail_memory(error, "loading a model");
         return NULL;
     }
-    carom_model_builder builder = {.model = &shared->model, .arena = &shared->arena, .options = chosen, .error = error};
+    carom_model_builder builder = {
+        .model = &shared->model, .arena = &shared->arena, .options = chosen, .error = error, .built_in = built_in};
     if (build(&builder)) return &shared->model;
     carom_model_release(&shared->model);
+    return NULL;
+}
+
+const carom_model *carom_model_load(const char *path, const carom_model_options *options, carom_error *error) {
+    const carom_model_options chosen = options ? *options : (carom_model_options){0};
+    return check_arguments(path, chosen, error) ? load(path, NULL, chosen, error) : NULL;
+}
+
+const carom_model *carom_model_load_built_in(const char *name, carom_error *error) {
+    for (const carom_built_in_file *file = carom_built_in_files; file->name; file++) {
+        if (strcmp(file->name, name) == 0) return load(name, file, (carom_model_options){0}, error);
+    }
+    carom_set_error(error, CAROM_ERROR_INVALID, "%s: there is no such built-in model", name);
     return NULL;
 }
 

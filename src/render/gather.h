@@ -137,6 +137,7 @@ bool carom_gather_balls(carom_gathering *gather, const carom_entity_run *run, si
 
 /* gather_bodies.c */
 bool carom_gather_drawable(carom_gathering *gather, const carom_drawable *drawable);
+bool carom_gather_decoration(carom_gathering *gather, const carom_drawable *drawable); /* a model with no volumes */
 bool carom_gather_drawables(carom_gathering *gather);
 bool carom_gather_figures(carom_gathering *gather);
 
@@ -144,5 +145,6 @@ bool carom_gather_figures(carom_gathering *gather);
 bool carom_gather_structures(carom_gathering *gather);
 bool carom_gather_skins(carom_gathering *gather);
 bool carom_gather_toys(carom_gathering *gather);
+bool carom_gather_vehicles(carom_gathering *gather);
 
 #endif

@@ -138,9 +138,15 @@ static bool is_omitted(const carom_renderer *renderer, carom_body body) {
     return body.generation != 0 && carom_body_equal(body, renderer->options.omitted);
 }
 
+/* The standard car's hull is hidden within its bodywork. */
+static bool is_bare_car(const carom_gathering *gather, const carom_look *look, carom_body body) {
+    return look->shape && look->pieces.items->batch && carom_vehicle_is_standard(gather->world, body);
+}
+
 static bool add_pieces(carom_gathering *gather, const carom_look *look, const carom_drawable *drawable) {
     const uint32_t shown = gather->renderer->options.volumes;
-    const bool drawn = !drawable->hidden && !is_omitted(gather->renderer, drawable->body);
+    const bool drawn = !drawable->hidden && !is_omitted(gather->renderer, drawable->body) &&
+                       !is_bare_car(gather, look, drawable->body);
     const bool whole = shown & CAROM_SHOW_WHOLE && look->model;
     if (whole && !add_whole_volumes(gather, look, drawable)) return false;
     for (size_t i = 0; i < look->pieces.count; i++) {
@@ -177,6 +183,15 @@ static bool add_run(carom_gathering *gather, const carom_entity_run *run, bool l
             return false;
     }
     return true;
+}
+
+bool carom_gather_decoration(carom_gathering *gather, const carom_drawable *drawable) {
+    const carom_look *look = look_of(gather, drawable);
+    for (size_t i = 0; look && i < look->pieces.count; i++) {
+        const placed_piece placed = place(&look->pieces.items[i], false, drawable);
+        if (!add_placement(gather, &placed, drawable)) return false;
+    }
+    return look != NULL;
 }
 
 bool carom_gather_drawables(carom_gathering *gather) {

@@ -50,6 +50,9 @@ carom_renderer *carom_renderer_create(const carom_renderer_desc *desc, carom_err
 void carom_renderer_destroy(carom_renderer *renderer) {
     if (!renderer) return;
     carom_heap *heap = &renderer->heap;
+    for (int part = 0; part < CAROM_CAR_PARTS; part++) {
+        carom_model_release(renderer->car_models[part]);
+    }
     carom_look_cache_destroy(&renderer->looks, heap);
     for (int i = 0; i < CAROM_PRIMITIVE_COUNT; i++) {
         carom_batch_destroy(&renderer->primitives[i], heap);

@@ -13,6 +13,8 @@
 #include "render/texture.h"
 #include "render/volumes.h"
 
+typedef enum carom_car_part { CAROM_CAR_PAINT, CAROM_CAR_TRIM, CAROM_CAR_WHEEL, CAROM_CAR_PARTS } carom_car_part;
+
 struct carom_renderer {
     carom_heap heap;
     carom_budget budget;
@@ -30,6 +32,7 @@ struct carom_renderer {
     GLuint placement_buffer, outline_buffer, volume_buffer, mark_buffer, uniform_buffer;
     GLuint empty_vertex_array; /* for the triangle that covers the screen */
     carom_look_cache looks;
+    const carom_model *car_models[CAROM_CAR_PARTS]; /* each NULL until it is needed */
     carom_skinning skinning;
 
     const carom_scene *grounded_scene; /* only ever compared: the scene that `ground_level` was chosen for */

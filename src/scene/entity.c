@@ -30,13 +30,18 @@ static bool make_room(carom_scene *scene, uint32_t slot) {
 }
 
 carom_body carom_scene_add_entity(carom_scene *scene, const carom_entity_desc *desc, carom_error *error) {
+    return carom_scene_adopt_body(scene, carom_body_create(scene->world, &desc->body, error), desc, error);
+}
+
+carom_body carom_scene_adopt_body(carom_scene *scene, carom_body body, const carom_entity_desc *desc,
+                                  carom_error *error) {
+    carom_body_info info;
+    if (!carom_body_get(scene->world, body, &info, NULL)) return (carom_body){0};
     if (desc->color && !v3_finite(*desc->color)) {
+        carom_body_remove(scene->world, body, NULL);
         carom_set_error(error, CAROM_ERROR_INVALID, "an entity's colour must be finite");
         return (carom_body){0};
     }
-    const carom_body body = carom_body_create(scene->world, &desc->body, error);
-    carom_body_info info;
-    if (!carom_body_get(scene->world, body, &info, NULL)) return (carom_body){0};
     if (!make_room(scene, body.slot)) {
         carom_body_remove(scene->world, body, NULL);
         carom_fail_memory(error, "adding an entity");

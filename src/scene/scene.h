@@ -51,6 +51,10 @@ struct carom_scene {
 bool carom_contents_copy(carom_heap *heap, carom_contents *contents, const carom_contents *source);
 void carom_contents_release(carom_heap *heap, carom_contents *contents);
 
+/* Makes an entity of a body that has just been created, or else removes it. The zero handle passes through. */
+carom_body carom_scene_adopt_body(carom_scene *scene, carom_body body, const carom_entity_desc *desc,
+                                  carom_error *error);
+
 /* NULL, with the cause, unless `body` is one of the scene's entities. */
 carom_entity *carom_scene_find_entity(const carom_scene *scene, carom_body body, carom_error *error);
 

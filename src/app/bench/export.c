@@ -65,7 +65,7 @@ static void write_bodies(carom_json_writer *json, const carom_site *site, const 
     carom_body_info info;
     for (carom_body body = carom_body_next(world, (carom_body){0}); carom_body_get(world, body, &info, NULL);
          body = carom_body_next(world, body)) {
-        write_body(json, site, &info);
+        if (!carom_vehicle_exists(world, body)) write_body(json, site, &info);
     }
     carom_json_end(json);
 }
@@ -88,6 +88,30 @@ static void write_joints(carom_json_writer *json, const carom_site *site, const 
     carom_json_end(json);
 }
 
+static void write_vehicle(carom_json_writer *json, const carom_world *world, carom_body vehicle) {
+    const carom_pose pose = carom_body_pose(world, vehicle);
+    carom_route_info route = {0};
+    carom_route_get(world, vehicle, &route, NULL);
+    carom_json_begin_object(json, NULL, CAROM_JSON_ONE_LINE);
+    carom_json_floats(json, "position", pose.position.raw, 3);
+    carom_json_floats(json, "rotation", pose.rotation.raw, 4);
+    carom_json_begin_array(json, "route", CAROM_JSON_ONE_LINE);
+    for (size_t i = 0; i < route.count; i++) {
+        carom_json_floats(json, NULL, route.points[i].raw, 3);
+    }
+    carom_json_end(json);
+    carom_json_end(json);
+}
+
+static void write_vehicles(carom_json_writer *json, const carom_world *world) {
+    if (carom_vehicle_count(world) == 0) return;
+    carom_json_begin_array(json, "vehicles", CAROM_JSON_LINES);
+    for (size_t i = 0; i < carom_vehicle_count(world); i++) {
+        write_vehicle(json, world, carom_vehicle_at(world, i));
+    }
+    carom_json_end(json);
+}
+
 bool carom_site_export(const carom_site *site, const char *path, carom_error *error) {
     carom_output output;
     if (!carom_output_open(&output, path, error)) return false;
@@ -104,6 +128,7 @@ bool carom_site_export(const carom_site *site, const char *path, carom_error *er
     write_shapes(&json, site);
     write_bodies(&json, site, world);
     write_joints(&json, site, world);
+    write_vehicles(&json, world);
     carom_json_end(&json);
     return carom_output_commit(&output, error);
 }

@@ -3,6 +3,7 @@
 
 #include "app/window/markers.h"
 #include "app/window/overlay.h"
+#include "app/window/sandbox/driving.h"
 
 static const char *const MISSILE_CAPTIONS[CAROM_MISSILE_COUNT] = {"Sphere",   "Box",  "Capsule",
                                                                   "Cylinder", "Hull", "Compound"};
@@ -70,6 +71,19 @@ static void show_toys(const list *in) {
         if (in->caption_at == 0) carom_ui_beside(in->overlay->ui, 18);
     }
     command(in, CAROM_ACTION_CLEAR_TOYS, "Clear", 0);
+}
+
+static void show_driving(const list *in) {
+    heading(in, "DRIVE", false);
+    command(in, CAROM_ACTION_DRIVE, "Get in or out", lit_if(in->overlay->sandbox->ride.kind == &carom_driving));
+    gesture(in, "Arrows", "Drive");
+    gesture(in, "Shift", "Handbrake");
+    command(in, CAROM_ACTION_PUT_BACK, "Put the car back", 0);
+    command(in, CAROM_ACTION_COMPUTER_DRIVES, "Computer drives", 0);
+    command(in, CAROM_ACTION_DROP_WAYPOINT, "Drop a waypoint", 0);
+    command(in, CAROM_ACTION_REMOVE_WAYPOINT, "Remove the last", 0);
+    command(in, CAROM_ACTION_CLEAR_ROUTE, "Clear the route", 0);
+    keys(in, CAROM_ACTION_SAVE_ROUTE, CAROM_ACTION_LOAD_ROUTE, "Save and load it");
 }
 
 static void show_controls(const list *in) {
@@ -140,9 +154,10 @@ static void show_help(const carom_overlay *overlay) {
                                   .clickable = true};
     carom_ui_begin_panel(overlay->ui, &panel);
     carom_ui_begin_group();
-    const list toys = {overlay, .caption_at = 52};
+    const list toys = {overlay, .caption_at = 62};
     heading(&toys, "TOYS", true);
     show_toys(&toys);
+    show_driving(&toys);
     carom_ui_end_group();
     carom_ui_beside(overlay->ui, 24);
     carom_ui_begin_group();
@@ -163,11 +178,30 @@ static void show_hints(const list *in) {
     carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_TAKE_BOMB, "Toys", 0);
     carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_DRIVE, "Drive", 0);
+    carom_ui_beside(ui, 18);
     keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Fly");
     carom_ui_beside(ui, 18);
     gesture(in, in->overlay->in_workshop ? "Drag" : "Right drag", in->overlay->in_workshop ? "Orbit" : "Look");
     carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_WORKSHOP, in->overlay->in_workshop ? "Leave" : "Workshop", 0);
+    carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_HELP, "Help", 0);
+}
+
+static void show_driving_hints(const list *in) {
+    const carom_ui *ui = in->overlay->ui;
+    gesture(in, "Arrows", "Drive");
+    carom_ui_beside(ui, 18);
+    gesture(in, "Shift", "Handbrake");
+    carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_PUT_BACK, "Put back", 0);
+    carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_DROP_WAYPOINT, "Waypoint", 0);
+    carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_COMPUTER_DRIVES, "Computer drives", 0);
+    carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_DRIVE, "Get out", 0);
     carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_HELP, "Help", 0);
 }
@@ -201,6 +235,8 @@ static void show_bar(const carom_overlay *overlay, bool shooting) {
         show_missiles(&side_by_side);
     } else if (playing) {
         show_toy_in_hand(&side_by_side);
+    } else if (overlay->sandbox->ride.kind == &carom_driving) {
+        show_driving_hints(&side_by_side);
     } else {
         show_hints(&side_by_side);
     }

@@ -178,6 +178,7 @@ static void show_probe(const carom_ui *ui, const carom_sandbox *sandbox) {
 void carom_overlay_show(const carom_overlay *overlay) {
     const carom_sandbox *sandbox = overlay->sandbox;
     show_status(overlay);
+    carom_overlay_show_dashboard(overlay);
     carom_overlay_show_keys(overlay);
     show_messages(overlay);
     if (sandbox->display.markers[CAROM_MARKER_PROBE] && !carom_ui_wants_pointer()) show_probe(overlay->ui, sandbox);

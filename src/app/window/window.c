@@ -9,6 +9,7 @@
 #include "app/window/markers.h"
 #include "app/window/panel/exhibit.h"
 #include "app/window/panel/panel.h"
+#include "app/window/sandbox/gamepad.h"
 #include "base/error.h"
 #include "model/io/path.h"
 
@@ -84,6 +85,7 @@ static void show_title(window *app) {
 }
 
 static carom_intent take_intent(window *app) {
+    carom_gamepad_poll(&app->desktop.input);
     carom_intent intent = carom_input_take(&app->desktop.input);
     if (carom_ui_wants_pointer()) {
         intent.grabbed = false;
@@ -97,7 +99,7 @@ static carom_intent take_intent(window *app) {
 }
 
 static bool in_motion(const carom_sandbox *sandbox, const carom_intent *intent) {
-    return sandbox->running || sandbox->launcher.raised > 0 || glms_vec3_norm2(intent->fly) > 0;
+    return sandbox->running || sandbox->ride.kind || sandbox->launcher.raised > 0 || glms_vec3_norm2(intent->fly) > 0;
 }
 
 /* Handles one batch of events, and lays out the panels. Time passes in the last pass of a frame. */

@@ -112,6 +112,7 @@ static void measure_wheels(carom_vehicle_state *vehicle) {
 carom_vehicle_state carom_build_vehicle(const carom_vehicle_desc *desc, const carom_shape *shape) {
     const vec3s size = aabb_size(shape->bounds);
     carom_vehicle_state vehicle = {
+        .standard = !desc->shape,
         .length = max_of(size.x, size.z),
         .width = size.x,
         .home = {desc->position, quat_unit(desc->rotation)},

@@ -80,17 +80,13 @@ void carom_forget_vehicle(carom_state *state, uint32_t slot) {
     }
 }
 
-static bool same_controls(carom_controls a, carom_controls b) {
-    return a.throttle == b.throttle && a.steering == b.steering && a.brake == b.brake && a.handbrake == b.handbrake;
-}
-
 bool carom_vehicle_set_controls(carom_world *world, carom_body vehicle, carom_controls controls, carom_error *error) {
     carom_vehicle_state *found = carom_find_vehicle(world, vehicle, error);
     if (!found || !carom_check_controls(carom_label_of(&world->state, vehicle.slot).text, controls, error)) {
         return false;
     }
     /* A host that holds the brake on in every frame must not keep the vehicle awake. */
-    if (same_controls(found->drive.controls, within_range(controls))) return true;
+    if (carom_controls_equal(found->drive.controls, within_range(controls))) return true;
     if (!carom_body_wake(world, vehicle, error)) return false;
     found->drive.controls = within_range(controls);
     return true;

@@ -6,6 +6,10 @@ bool carom_vehicle_exists(const carom_world *world, carom_body vehicle) {
     return carom_body_exists(world, vehicle) && carom_vehicle_in(&world->state, vehicle.slot);
 }
 
+bool carom_vehicle_is_standard(const carom_world *world, carom_body vehicle) {
+    return carom_vehicle_exists(world, vehicle) && carom_vehicle_in(&world->state, vehicle.slot)->standard;
+}
+
 size_t carom_vehicle_count(const carom_world *world) {
     return world->state.vehicles.count;
 }

@@ -51,6 +51,7 @@ typedef struct carom_drive {
 
 typedef struct carom_vehicle_state {
     uint32_t slot; /* of the chassis */
+    bool standard;
     uint32_t wheel_count, driven_count;
     carom_wheel_desc wheels[CAROM_MAX_WHEELS];
     carom_tuning tuning;

@@ -62,6 +62,8 @@ static bool carry_out(carom_scene *scene, const carom_deed *deed, carom_outcome 
         return carom_tether_cut(world, error);
     case CAROM_DEED_SET_FORCE:
         return set_force(world, &deed->force, &outcome->force, error);
+    case CAROM_DEED_CAR:
+        return carom_car_deed_carry_out(scene, &deed->car, &outcome->body, error);
     case CAROM_DEED_REMOVE_FORCE:
         return carom_force_remove(world, deed->force.handle, error);
     }

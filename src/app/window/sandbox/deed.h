@@ -3,6 +3,7 @@
 #ifndef CAROM_WINDOW_DEED_H
 #define CAROM_WINDOW_DEED_H
 
+#include "app/window/sandbox/car_deed.h"
 #include "app/window/sandbox/drag.h"
 
 typedef enum carom_deed_kind {
@@ -13,6 +14,7 @@ typedef enum carom_deed_kind {
     CAROM_DEED_LET_GO,       /* of a particle that was pulled */
     CAROM_DEED_SET_FORCE,    /* `force` */
     CAROM_DEED_REMOVE_FORCE, /* `force.handle` */
+    CAROM_DEED_CAR,          /* `car` */
 } carom_deed_kind;
 
 /* A launched body, or a dropped model. */
@@ -47,6 +49,7 @@ typedef struct carom_deed {
         carom_body gone_body;
         carom_drag drag;
         carom_toy_force force;
+        carom_car_deed car;
     };
 } carom_deed;
 

@@ -5,7 +5,8 @@
 
 #include <cglm/struct/vec3.h>
 
-#include "app/window/sandbox/sandbox.h"
+#include "app/window/sandbox/driving.h"
+#include "model/io/path.h"
 
 static void post_warning(const char *message, void *user) {
     carom_messages_post(user, CAROM_SEVERITY_WARNING, "%s", message);
@@ -34,6 +35,7 @@ static void forget_run(carom_sandbox *sandbox) {
 
 void carom_sandbox_close(carom_sandbox *sandbox) {
     forget_run(sandbox);
+    sandbox->ride = (carom_ride){0};
     carom_props_clear(&sandbox->props);
     carom_scene_destroy(sandbox->scene);
     sandbox->scene = NULL;
@@ -88,10 +90,13 @@ static bool names_a_scene(const char *path) {
 
 const carom_model *carom_sandbox_drop(carom_sandbox *sandbox, const char *path) {
     carom_error error;
-    const bool loaded = names_a_scene(path) ? replace_scene(sandbox, path, &error) : add_model(sandbox, path, &error);
+    const bool is_route = carom_has_extension(path, CAROM_ROUTE_EXTENSION);
+    const bool loaded = is_route              ? carom_driving_load_route(sandbox, path, &error)
+                        : names_a_scene(path) ? replace_scene(sandbox, path, &error)
+                                              : add_model(sandbox, path, &error);
     if (!loaded) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error.message);
     const size_t count = sandbox->props.list.count;
-    return loaded && count > 0 ? sandbox->props.list.items[count - 1].source : NULL;
+    return loaded && !is_route && count > 0 ? sandbox->props.list.items[count - 1].source : NULL;
 }
 
 void carom_sandbox_reset(carom_sandbox *sandbox) {

@@ -91,6 +91,17 @@ static float axis(const carom_input *input, carom_action negative, carom_action 
     return (float)active(input, positive) - (float)active(input, negative);
 }
 
+/* The keys overrule the gamepad. */
+static carom_stick_input read_stick(const carom_input *input) {
+    const float right = axis(input, CAROM_ACTION_STICK_LEFT, CAROM_ACTION_STICK_RIGHT);
+    const float forward = axis(input, CAROM_ACTION_STICK_DOWN, CAROM_ACTION_STICK_UP);
+    return (carom_stick_input){
+        .right = right != 0 ? right : input->pad.right,
+        .forward = forward != 0 ? forward : input->pad.forward,
+        .hold = input->shift[0] || input->shift[1] || input->pad.hold,
+    };
+}
+
 carom_intent carom_input_take(carom_input *input) {
     carom_intent intent = input->pending;
     if (!input->typing && !input->control[0] && !input->control[1]) {
@@ -98,6 +109,7 @@ carom_intent carom_input_take(carom_input *input) {
         intent.fly.y = axis(input, CAROM_ACTION_DOWN, CAROM_ACTION_UP);
         intent.fly.z = axis(input, CAROM_ACTION_BACK, CAROM_ACTION_FORWARD);
     }
+    intent.stick = read_stick(input);
     intent.fast = input->shift[0] || input->shift[1];
     intent.launching = input->held[CAROM_ACTION_LAUNCH];
     input->pending = (carom_intent){.pointer = intent.pointer, .dragging = intent.dragging};

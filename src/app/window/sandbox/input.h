@@ -9,12 +9,19 @@
 
 enum { CAROM_MAX_PRESSES = 256 };
 
+/* What the arrow keys or a gamepad ask of whatever the user is in. */
+typedef struct carom_stick_input {
+    float right, forward; /* -1 to 1 */
+    bool hold;            /* Shift, or the gamepad's first button */
+} carom_stick_input;
+
 /* What happened since the frame before. */
 typedef struct carom_intent {
     carom_action presses[CAROM_MAX_PRESSES]; /* in order */
     size_t press_count;
     vec3s fly; /* right, up and forward, each -1, 0 or 1 */
     bool fast;
+    carom_stick_input stick;
     bool launching; /* the key is still down */
     vec2s look;     /* window units, right and down */
     float zoom;     /* notches of the wheel, inwards */
@@ -33,6 +40,8 @@ typedef struct carom_input {
     bool looking;              /* the pointer is captured; `pending.pointer` is where it returns to */
     bool look_anchored;
     double look_x, look_y; /* the captured pointer has no bounds, so it can outgrow a float */
+    carom_stick_input pad; /* the gamepad's last reading */
+    uint32_t pad_buttons;
     carom_intent pending;
 } carom_input;
 

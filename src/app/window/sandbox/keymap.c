@@ -56,6 +56,18 @@ static const rule RULES[CAROM_ACTION_COUNT] = {
     [CAROM_ACTION_SHOW_SLEEP] = {.key = GLFW_KEY_N, .letter = "n"},
     [CAROM_ACTION_SHOW_TREE] = {.key = GLFW_KEY_H, .letter = "h"},
     [CAROM_ACTION_SHOW_PROBE] = {.key = GLFW_KEY_X, .letter = "x"},
+    [CAROM_ACTION_DRIVE] = {.key = GLFW_KEY_U, .letter = "u"},
+    [CAROM_ACTION_STICK_UP] = {.key = GLFW_KEY_UP, .label = "Up"},
+    [CAROM_ACTION_STICK_DOWN] = {.key = GLFW_KEY_DOWN, .label = "Down"},
+    [CAROM_ACTION_STICK_LEFT] = {.key = GLFW_KEY_LEFT, .label = "Left"},
+    [CAROM_ACTION_STICK_RIGHT] = {.key = GLFW_KEY_RIGHT, .label = "Right"},
+    [CAROM_ACTION_PUT_BACK] = {.key = GLFW_KEY_ENTER, .label = "Enter"},
+    [CAROM_ACTION_COMPUTER_DRIVES] = {.key = GLFW_KEY_Y, .letter = "y"},
+    [CAROM_ACTION_DROP_WAYPOINT] = {.key = GLFW_KEY_Z, .letter = "z"},
+    [CAROM_ACTION_REMOVE_WAYPOINT] = {.key = GLFW_KEY_DELETE, .label = "Del"},
+    [CAROM_ACTION_CLEAR_ROUTE] = {.key = GLFW_KEY_END, .label = "End"},
+    [CAROM_ACTION_SAVE_ROUTE] = {.key = GLFW_KEY_F7, .label = "F7"},
+    [CAROM_ACTION_LOAD_ROUTE] = {.key = GLFW_KEY_F8, .label = "F8"},
     [CAROM_ACTION_QUIT] = {.key = GLFW_KEY_Q, .letter = "q", .control = true},
 };
 

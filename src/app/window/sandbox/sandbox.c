@@ -75,7 +75,7 @@ static void step(carom_sandbox *sandbox) {
     carom_scene *scene = sandbox->scene;
     carom_error error;
     const bool ready = carom_launcher_fire(&sandbox->launcher, carom_sandbox_doer(sandbox), &sandbox->flight, &error) &&
-                       move_held(sandbox, CAROM_DEED_PULL, &error);
+                       move_held(sandbox, CAROM_DEED_PULL, &error) && carom_ride_control(sandbox, &error);
     carom_scene_keep_poses(scene);
     if (!ready || !carom_report_step(&sandbox->report, scene, &error)) {
         stop_with(sandbox, &error);
@@ -143,6 +143,7 @@ static bool *toggled_by(carom_display *display, carom_action action) {
 }
 
 static void obey(carom_sandbox *sandbox, carom_action action) {
+    carom_ride_obey(sandbox, action);
     bool *setting = toggled_by(&sandbox->display, action);
     if (setting) *setting = !*setting;
     if (action >= CAROM_ACTION_CHOOSE_SPHERE && action <= CAROM_ACTION_CHOOSE_COMPOUND) {
@@ -241,9 +242,13 @@ void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, do
     /* With nothing to see, time stands still. */
     if (!carom_viewport_visible(&sandbox->viewport)) return;
     const float seconds = (float)fmin(elapsed, CAROM_LONGEST_FRAME);
-    carom_flight_steer(&sandbox->flight, intent, carom_viewport_units_per_point(&sandbox->viewport), seconds);
+    sandbox->ride.stick = intent->stick;
+    if (!sandbox->ride.kind) {
+        carom_flight_steer(&sandbox->flight, intent, carom_viewport_units_per_point(&sandbox->viewport), seconds);
+    }
     drag(sandbox, intent);
     play_with_toy(sandbox, intent);
     carom_launcher_animate(&sandbox->launcher, seconds);
     if (was_running && sandbox->running) run(sandbox, elapsed);
+    carom_ride_follow(sandbox, intent, seconds);
 }

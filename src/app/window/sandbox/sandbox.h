@@ -8,6 +8,7 @@
 #include "app/window/sandbox/launcher.h"
 #include "app/window/sandbox/messages.h"
 #include "app/window/sandbox/props.h"
+#include "app/window/sandbox/ride.h"
 #include "app/window/sandbox/toybox.h"
 #include "app/window/sandbox/viewport.h"
 
@@ -52,6 +53,7 @@ typedef struct carom_sandbox {
     carom_launcher launcher;
     carom_drag drag;
     carom_toybox toybox;
+    carom_ride ride;
     carom_witness witness; /* told of each change that the user makes to the scene */
     carom_display display;
     carom_messages messages;

@@ -1,0 +1,12 @@
+# Writes the .glb files in FOLDER into the C file OUTPUT, as src/model/built_in.h declares them.
+file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*.glb)
+set(arrays "#include \"model/built_in.h\"\n")
+set(rows "")
+foreach(name IN LISTS names)
+  string(MAKE_C_IDENTIFIER ${name} array)
+  file(READ ${FOLDER}/${name} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}};\n")
+  string(APPEND rows "{\"${name}\", ${array}, sizeof ${array}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${arrays}const carom_built_in_file carom_built_in_files[] = {\n${rows}{0}};\n")

@@ -1,0 +1,68 @@
+#include "app/window/sandbox/ride.h"
+
+#include "app/window/sandbox/driving.h"
+#include "geometry/vector.h"
+
+static const float TURN = 0.005f; /* rad for each point that the pointer moves */
+
+static void complain(carom_sandbox *sandbox, const carom_error *error) {
+    carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error->message);
+}
+
+/* Ends the ride if the thing is gone, as after going back to the start. */
+static bool locate(carom_sandbox *sandbox, carom_quarry *quarry) {
+    carom_ride *ride = &sandbox->ride;
+    if (ride->kind && !ride->kind->locate(sandbox, quarry)) *ride = (carom_ride){0};
+    return ride->kind != NULL;
+}
+
+void carom_ride_leave(carom_sandbox *sandbox) {
+    carom_quarry quarry;
+    if (!locate(sandbox, &quarry)) return;
+    carom_error error;
+    if (!sandbox->ride.kind->leave(sandbox, &error)) complain(sandbox, &error);
+    sandbox->ride = (carom_ride){0};
+}
+
+void carom_ride_enter(carom_sandbox *sandbox, const carom_ride_kind *kind, carom_body body) {
+    carom_ride_leave(sandbox);
+    sandbox->ride = (carom_ride){.kind = kind, .body = body};
+    carom_quarry quarry;
+    if (!locate(sandbox, &quarry)) return;
+    sandbox->ride.chase = carom_chase_start(&sandbox->flight.camera, &quarry);
+    sandbox->flight.reach = 2 * quarry.distance;
+    carom_sandbox_set_running(sandbox, true);
+}
+
+void carom_ride_obey(carom_sandbox *sandbox, carom_action action) {
+    carom_quarry quarry;
+    carom_error error;
+    const bool riding = locate(sandbox, &quarry);
+    if (action == CAROM_ACTION_DRIVE && sandbox->ride.kind != &carom_driving) {
+        if (!carom_driving_get_in(sandbox, &error)) complain(sandbox, &error);
+    } else if (action == CAROM_ACTION_DRIVE || action == CAROM_ACTION_HOME) {
+        carom_ride_leave(sandbox);
+    } else if (riding && !sandbox->ride.kind->obey(sandbox, action, &error)) {
+        complain(sandbox, &error);
+    }
+}
+
+bool carom_ride_control(carom_sandbox *sandbox, carom_error *error) {
+    carom_quarry quarry;
+    return !locate(sandbox, &quarry) || sandbox->ride.kind->control(sandbox, sandbox->ride.stick, error);
+}
+
+void carom_ride_follow(carom_sandbox *sandbox, const carom_intent *intent, float seconds) {
+    carom_quarry quarry;
+    if (!locate(sandbox, &quarry)) return;
+    const carom_world *world = carom_scene_world(sandbox->scene);
+
+    /* The scene is drawn between its last two steps. */
+    const float lag = (1 - carom_sandbox_blend(sandbox)) * carom_world_settings(world).timestep;
+    quarry.focus = v3_add_scaled(quarry.focus, quarry.velocity, -lag);
+
+    const float turn = TURN / carom_viewport_units_per_point(&sandbox->viewport);
+    carom_chase *chase = &sandbox->ride.chase;
+    carom_chase_look(chase, (vec2s){{turn * intent->look.x, turn * intent->look.y}}, intent->zoom);
+    carom_chase_follow(chase, world, &quarry, seconds, &sandbox->flight.camera);
+}

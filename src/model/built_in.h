@@ -1,0 +1,18 @@
+/* The models that are compiled into the library: the files in assets/models/built_in. */
+#ifndef CAROM_MODEL_BUILT_IN_H
+#define CAROM_MODEL_BUILT_IN_H
+
+#include <carom/model.h>
+
+typedef struct carom_built_in_file {
+    const char *name;
+    const unsigned char *bytes;
+    size_t size;
+} carom_built_in_file;
+
+extern const carom_built_in_file carom_built_in_files[]; /* the last has no name */
+
+/* As carom_model_load(), for a name such as "car_wheel.glb". */
+const carom_model *carom_model_load_built_in(const char *name, carom_error *error);
+
+#endif
