@@ -5,7 +5,7 @@ pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 
 file(GLOB_RECURSE physics_sources CONFIGURE_DEPENDS src/base/*.c src/geometry/*.c src/physics/*.c)
 set(kernel_sources ${physics_sources})
-list(FILTER kernel_sources INCLUDE REGEX "/src/physics/solver/wide/")
+list(FILTER kernel_sources INCLUDE REGEX "/src/physics/[a-z]+/wide/")
 list(REMOVE_ITEM physics_sources ${kernel_sources})
 
 add_library(carom_physics STATIC ${physics_sources})

@@ -65,7 +65,7 @@ bool carom_world_set_settings(carom_world *world, const carom_settings *settings
  * that runs out of memory or stops being finite leaves the world as it was. */
 bool carom_world_step(carom_world *world, carom_error *error);
 
-/* A digest of the step count and the motion of every body and joint: equal runs give equal hashes. */
+/* A digest of the step count and the motion of everything in the world: equal runs give equal hashes. */
 uint64_t carom_world_hash(const carom_world *world);
 
 typedef enum carom_stage {
@@ -90,11 +90,11 @@ typedef struct carom_stats {
     uint32_t threads;
     carom_simd simd; /* the level in use, never auto */
     size_t bodies, awake_bodies, joints;
-    size_t particles, awake_particles, sticks;
+    size_t particles, sticks;
     size_t memory, peak_memory; /* bytes held from the allocator, shapes aside */
 
     /* Of the last step: */
-    size_t pairs, contacts, islands;
+    size_t pairs, contacts, islands, awake_particles;
     uint32_t most_substeps;
     double stage_ms[CAROM_STAGE_COUNT];  /* wall time */
     double serial_ms[CAROM_STAGE_COUNT]; /* the part of it that no other thread could share */

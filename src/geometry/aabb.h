@@ -43,6 +43,20 @@ static inline bool aabb_overlap(carom_aabb a, carom_aabb b) {
            b.min.z <= a.max.z;
 }
 
+/* Whether `box` meets `other` anywhere as it moves by `travel`. */
+static inline bool aabb_meets_on_way(carom_aabb box, vec3s travel, carom_aabb other) {
+    if (!aabb_overlap(aabb_sweep(box, travel), other)) return false;
+    float enter = 0, leave = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        if (fabsf(travel.raw[axis]) < 1e-18f) continue;
+        const float first = (other.min.raw[axis] - box.max.raw[axis]) / travel.raw[axis];
+        const float last = (other.max.raw[axis] - box.min.raw[axis]) / travel.raw[axis];
+        enter = max_of(enter, min_of(first, last));
+        leave = min_of(leave, max_of(first, last));
+    }
+    return enter <= leave + 4 * FLT_EPSILON;
+}
+
 static inline bool aabb_contains(carom_aabb outer, carom_aabb inner) {
     return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
            inner.max.x <= outer.max.x && inner.max.y <= outer.max.y && inner.max.z <= outer.max.z;

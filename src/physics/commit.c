@@ -10,7 +10,7 @@ bool carom_reserve_commit(carom_world *world) {
     return carom_reserve_more(&world->heap, &state->free_slots, state->retired.count) &&
            carom_tree_reserve(&world->heap, &world->moving, woken, slots) &&
            carom_tree_reserve(&world->heap, &world->still, next->sleepers.count, slots) &&
-           carom_reserve_dormitory(world);
+           carom_reserve_dormitory(world) && carom_reserve_beds(world);
 }
 
 /* What the host did before this step has now had its effect. */
@@ -93,6 +93,7 @@ void carom_commit(carom_world *world) {
 
     commit_joints(world);
     carom_commit_vehicles(world);
+    carom_commit_structures(world);
     commit_field_forces(world);
     carom_wake_roused(world);
     commit_boxes(world);

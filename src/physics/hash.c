@@ -18,6 +18,21 @@ static uint64_t mix_floats(uint64_t hash, const void *floats, size_t size) {
     return hash;
 }
 
+static uint64_t mix_structures(uint64_t hash, const carom_structure_state *state) {
+    for (size_t slot = 0; slot < state->motions.count; slot++) {
+        const carom_particle_motion *motion = &state->motions.items[slot];
+        if (!motion->live) continue;
+        hash = mix(hash, motion->bed == CAROM_NONE);
+        hash = mix_floats(hash, motion, offsetof(carom_particle_motion, surprise));
+    }
+    for (size_t slot = 0; slot < state->sticks.count; slot++) {
+        if (!state->stick_records.items[slot].live) continue;
+        hash = mix(hash, state->stick_records.items[slot].broken);
+        hash = mix_floats(hash, &state->sticks.items[slot].load, sizeof(carom_stick_load));
+    }
+    return hash;
+}
+
 uint64_t carom_world_hash(const carom_world *world) {
     const carom_state *state = &world->state;
     uint64_t hash = mix(0xcbf29ce484222325U, state->ledger.steps);
@@ -32,5 +47,5 @@ uint64_t carom_world_hash(const carom_world *world) {
         hash = mix(hash, joint->broken);
         hash = mix_floats(hash, &joint->load, sizeof joint->load);
     }
-    return carom_hash_vehicles(state, hash, mix_floats);
+    return carom_hash_vehicles(state, mix_structures(hash, &state->structures), mix_floats);
 }

@@ -123,6 +123,18 @@ typedef struct carom_range {
     uint32_t first, count;
 } carom_range;
 
+/* For filling ranges that lie end to end: once one knows its count, this gives it its place and empties it. */
+static inline void carom_claim_range(carom_range *range, uint32_t *total) {
+    const uint32_t count = range->count;
+    *range = (carom_range){.first = *total};
+    *total += count;
+}
+
+/* The place of one more item. */
+static inline uint32_t carom_range_append(carom_range *range) {
+    return range->first + range->count++;
+}
+
 /* Bodies that fell asleep together, with the contacts that they had. */
 typedef struct carom_sleeping_island {
     carom_range bodies, pairs, cells;
@@ -207,13 +219,17 @@ static inline vec3s carom_offset(const carom_motion *a, const carom_motion *b) {
     return v3_add(v3_sub(b->position, a->position), v3_sub(b->fine, a->fine));
 }
 
-/* Moves the centre of mass, and keeps the rounding error in `fine` (Knuth's two-sum). */
+/* Moves a place, and keeps the rounding error in `fine` (Knuth's two-sum). */
+static inline void carom_shift_finely(vec3s *position, vec3s *fine, vec3s by) {
+    const vec3s before = *position;
+    const vec3s added = v3_add(*fine, by);
+    *position = v3_add(before, added);
+    const vec3s taken = v3_sub(*position, before);
+    *fine = v3_add(v3_sub(before, v3_sub(*position, taken)), v3_sub(added, taken));
+}
+
 static inline void carom_shift(carom_motion *motion, vec3s by) {
-    const vec3s before = motion->position;
-    const vec3s added = v3_add(motion->fine, by);
-    motion->position = v3_add(before, added);
-    const vec3s taken = v3_sub(motion->position, before);
-    motion->fine = v3_add(v3_sub(before, v3_sub(motion->position, taken)), v3_sub(added, taken));
+    carom_shift_finely(&motion->position, &motion->fine, by);
 }
 
 /* The frame of a body's shape when its centre of mass is at `center`. */

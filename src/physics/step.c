@@ -38,33 +38,51 @@ static bool rebuild_if_worn(carom_world *world, carom_tree *tree) {
                             carom_boxes_of(&world->state));
 }
 
+static bool has_newly_roused(const carom_step *step) {
+    return step->settled_rousals < step->next.roused.count;
+}
+
 /* A contact may wake a sleeping island, which has contacts of its own to find. */
 static bool find_contacts(carom_step *step, stopwatch *watch) {
     do {
         if (!lap(watch, CAROM_STAGE_PAIRS, carom_enlist_roused(step) && carom_find_pairs(step)) ||
             !lap(watch, CAROM_STAGE_CONTACTS,
-                 carom_update_contacts(step) && carom_rouse_touched(step) && carom_place_wheels(step))) {
+                 carom_update_contacts(step) && carom_rouse_touched(step) && carom_place_wheels(step)) ||
+            !lap(watch, CAROM_STAGE_STRUCTURES, has_newly_roused(step) || carom_find_structure_touches(step))) {
             return false;
         }
-    } while (step->settled_rousals < step->next.roused.count);
+    } while (has_newly_roused(step));
     return true;
+}
+
+static bool plan_solving(carom_step *step, stopwatch *watch) {
+    return lap(watch, CAROM_STAGE_ISLANDS,
+               carom_find_clusters(step) && carom_list_active_joints(step) && carom_find_islands(step)) &&
+           lap(watch, CAROM_STAGE_COLORS,
+               carom_group_islands(step) && carom_color_groups(step) && carom_group_clusters(step) &&
+                   carom_batch_structures(step));
 }
 
 static bool draft_motion(carom_step *step, stopwatch *watch) {
     return lap(watch, CAROM_STAGE_FORCES,
                carom_begin_draft(step) && carom_begin_vehicles(step) && carom_evaluate_forces(step)) &&
-           find_contacts(step, watch) &&
-           lap(watch, CAROM_STAGE_ISLANDS, carom_list_active_joints(step) && carom_find_islands(step)) &&
-           lap(watch, CAROM_STAGE_COLORS, carom_group_islands(step) && carom_color_groups(step)) &&
-           lap(watch, CAROM_STAGE_SOLVE, carom_solve_islands(step)) &&
+           lap(watch, CAROM_STAGE_STRUCTURES, carom_begin_structures(step)) && find_contacts(step, watch) &&
+           plan_solving(step, watch) &&
+           lap(watch, CAROM_STAGE_SOLVE, carom_solve_islands(step) && carom_solve_structures(step)) &&
            lap(watch, CAROM_STAGE_FLIGHT, carom_fly_free_bodies(step)) &&
-           lap(watch, CAROM_STAGE_SETTLE, carom_ease_overlaps(step) && carom_settle_bodies(step));
+           lap(watch, CAROM_STAGE_SETTLE,
+               carom_ease_overlaps(step) && carom_settle_bodies(step) && carom_settle_structures(step));
 }
 
 static bool draft_outcomes(carom_step *step, stopwatch *watch) {
     return lap(watch, CAROM_STAGE_SETTLE,
                carom_review_contacts(step) && carom_review_joints(step) && carom_review_vehicles(step) &&
-                   carom_review_forces(step) && carom_choose_sleepers(step));
+                   carom_review_structures(step) && carom_review_forces(step) && carom_choose_sleepers(step));
+}
+
+static bool fail_not_finite(const carom_step *step, carom_label what, carom_error *error) {
+    return carom_fail(error, CAROM_ERROR_NOT_FINITE, "%s: its motion is no longer finite in step %llu", what.text,
+                      (unsigned long long)step->now->ledger.steps + 1);
 }
 
 static bool check_finite(const carom_step *step, carom_error *error) {
@@ -75,11 +93,12 @@ static bool check_finite(const carom_step *step, carom_error *error) {
     }
     for (size_t i = 0; (verdicts & CAROM_VERDICT_NOT_FINITE) && i < next->awake.count; i++) {
         if (!(next->verdicts.items[i] & CAROM_VERDICT_NOT_FINITE)) continue;
-        return carom_fail(error, CAROM_ERROR_NOT_FINITE, "%s: its motion is no longer finite in step %llu",
-                          carom_label_of(step->now, next->awake.items[i]).text,
-                          (unsigned long long)step->now->ledger.steps + 1);
+        return fail_not_finite(step, carom_label_of(step->now, next->awake.items[i]), error);
     }
-    return true;
+    const uint32_t particle = carom_find_unsound_particle(&step->structures);
+    if (particle == CAROM_NONE) return true;
+    const char *name = carom_labels_get(&step->now->structures.particle_labels, particle);
+    return fail_not_finite(step, carom_label_named("particle", name, particle), error);
 }
 
 static bool take_step(carom_world *world, stopwatch *watch, carom_error *error) {
@@ -125,6 +144,7 @@ bool carom_world_step(carom_world *world, carom_error *error) {
         stats.pairs = world->state.pairs.count;
         stats.contacts = step->plan.links.count - step->plan.joints.count;
         stats.islands = step->plan.islands.count;
+        stats.awake_particles = step->structures.members.count;
         stats.most_substeps = step->plan.most_substeps;
         world->last_step = stats;
     } else {

@@ -138,6 +138,10 @@ static inline const vec3s *carom_field_forces(const carom_step *step) {
     return step->now->ledger.force_count > 0 ? step->field.forces_by_slot.items : NULL;
 }
 
+static inline const vec3s *carom_particle_forces(const carom_step *step) {
+    return step->now->ledger.force_count > 0 ? step->field.particle_forces.items : NULL;
+}
+
 static inline const vec3s *carom_field_torques(const carom_step *step) {
     return step->now->ledger.force_count > 0 ? step->field.torques_by_slot.items : NULL;
 }

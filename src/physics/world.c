@@ -110,6 +110,7 @@ static void free_step(carom_heap *heap, carom_step *step) {
     carom_free(heap, &step->scratch);
     carom_field_free(heap, &step->field);
     carom_plan_free(heap, &step->plan);
+    carom_structure_step_free(heap, &step->structures);
 }
 
 void carom_world_destroy(carom_world *world) {

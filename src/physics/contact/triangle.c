@@ -14,7 +14,7 @@ static bool lies_in_smooth_surface(const carom_triangle *triangle, vec3s normal)
     return true;
 }
 
-static bool is_hidden_by_neighbour(const carom_triangle *triangle, vec3s normal) {
+bool carom_is_hidden_by_neighbour(const carom_triangle *triangle, vec3s normal) {
     bool foremost[3];
     for (int i = 0; i < 3; i++) {
         foremost[i] = true;
@@ -92,7 +92,7 @@ void carom_find_triangle_touch(const carom_meeting *meeting, const carom_piece p
         if (!meeting->turning) touch->patch.normal = normal;
         return;
     }
-    if (alignment < -same_direction || is_hidden_by_neighbour(triangle, found)) {
+    if (alignment < -same_direction || carom_is_hidden_by_neighbour(triangle, found)) {
         /* Apart along a hidden normal, the body is over a neighbour, and what lies under this face is not its. */
         const bool apart = touch->patch.separation > 0;
         carom_touch_face(meeting, pieces, 0, face, touch);

@@ -1,5 +1,6 @@
 #include "physics/query/common.h"
 #include "physics/query/pair.h"
+#include "physics/query/strands.h"
 
 typedef struct cast {
     const carom_shape *shape; /* NULL for a ray */
@@ -28,8 +29,12 @@ static bool run_cast(const carom_world *world, vec3s origin, carom_aabb bounds, 
     search->skin = max_of(CAROM_CAST_SKIN, FLT_EPSILON * v3_magnitude(origin));
     search->best.fraction = 1;
     carom_world_lookup(world, origin, aabb_grow(bounds, search->skin), search->travel, try_body, search);
+    if (search->filter && search->filter->structures) {
+        carom_strand_lookup(world, origin, aabb_grow(bounds, search->skin), search->travel, try_body, search);
+    }
     if (search->found && hit) {
         *hit = search->best;
+        hit->spot = carom_take_spot(world, origin, hit->point, &hit->body);
         hit->point = v3_add(hit->point, origin);
     }
     return search->found;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "physics/query/common.h"
 #include "physics/query/pair.h"
+#include "physics/query/strands.h"
 
 typedef struct closest_search {
     const carom_shape *shape;
@@ -40,11 +41,14 @@ bool carom_closest_to_shape(const carom_world *world, const carom_shape *shape, 
         search.best.distance = min_of(radius, max_distance);
         const carom_aabb near = aabb_grow(bounds, max_of(search.best.distance, 0) + CAROM_CAST_SKIN);
         carom_world_lookup(world, pose.position, near, v3_zero(), try_body, &search);
+        if (filter && filter->structures) carom_strand_lookup(world, pose.position, near, v3_zero(), try_body, &search);
         radius *= 4;
     } while (!search.found && search.best.distance < max_distance);
 
-    if (search.found) report(&search.best, pose.position, closest);
-    return search.found;
+    if (!search.found) return false;
+    search.best.spot = carom_take_spot(world, pose.position, search.best.point, &search.best.body);
+    report(&search.best, pose.position, closest);
+    return true;
 }
 
 static bool place(const carom_world *world, vec3s origin, carom_body body, carom_placed_shape *placed,

@@ -32,6 +32,9 @@ static const float most_joint_lag = 2.5f;
 /* With no contact there is no friction to hide a slow loss of energy. */
 static const float care_when_swinging_freely = 4;
 
+/* An island that is tied to a structure may cost this many times what another may. */
+static const uint32_t tied_extravagance = 4;
+
 /* Gathers from the members of each island what its bodies lately needed, and how far it extends. Of a large island
  * only the extent matters, and a sample gives that. */
 static void survey_members(carom_step *step) {
@@ -95,6 +98,18 @@ static void choose_substeps(carom_island *island, const carom_settings *settings
     }
     island->lasting_need = min_of(max_of(lasting, contact_need), (float)carom_affordable_substeps(island->link_count));
     island->substeps = carom_round_substeps(island->lasting_need);
+}
+
+/* A structure takes its bodies through its own many substeps, as far as their island can afford. */
+static void heed_clusters(carom_step *step) {
+    for (size_t i = 0; i < step->structures.clusters.count; i++) {
+        const carom_cluster *cluster = &step->structures.clusters.items[i];
+        if (cluster->body == CAROM_NONE) continue;
+        carom_island *island = carom_island_of(&step->plan, cluster->body);
+        const uint32_t most = tied_extravagance * carom_affordable_substeps(island->link_count);
+        const uint32_t wanted = cluster->substeps < most ? cluster->substeps : most;
+        if (wanted > island->substeps) island->substeps = wanted;
+    }
 }
 
 /* The groups that still have room: one for each number of substeps in use. */
@@ -176,6 +191,9 @@ bool carom_group_islands(carom_step *step) {
     open_groups open = {0};
     for (size_t i = 0; i < plan->islands.count; i++) {
         choose_substeps(&plan->islands.items[i], &step->now->ledger.settings);
+    }
+    heed_clusters(step);
+    for (size_t i = 0; i < plan->islands.count; i++) {
         if (!assign_group(step, &open, &plan->islands.items[i])) return false;
     }
     place_members(plan);

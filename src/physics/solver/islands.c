@@ -26,18 +26,22 @@ static inline uint8_t larger(uint8_t a, uint8_t b) {
     return a > b ? a : b;
 }
 
-/* Adds a link between two bodies, and returns the node that answers for it. A parent always comes before its child. */
+/* A parent always comes before its child. */
+static inline void join_nodes(carom_node *nodes, uint32_t a, uint32_t b) {
+    if (nodes[a].parent == nodes[b].parent) return;
+    const uint32_t first = root_of(nodes, a);
+    const uint32_t second = root_of(nodes, b);
+    const uint32_t root = first < second ? first : second;
+    nodes[first].parent = nodes[second].parent = nodes[a].parent = nodes[b].parent = root;
+}
+
+/* Adds a link between two bodies, and returns the node that answers for it. */
 static inline carom_node *link_bodies(carom_plan *plan, const carom_state *now, uint32_t a, uint32_t b, uint32_t item,
                                       uint8_t kind) {
     const carom_link link = {.a = node_for(plan, now, a), .b = node_for(plan, now, b), .item = item, .kind = kind};
     carom_node *nodes = plan->nodes.items;
     carom_append(&plan->links, link);
-    if (link.a != CAROM_NONE && link.b != CAROM_NONE && nodes[link.a].parent != nodes[link.b].parent) {
-        const uint32_t first = root_of(nodes, link.a);
-        const uint32_t second = root_of(nodes, link.b);
-        const uint32_t root = first < second ? first : second;
-        nodes[first].parent = nodes[second].parent = nodes[link.a].parent = nodes[link.b].parent = root;
-    }
+    if (link.a != CAROM_NONE && link.b != CAROM_NONE) join_nodes(nodes, link.a, link.b);
     carom_node *node = &nodes[link.a != CAROM_NONE ? link.a : link.b];
     node->row++;
     return node;
@@ -83,6 +87,15 @@ static void link_contacts(carom_step *step) {
     }
 }
 
+static void tie_bodies(carom_step *step) {
+    for (size_t i = 0; i < step->structures.ties.count; i++) {
+        const uint32_t a = node_for(&step->plan, step->now, step->structures.ties.items[i].a);
+        const uint32_t b = node_for(&step->plan, step->now, step->structures.ties.items[i].b);
+        join_nodes(step->plan.nodes.items, a, b);
+        step->plan.nodes.items[a].traits |= CAROM_TRAIT_TIED;
+    }
+}
+
 static bool number_islands(carom_step *step) {
     carom_plan *plan = &step->plan;
     carom_node *nodes = plan->nodes.items;
@@ -109,7 +122,8 @@ bool carom_find_islands(carom_step *step) {
     carom_plan *plan = &step->plan;
     const size_t links = plan->joints.count + step->next.fleet.links.count + step->manifold_count;
     const size_t kinematic_ends = step->now->ledger.kinematic_count > 0 ? links : 0;
-    const size_t bodies = step->next.awake.count < 2 * links ? step->next.awake.count : 2 * links;
+    const size_t ends = 2 * links + step->structures.ties.count;
+    const size_t bodies = step->next.awake.count < ends ? step->next.awake.count : ends;
     if (!carom_reserve(step->heap, &plan->node_of, step->now->flags.count) ||
         !carom_renew(step->heap, &plan->links, links) ||
         !carom_reserve(step->heap, &plan->nodes, bodies + kinematic_ends)) {
@@ -122,5 +136,6 @@ bool carom_find_islands(carom_step *step) {
     link_joints(step);
     link_wheels(step);
     link_contacts(step);
+    tie_bodies(step);
     return number_islands(step);
 }

@@ -68,6 +68,19 @@ typedef struct carom_mass_row {
     float inertia_diagonal[4], inertia_products[4]; /* of the inverse, in world axes: xx yy zz, and xy xz yz */
 } carom_mass_row;
 
+static inline vec3s carom_row_vector(const float row[4]) {
+    return v3(row[0], row[1], row[2]);
+}
+
+/* The spin that an angular impulse causes. */
+static inline vec3s carom_spin_from(const carom_mass_row *mass, vec3s torque) {
+    const float *products = mass->inertia_products;
+    const vec3s across =
+        v3(products[0] * torque.y + products[1] * torque.z, products[0] * torque.x + products[2] * torque.z,
+           products[1] * torque.x + products[2] * torque.y);
+    return v3_add(v3_mul(carom_row_vector(mass->inertia_diagonal), torque), across);
+}
+
 /* A damped spring in the form of an implicit step (Catto, "Soft Constraints", 2011). */
 typedef struct carom_softness {
     float bias_rate;  /* the speed at which an error is pushed out, for each metre of it */
@@ -130,6 +143,8 @@ typedef struct carom_kernels {
     /* Both take a range of bundles. The second is true if anything bounced. */
     void (*sweep_bodies)(const carom_solver *solver, carom_body_pass pass, size_t begin, size_t end);
     bool (*sweep_constraints)(const carom_solver *solver, carom_pass pass, size_t begin, size_t end);
+
+    const struct carom_structure_kernels *structures;
 } carom_kernels;
 
 /* NULL if this build or this CPU lacks the level. */

@@ -27,6 +27,7 @@ typedef enum carom_trait {
     CAROM_TRAIT_DRIVEN = 1 << 2,   /* by a motor or a kinematic body, however slowly */
     CAROM_TRAIT_VIOLENT = 1 << 3,  /* it has a violent pair, and is small enough to be given extra care */
     CAROM_TRAIT_SWINGING = 1 << 4, /* a slender body may turn fast in it */
+    CAROM_TRAIT_TIED = 1 << 7,     /* a structure touches it */
 } carom_trait;
 
 typedef struct carom_island {
@@ -34,6 +35,7 @@ typedef struct carom_island {
     uint32_t link_count;
     uint32_t group;
     uint32_t substeps;
+
     uint32_t drowsy_count;
     float lasting_need; /* follows a rising need at once and a falling one slowly, so that stiffness does not flicker */
     carom_aabb extent;
@@ -51,7 +53,9 @@ typedef struct carom_group {
     uint32_t color_count;
     uint32_t color_ends[CAROM_COLORS]; /* in bundles; those past the last are the uncoloured */
     uint32_t first_bundle, bundle_count;
-    size_t lines; /* of constraint data */
+    size_t lines;            /* of constraint data */
+    uint32_t structures;     /* the group of them that is tied to it, */
+    uint32_t structure_size; /* if this, the number of their constraints, is above zero */
 } carom_group;
 
 /* What the plan needs of a joint between bodies that are awake. */

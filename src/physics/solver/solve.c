@@ -1,7 +1,7 @@
 /* Taking the groups through their substeps. A small group stays on one thread from start to end, with no waiting.
  * A large one is shared, colour by colour. Both ways do the same arithmetic in the same order. */
 #include "physics/solver/substeps.h"
-#include "physics/step.h"
+#include "physics/structure/solve/run.h"
 
 enum {
     LINKS_PER_RUN = 64,
@@ -155,16 +155,20 @@ void carom_solve_group(carom_step *step, const carom_group *group, const uint32_
 
     sweep_bodies(&run, CAROM_BODIES_LOAD);
     sweep_constraints(&run, CAROM_PASS_PREPARE);
+    carom_structure_run tied;
+    if (group->structure_size > 0) carom_begin_structure_run(&tied, step, group->structures, &run.solver, pool);
     for (uint32_t substep = 0; substep < group->substeps; substep++) {
         if (group->traits & CAROM_TRAIT_JOINTED) sweep_constraints(&run, CAROM_PASS_AIM);
         if (group->traits & (CAROM_TRAIT_BOUNCY | CAROM_TRAIT_VIOLENT)) bounce(&run);
         sweep_bodies(&run, CAROM_BODIES_ACCELERATE);
         sweep_constraints(&run, CAROM_PASS_WARM);
+        if (group->structure_size > 0) carom_take_structure_substep(&tied);
         sweep_constraints(&run, CAROM_PASS_PUSH);
         sweep_bodies(&run, CAROM_BODIES_MOVE);
         if (run.solver.contacts_follow) sweep_constraints(&run, CAROM_PASS_FOLLOW);
         sweep_constraints(&run, CAROM_PASS_RELAX);
     }
+    if (group->structure_size > 0) carom_end_structure_run(&tied);
     sweep_constraints(&run, CAROM_PASS_STORE);
     sweep_bodies(&run, CAROM_BODIES_STORE);
 }
@@ -175,12 +179,17 @@ typedef struct schedule {
     size_t bytes_per_worker;
 } schedule;
 
+/* A stick costs about a sixth as much as a contact. */
+static uint32_t size_of(const carom_group *group) {
+    return group->links.count + group->structure_size / 6;
+}
+
 static uint64_t work_of(const carom_group *group) {
-    return (uint64_t)group->links.count * group->substeps;
+    return (uint64_t)size_of(group) * group->substeps;
 }
 
 static bool is_shared(const schedule *job, const carom_group *group) {
-    return group->links.count >= FEWEST_LINKS_TO_SHARE && work_of(group) > job->fair_share;
+    return size_of(group) >= FEWEST_LINKS_TO_SHARE && work_of(group) > job->fair_share;
 }
 
 static void solve_small_groups(void *context, size_t begin, size_t end, uint32_t worker) {

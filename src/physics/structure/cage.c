@@ -99,7 +99,7 @@ static void rebuild(carom_structure_state *state, const carom_cage_state *cage, 
     }
 }
 
-void carom_right_cages(carom_structure_state *state) {
+void carom_right_cages(carom_structure_state *state, bool *moved) {
     for (size_t i = 0; i < state->cages.count; i++) {
         carom_cage_state *cage = &state->cages.items[i];
         if (!cage->live || state->motions.items[cage->particles[0]].bed != CAROM_NONE) continue;
@@ -108,6 +108,7 @@ void carom_right_cages(carom_structure_state *state) {
         if (cage->steps_inside_out < MOST_STEPS_INSIDE_OUT) continue;
         rebuild(state, cage, pose_of(&shape));
         cage->steps_inside_out = 0;
+        *moved = true;
     }
 }
 

@@ -59,7 +59,7 @@ typedef struct carom_stick_record {
     carom_stick_limit limit;
     float compliance, damping, break_force, yield_force;
     float radius; /* zero: that of the smaller particle */
-    vec3s placed; /* the direction from a to b when it was made */
+    vec3s placed; /* from a to b when it was made */
     bool live, ghost, broken;
 } carom_stick_record;
 

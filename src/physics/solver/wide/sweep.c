@@ -57,6 +57,8 @@ static size_t constraint_bundle_size(carom_kind kind) {
                                      : AT_LEVEL(carom_contact_bundle_size)(kind);
 }
 
+extern const struct carom_structure_kernels AT_LEVEL(carom_structure_kernels);
+
 const carom_kernels AT_LEVEL(carom_kernels) = {
     .level = LEVEL_ENUM,
     .lanes = LANES,
@@ -64,4 +66,5 @@ const carom_kernels AT_LEVEL(carom_kernels) = {
     .constraint_bundle_size = constraint_bundle_size,
     .sweep_bodies = AT_LEVEL(carom_sweep_bodies),
     .sweep_constraints = sweep_constraints,
+    .structures = &AT_LEVEL(carom_structure_kernels),
 };

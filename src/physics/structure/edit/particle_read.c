@@ -69,7 +69,8 @@ versors carom_particle_rotation(const carom_world *world, carom_particle particl
          stick = carom_next_stick_at(state, stick, particle.slot)) {
         const carom_stick_record *record = &state->stick_records.items[stick];
         if (record->broken) continue;
-        carom_rotation_fit_add(&fit, record->placed, v3_unit_or(carom_stick_span(state, stick), v3_zero()));
+        carom_rotation_fit_add(&fit, v3_unit_or(record->placed, v3_zero()),
+                               v3_unit_or(carom_stick_span(state, stick), v3_zero()));
     }
     return carom_best_rotation(&fit);
 }

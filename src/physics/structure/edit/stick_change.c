@@ -51,7 +51,7 @@ static void join_particles(carom_structure_state *state, uint32_t slot, uint32_t
         record->next[end] = *first;
         *first = slot;
     }
-    record->placed = v3_unit_or(carom_stick_span(state, slot), v3_zero());
+    record->placed = carom_stick_span(state, slot);
 }
 
 static void leave_particles(carom_structure_state *state, uint32_t slot) {
@@ -67,7 +67,7 @@ static void leave_particles(carom_structure_state *state, uint32_t slot) {
 
 /* A change of length alone, which a script may make in every step, leaves the layout as it is. */
 static bool changes_layout(const carom_stick_record *record, const carom_stick_desc *desc) {
-    return desc->limit != record->limit || desc->compliance != record->compliance ||
+    return desc->limit != record->limit || desc->compliance != record->compliance || desc->damping != record->damping ||
            (desc->break_force > 0) != (record->break_force > 0) ||
            (desc->yield_force > 0) != (record->yield_force > 0) || desc->radius != record->radius ||
            desc->ghost != record->ghost || desc->broken != record->broken;
@@ -79,10 +79,12 @@ static void apply_desc(carom_world *world, uint32_t slot, const carom_stick_desc
     carom_stick_state *stick = &state->sticks.items[slot];
     carom_stick_record *record = &state->stick_records.items[slot];
     const bool hardens = desc->limit != record->limit || (desc->compliance == 0 && record->compliance > 0);
+    const bool was_muscle = carom_is_muscle(stick);
     world->step.structures.layout_stale |= starts || changes_layout(record, desc);
 
     stick->length = desc->length > 0 ? desc->length : v3_length(carom_stick_span(state, slot));
     stick->muscle = desc->muscle;
+    world->step.structures.layout_stale |= carom_is_muscle(stick) != was_muscle;
     record->user = desc->user;
     record->limit = desc->limit;
     record->compliance = desc->compliance;

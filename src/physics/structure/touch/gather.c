@@ -1,0 +1,143 @@
+/* Putting the touches in order, dropping those that a surface hides, and recalling what they were in the last step. */
+#include "physics/structure/touch/search.h"
+
+/* All in radii. Strands of one structure that were built deeper in each other than the first, as crossed braces are,
+ * or that are neighbours and nearer than the second, pass through each other until they are the third apart. */
+static const float crossing_depth = 0.05f;
+static const float neighbour_gap = 0.1f;
+static const float parting_gap = 0.5f;
+static const float flush = 0.01f;
+
+static bool sort_touches(carom_step *step) {
+    carom_structure_step *own = &step->structures;
+    const size_t count = own->found.count;
+    if (!carom_renew(step->heap, &step->keys, 2 * count) || !carom_renew(step->heap, &own->touches, count)) return false;
+    uint64_t *keys = step->keys.items;
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = carom_touch_key(carom_touch_strand(&own->found.items[i]), (uint32_t)i);
+    }
+    if (count > 0) carom_sort_keys(keys, keys + count, count);
+
+    /* That leaves only each strand's own few touches out of order. */
+    for (size_t i = 1; i < count; i++) {
+        const uint64_t key = keys[i];
+        size_t place = i;
+        for (; place > 0 && keys[place - 1] >> 32 == key >> 32 &&
+               carom_memory_precedes(&own->found.items[(uint32_t)key].memory, &own->found.items[(uint32_t)keys[place - 1]].memory);
+             place--) {
+            keys[place] = keys[place - 1];
+        }
+        keys[place] = key;
+    }
+    for (size_t i = 0; i < count; i++) {
+        own->touches.items[i] = own->found.items[(uint32_t)keys[i]];
+    }
+    return true;
+}
+
+/* ---- Seams ---- */
+
+static bool is_on_still_ground(const carom_state *now, const carom_structure_touch *touch) {
+    return touch->kind == CAROM_TOUCH_GROUND && !carom_is(now, carom_touch_other(touch), CAROM_AWAKE);
+}
+
+/* Whether the point of one touch is no higher than the plane of another. */
+static bool lies_under(const carom_state *now, const carom_structure_touch *low, const carom_structure_touch *high) {
+    const carom_motion *bodies = now->motions.items;
+    const vec3s centers = carom_offset(&bodies[carom_touch_other(high)], &bodies[carom_touch_other(low)]);
+    return v3_dot(high->normal, v3_add(centers, v3_sub(low->arm, high->arm))) <= flush * low->radius;
+}
+
+/* A particle that is kept above one plane cannot reach an edge that is flush with it, so the edge must not trip it. */
+static void drop_hidden(const carom_state *now, carom_structure_touch *touches, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < count && is_on_still_ground(now, &touches[i]); k++) {
+            if (k == i || !is_on_still_ground(now, &touches[k]) || !lies_under(now, &touches[i], &touches[k])) continue;
+            const bool alike = v3_dot(touches[i].normal, touches[k].normal) > 0.9999f;
+            if (alike ? touches[k].gap <= touches[i].gap : !lies_under(now, &touches[k], &touches[i])) {
+                touches[i].kind = CAROM_TOUCH_IDLE;
+            }
+        }
+    }
+}
+
+static void smooth_seams(carom_step *step) {
+    const carom_structure_touches *touches = &step->structures.touches;
+    for (size_t first = 0, end = 0; first < touches->count; first = end) {
+        const uint32_t strand = carom_touch_strand(&touches->items[first]);
+        while (end < touches->count && carom_touch_strand(&touches->items[end]) == strand) {
+            end++;
+        }
+        if (end - first > 1 && !carom_strand_is_stick(strand)) drop_hidden(step->now, &touches->items[first], end - first);
+    }
+}
+
+/* ---- History ---- */
+
+static bool are_neighbours(const carom_structure_state *state, const uint32_t ends[4]) {
+    for (int end = 0; end < 2; end++) {
+        for (uint32_t stick = state->particles.items[ends[end]].first_stick; stick != CAROM_NONE;
+             stick = carom_next_stick_at(state, stick, ends[end])) {
+            const uint32_t *joined = state->sticks.items[stick].ends;
+            const uint32_t other = joined[joined[0] == ends[end]];
+            if (other == ends[2] || other == ends[3]) return true;
+        }
+    }
+    return false;
+}
+
+static bool is_newly_placed(const carom_state *now, const carom_structure_touch *touch) {
+    const bool is_pair = carom_touch_is_pair(touch);
+    bool fresh = !is_pair && carom_is(now, carom_touch_other(touch), CAROM_EDITED);
+    for (int end = 0; end < (is_pair ? 4 : 2); end++) {
+        fresh |= now->structures.motions.items[touch->ends[end]].fresh;
+    }
+    return fresh;
+}
+
+/* Where two things cannot get away from each other, easing their overlap would only strain them, so it stays. */
+static float first_allowance(const carom_step *step, const carom_structure_touch *touch) {
+    const carom_layout *layout = &step->structures.layout;
+    const uint32_t own = layout->structure_of.items[touch->ends[0]];
+    const float overlap = max_of(-touch->gap, 0);
+    if (touch->kind != CAROM_TOUCH_PAIR) {
+        return touch->kind == CAROM_TOUCH_GROUND && layout->structures.items[own].anchored ? overlap : 0;
+    }
+    const uint32_t other = layout->structure_of.items[touch->ends[2]];
+    if (own != other) return layout->structures.items[own].anchored && layout->structures.items[other].anchored ? overlap : 0;
+    const bool interlocked =
+        overlap > crossing_depth * touch->radius ||
+        (touch->gap < neighbour_gap * touch->radius && are_neighbours(&step->now->structures, touch->ends));
+    return interlocked ? CAROM_INTERLOCKED : overlap;
+}
+
+static void recall(const carom_step *step, carom_structure_touch *touch, const carom_touch_memory *past) {
+    carom_touch_memory *memory = &touch->memory;
+    if (past) {
+        *memory = *past;
+    } else if (is_newly_placed(step->now, touch)) {
+        memory->allowance = first_allowance(step, touch);
+    }
+    if (memory->allowance == CAROM_INTERLOCKED && touch->gap < parting_gap * touch->radius) {
+        touch->kind = CAROM_TOUCH_IDLE;
+    } else {
+        memory->allowance = min_of(memory->allowance, max_of(-touch->gap, 0));
+    }
+}
+
+bool carom_gather_touches(carom_step *step) {
+    if (!sort_touches(step)) return false;
+    smooth_seams(step);
+
+    const carom_touch_memories *past = &step->now->structures.touches;
+    const carom_structure_touches *touches = &step->structures.touches;
+    for (size_t i = 0, k = 0; i < touches->count; i++) {
+        const carom_touch_memory *memory = &touches->items[i].memory;
+        while (k < past->count && carom_memory_precedes(&past->items[k], memory)) {
+            k++;
+        }
+        const bool known = k < past->count && !carom_memory_precedes(memory, &past->items[k]);
+        recall(step, &touches->items[i], known ? &past->items[k] : NULL);
+    }
+    return true;
+}
