@@ -6,11 +6,15 @@
 #include "physics/contact/filter.h"
 #include "physics/lookup.h"
 #include "physics/query/piece.h"
+#include "physics/query/strands.h"
 #include "physics/vehicle/wheel.h"
 #include "physics/world.h"
 
 /* The cosine of the steepest thing that a wheel climbs. A wall is the chassis's business. */
 static const float least_upright = 0.35f;
+
+/* In radii. A parked wheel that touches two planks would otherwise press each down in turn, for ever. */
+static const float favour = 0.01f;
 
 typedef struct search {
     const carom_state *state;
@@ -18,7 +22,7 @@ typedef struct search {
     carom_convex ball, rims;
     carom_frame frame; /* of both, with the axle as its Y */
     carom_footing best;
-    bool found;
+    float best_score; /* its drop, less any favour */
 } search;
 
 /* The wheel as a target sees it. */
@@ -41,29 +45,42 @@ static bool touch(const carom_convex *wheel, const approach *from, const carom_p
     return true;
 }
 
+static float furthest(const search *self) {
+    return self->best_score + favour * self->ball.radius;
+}
+
 static bool stand_on(const search *self, const approach *from, const carom_piece *piece, carom_footing *footing) {
-    if (!touch(&self->ball, from, piece, footing) || footing->drop > self->best.drop) return false;
+    if (!touch(&self->ball, from, piece, footing) || footing->drop > furthest(self)) return false;
     const float off_middle = self->ball.radius * fabsf(v3_dot(footing->normal, from->frame.axes.col[1]));
     if (off_middle > self->rims.half_size.y && !touch(&self->rims, from, piece, footing)) return false;
     return v3_dot(footing->normal, from->up) >= least_upright;
 }
 
 /* The order of the search varies with the world's history, so it must not settle a tie. */
-static bool is_better(const search *self, const carom_footing *footing) {
-    const carom_footing *best = &self->best;
-    if (footing->drop != best->drop) return footing->drop < best->drop;
-    if (!self->found) return true;
-    return footing->body.slot != best->body.slot ? footing->body.slot < best->body.slot : footing->piece < best->piece;
+static void offer(search *self, const carom_placed_shape *target, uint32_t piece, carom_footing footing) {
+    footing.rank = ((uint64_t)target->body.slot << 32 | piece) + 1;
+    const float score = footing.drop - (footing.rank == self->sweep->favourite ? favour * self->ball.radius : 0);
+    if (score > self->best_score || (score == self->best_score && footing.rank > self->best.rank)) return;
+    footing.body = target->body;
+    footing.point = frame_to_world(&target->frame, footing.point);
+    footing.normal = frame_rotate(&target->frame, footing.normal);
+    self->best = footing;
+    self->best_score = score;
+}
+
+static carom_filter filter_of(const carom_state *state, uint32_t slot) {
+    if (!(slot & CAROM_OTHER_STRAND)) return state->colliders.items[slot].filter;
+    const carom_strand_entry entry = carom_entry_of(&state->structures, slot & ~CAROM_OTHER_STRAND);
+    return state->structures.particles.items[entry.ends[0]].filter;
 }
 
 static bool can_bear(const search *self, const carom_placed_shape *target) {
-    const carom_collider *colliders = self->state->colliders.items;
     return !target->sensor && target->body.slot != self->sweep->chassis &&
-           carom_filters_meet(colliders[self->sweep->chassis].filter, colliders[target->body.slot].filter);
+           carom_filters_meet(filter_of(self->state, self->sweep->chassis), filter_of(self->state, target->body.slot));
 }
 
 static float fraction_left(const search *self) {
-    return clamp_to(self->best.drop / self->sweep->length + 1e-3f, 0, 1);
+    return clamp_to(furthest(self) / self->sweep->length + 1e-3f, 0, 1);
 }
 
 static float try_body(const carom_placed_shape *target, float fraction, void *user) {
@@ -81,14 +98,7 @@ static float try_body(const carom_placed_shape *target, float fraction, void *us
     for (uint32_t index; carom_piece_walk_next(&walk, fraction_left(self), &index);) {
         const carom_piece piece = carom_piece_at(target->shape, index);
         carom_footing footing;
-        if (!stand_on(self, &from, &piece, &footing)) continue;
-        footing.body = target->body;
-        footing.piece = index;
-        if (!is_better(self, &footing)) continue;
-        footing.point = frame_to_world(&target->frame, footing.point);
-        footing.normal = frame_rotate(&target->frame, footing.normal);
-        self->best = footing;
-        self->found = true;
+        if (stand_on(self, &from, &piece, &footing)) offer(self, target, index, footing);
     }
     return fraction_left(self);
 }
@@ -106,12 +116,15 @@ bool carom_find_footing(const carom_world *world, const carom_wheel_sweep *sweep
                  .half_size = v3(0, half_width, 0)},
         .frame = {.axes.col = {sweep->up, sweep->axle, v3_cross(sweep->up, sweep->axle)},
                   .origin = v3_add(sweep->center, chassis->fine)},
-        .best.drop = sweep->length,
+        .best_score = sweep->length,
     };
-    carom_world_lookup(world, chassis->position, aabb_around(self.frame.origin, v3_all(radius + CAROM_CAST_SKIN)),
-                       v3_scale(sweep->up, -sweep->length), try_body, &self);
-    if (!self.found) return false;
+    const carom_aabb box = aabb_around(self.frame.origin, v3_all(radius + CAROM_CAST_SKIN));
+    const vec3s travel = v3_scale(sweep->up, -sweep->length);
+    carom_world_lookup(world, chassis->position, box, travel, try_body, &self);
+    carom_strand_lookup(world, chassis->position, box, travel, try_body, &self);
+    if (self.best.rank == 0) return false;
     *footing = self.best;
+    footing->spot = carom_take_spot(world, chassis->position, footing->point, &footing->body);
     footing->point = v3_sub(footing->point, chassis->fine);
     return true;
 }

@@ -1,5 +1,7 @@
 /* A wheel's constraint in the solver's substeps: a spring and a hard stop along the normal, and a tyre across it.
  * Wheels are few, so they go one at a time, and every SIMD level shares this code. */
+#include <string.h>
+
 #include "physics/vehicle/fleet.h"
 #include "physics/vehicle/wheel.h"
 
@@ -12,20 +14,24 @@ typedef struct twists {
     vec3s linear_b, angular_b;
 } twists;
 
-static vec3s vector_in(const float *row) {
-    return v3(row[0], row[1], row[2]);
-}
+typedef struct sweep {
+    float h;
+    bool pushing; /* it is the first in its substep */
+    carom_softness softness;
+} sweep;
 
 static twists velocities_of(const carom_solver *solver, const carom_link *link) {
     const carom_body_row *a = &solver->rows[link->a];
     const carom_body_row *b = &solver->rows[link->b];
-    return (twists){vector_in(a->velocity), vector_in(a->spin), vector_in(b->velocity), vector_in(b->spin)};
+    return (twists){carom_row_vector(a->velocity), carom_row_vector(a->spin), carom_row_vector(b->velocity),
+                    carom_row_vector(b->spin)};
 }
 
 static twists shifts_of(const carom_solver *solver, const carom_link *link) {
     const carom_body_row *a = &solver->rows[link->a];
     const carom_body_row *b = &solver->rows[link->b];
-    return (twists){vector_in(a->shift), vector_in(a->turn), vector_in(b->shift), vector_in(b->turn)};
+    return (twists){carom_row_vector(a->shift), carom_row_vector(a->turn), carom_row_vector(b->shift),
+                    carom_row_vector(b->turn)};
 }
 
 /* Row 0 is shared by all that is not moving. */
@@ -54,17 +60,7 @@ static void set_impulse(carom_wheel_contact *wheel, carom_wheel_row row, const c
     wheel->impulses[row] = impulse;
 }
 
-static vec3s spin_from(const carom_mass_row *mass, vec3s torque) {
-    const float *products = mass->inertia_products;
-    const vec3s across =
-        v3(products[0] * torque.y + products[1] * torque.z, products[0] * torque.x + products[2] * torque.z,
-           products[1] * torque.x + products[2] * torque.y);
-    return v3_add(v3_mul(vector_in(mass->inertia_diagonal), torque), across);
-}
-
-static void prepare(const carom_solver *solver, const carom_link *link, carom_wheel_contact *wheel) {
-    const carom_mass_row *a = &solver->masses[link->a];
-    const carom_mass_row *b = &solver->masses[link->b];
+static void prepare(carom_wheel_contact *wheel, const carom_mass_row *a, const carom_mass_row *b, float h) {
     wheel->inverse_mass_a = a->inverse_mass;
     wheel->inverse_mass_b = b->inverse_mass;
     carom_wheel_axis *const axes[] = {&wheel->normal, &wheel->roll, &wheel->side};
@@ -72,13 +68,13 @@ static void prepare(const carom_solver *solver, const carom_link *link, carom_wh
         carom_wheel_axis *axis = axes[i];
         axis->arm_a = v3_cross(wheel->from_ground, axis->direction);
         axis->arm_b = v3_cross(wheel->footing.point, axis->direction);
-        axis->spin_a = spin_from(a, axis->arm_a);
-        axis->spin_b = spin_from(b, axis->arm_b);
+        axis->spin_a = carom_spin_from(a, axis->arm_a);
+        axis->spin_b = carom_spin_from(b, axis->arm_b);
         axis->mobility =
             a->inverse_mass + b->inverse_mass + v3_dot(axis->arm_a, axis->spin_a) + v3_dot(axis->arm_b, axis->spin_b);
     }
     for (int row = 0; row < CAROM_WHEEL_ROWS; row++) {
-        wheel->impulses[row] = wheel->forces[row] * solver->h;
+        wheel->impulses[row] = wheel->forces[row] * h;
     }
     wheel->total = 0;
 }
@@ -104,11 +100,12 @@ static void solve_spring(carom_wheel_contact *wheel, float h, twists *v) {
 }
 
 /* As a contact point: it may close its gap within the substep, and no more. */
-static void solve_stop(const carom_solver *solver, carom_wheel_contact *wheel, float gap, bool pushing, twists *v) {
+static void solve_stop(carom_wheel_contact *wheel, sweep pass, twists *v) {
+    const float gap = wheel->stop_gap - wheel->closed;
     const float held = wheel->impulses[CAROM_WHEEL_STOP];
-    if (!pushing && gap > 0 && held == 0) return;
-    const carom_softness soft = pushing && gap <= 0 ? solver->contact_softness : (carom_softness){.mass_scale = 1};
-    const float bias = gap > 0 ? gap / solver->h : max_of(gap * soft.bias_rate, -fastest_push);
+    if (!pass.pushing && gap > 0 && held == 0) return;
+    const carom_softness soft = pass.pushing && gap <= 0 ? pass.softness : (carom_softness){.mass_scale = 1};
+    const float bias = gap > 0 ? gap / pass.h : max_of(gap * soft.bias_rate, -fastest_push);
     const float impulse = soft.mass_scale * (held - (along(&wheel->normal, v) + bias) / wheel->normal.mobility);
     set_impulse(wheel, CAROM_WHEEL_STOP, &wheel->normal, max_of(impulse, 0), v);
 }
@@ -155,36 +152,36 @@ static void solve_rolling_tyre(carom_wheel_contact *wheel, float h, twists *v) {
     set_impulse(wheel, CAROM_WHEEL_SIDE, &wheel->side, side, v);
 }
 
-static void correct(const carom_solver *solver, const carom_link *link, carom_wheel_contact *wheel, bool pushing,
-                    twists *v) {
-    const twists shifts = shifts_of(solver, link);
-    wheel->closed = -along(&wheel->normal, &shifts);
-    if (pushing) wheel->squeeze = wheel->closed - wheel->spring_gap;
-    solve_spring(wheel, solver->h, v);
-    solve_stop(solver, wheel, wheel->stop_gap - wheel->closed, pushing, v);
+static void correct(carom_wheel_contact *wheel, sweep pass, twists *v) {
+    if (pass.pushing) wheel->squeeze = wheel->closed - wheel->spring_gap;
+    solve_spring(wheel, pass.h, v);
+    solve_stop(wheel, pass, v);
     if (wheel->locked) {
         solve_locked_tyre(wheel, v);
     } else {
-        solve_rolling_tyre(wheel, solver->h, v);
+        solve_rolling_tyre(wheel, pass.h, v);
     }
-    if (!pushing) wheel->total += normal_impulse(wheel);
 }
 
-static void store(const carom_solver *solver, const carom_link *link, carom_wheel_contact *wheel) {
-    const twists v = velocities_of(solver, link);
+static void store(carom_wheel_contact *wheel, twists v, float h) {
     wheel->roll_speed = along(&wheel->roll, &v);
     wheel->side_speed = along(&wheel->side, &v);
     for (int row = 0; row < CAROM_WHEEL_ROWS; row++) {
-        wheel->forces[row] = wheel->impulses[row] / solver->h;
+        wheel->forces[row] = wheel->impulses[row] / h;
     }
 }
+
+/* ---- On a body ---- */
 
 static void exchange(const carom_solver *solver, carom_pass pass, const carom_link *link, carom_wheel_contact *wheel) {
     twists v = velocities_of(solver, link);
     if (pass == CAROM_PASS_WARM) {
         warm(wheel, &v);
     } else {
-        correct(solver, link, wheel, pass == CAROM_PASS_PUSH, &v);
+        const twists shifts = shifts_of(solver, link);
+        wheel->closed = -along(&wheel->normal, &shifts);
+        correct(wheel, (sweep){solver->h, pass == CAROM_PASS_PUSH, solver->contact_softness}, &v);
+        if (pass == CAROM_PASS_RELAX) wheel->total += normal_impulse(wheel);
     }
     write_velocity(solver, link->a, v.linear_a, v.angular_a);
     write_velocity(solver, link->b, v.linear_b, v.angular_b);
@@ -196,11 +193,46 @@ void carom_solve_wheels(const carom_solver *solver, carom_pass pass, const carom
         carom_wheel_contact *wheel =
             &solver->vehicles[link->item / CAROM_MAX_WHEELS].contacts[link->item % CAROM_MAX_WHEELS];
         if (pass == CAROM_PASS_PREPARE) {
-            prepare(solver, link, wheel);
+            prepare(wheel, &solver->masses[link->a], &solver->masses[link->b], solver->h);
         } else if (pass == CAROM_PASS_STORE) {
-            store(solver, link, wheel);
+            store(wheel, velocities_of(solver, link), solver->h);
         } else if (pass == CAROM_PASS_WARM || pass == CAROM_PASS_PUSH || pass == CAROM_PASS_RELAX) {
             exchange(solver, pass, link, wheel);
         }
     }
+}
+
+/* ---- On a structure ---- */
+
+static vec3s across(const carom_wheel_contact *wheel, vec3s vector) {
+    return v3_add_scaled(vector, wheel->normal.direction, -v3_dot(vector, wheel->normal.direction));
+}
+
+/* There is one pass in each substep, and sticks may move the spot after it. How far the two have strayed from what the
+ * tyre allowed is counted as sliding in the next, so that a parked wheel does not creep. */
+void carom_solve_wheel_prop(carom_grip *grip, const carom_structure_solver *solver, void *user) {
+    carom_wheel_contact *wheel = user;
+    const float h = solver->h;
+    if (solver->done == 0) {
+        const float inverse_mass =
+            grip->ends[0]->inverse_mass * square(1 - grip->share) + grip->ends[1]->inverse_mass * square(grip->share);
+        prepare(wheel, &(carom_mass_row){.inverse_mass = inverse_mass}, grip->mass, h);
+        wheel->allowed = v3_negate(wheel->strayed);
+    }
+    const vec3s moved = v3_negate(carom_grip_shift(grip));
+    wheel->closed = -v3_dot(moved, wheel->normal.direction);
+    wheel->strayed = across(wheel, v3_sub(moved, wheel->allowed));
+
+    twists v = {.linear_b = v3_add_scaled(v3_negate(carom_grip_velocity(grip)), wheel->strayed, 1 / h)};
+    memset(wheel->impulses, 0, sizeof wheel->impulses);
+    correct(wheel, (sweep){h, true, {.bias_rate = 0.5f / h, .mass_scale = 1}}, &v);
+    store(wheel, v, h);
+    wheel->total += normal_impulse(wheel);
+    wheel->allowed = v3_add_scaled(wheel->allowed, wheel->roll.direction, h * wheel->roll_speed);
+    wheel->allowed = v3_add_scaled(wheel->allowed, wheel->side.direction, h * wheel->side_speed);
+
+    vec3s impulse = v3_scale(wheel->normal.direction, normal_impulse(wheel));
+    impulse = v3_add_scaled(impulse, wheel->roll.direction, wheel->impulses[CAROM_WHEEL_ROLL]);
+    impulse = v3_add_scaled(impulse, wheel->side.direction, wheel->impulses[CAROM_WHEEL_SIDE]);
+    carom_grip_push(grip, v3_negate(impulse));
 }

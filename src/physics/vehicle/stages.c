@@ -78,13 +78,32 @@ static float need_of(const carom_step *step, const carom_vehicle_state *vehicle,
                               CAROM_CONTACT_STRAIN * collider->reach, step->dt);
 }
 
+static bool prop_wheel(carom_step *step, uint32_t chassis, uint32_t wheel, carom_wheel_contact *contact) {
+    const carom_spot spot = contact->footing.spot;
+    const carom_prop prop = {
+        .strand = spot.stick.generation != 0 ? carom_strand_of_stick(spot.stick.slot)
+                                             : carom_strand_of_particle(spot.particle.slot),
+        .share = spot.along,
+        .body = chassis,
+        .arm = contact->footing.point,
+        .number = wheel,
+        .solve = carom_solve_wheel_prop,
+        .user = contact,
+    };
+    return carom_push(step->heap, &step->structures.props, prop);
+}
+
 static bool link_wheels(carom_step *step, uint32_t place) {
     carom_fleet_draft *fleet = &step->next.fleet;
-    const carom_vehicle_draft *draft = &fleet->vehicles.items[place];
+    carom_vehicle_draft *draft = &fleet->vehicles.items[place];
     const carom_vehicle_state *vehicle = &step->now->vehicles.items[draft->index];
     const bool driven = has_work(vehicle) || draft->drive.controls.throttle != 0;
     for (uint32_t wheel = 0; wheel < vehicle->wheel_count; wheel++) {
         if (!draft->contacts[wheel].found) continue;
+        if (draft->contacts[wheel].footing.body.generation == 0) {
+            if (!prop_wheel(step, vehicle->slot, wheel, &draft->contacts[wheel])) return false;
+            continue;
+        }
         const uint32_t ground = draft->contacts[wheel].footing.body.slot;
         const carom_wheel_link link = {
             .ground = ground,
@@ -99,11 +118,27 @@ static bool link_wheels(carom_step *step, uint32_t place) {
     return true;
 }
 
+/* Nothing else ties a sleeping vehicle to the structure that it stands on. */
+static bool has_lost_its_rest(const carom_step *step, const carom_vehicle_state *vehicle) {
+    for (uint32_t wheel = 0; wheel < vehicle->wheel_count; wheel++) {
+        const carom_particle particle = vehicle->drive.wheels[wheel].spot.particle;
+        if (particle.generation == 0) continue;
+        if (!carom_particle_exists(step->world, particle) ||
+            carom_bed_is_roused(&step->structures, step->now->structures.motions.items[particle.slot].bed)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool carom_place_wheels(carom_step *step) {
     carom_fleet_draft *fleet = &step->next.fleet;
     const size_t first = fleet->vehicles.count;
     for (uint32_t i = 0; i < step->now->vehicles.count; i++) {
-        if (fleet->drafted.items[i] || !takes_part(step, step->now->vehicles.items[i].slot)) continue;
+        const carom_vehicle_state *vehicle = &step->now->vehicles.items[i];
+        if (fleet->drafted.items[i]) continue;
+        if (has_lost_its_rest(step, vehicle)) rouse_if_asleep(step, vehicle->slot);
+        if (!takes_part(step, vehicle->slot)) continue;
         fleet->drafted.items[i] = true;
         fleet->vehicles.items[fleet->vehicles.count++].index = i;
     }

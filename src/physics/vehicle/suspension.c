@@ -22,18 +22,25 @@ static const tyre walking_tyre = {28, 1, 0.7f};
 
 static const float free_spin_decay = 0.5f; /* 1/s */
 
+static vec3s velocity_at(const carom_structure_state *state, carom_spot spot) {
+    if (spot.stick.generation == 0) return state->motions.items[spot.particle.slot].velocity;
+    const uint32_t *ends = state->sticks.items[spot.stick.slot].ends;
+    const vec3s first = state->motions.items[ends[0]].velocity;
+    return v3_add_scaled(first, v3_sub(state->motions.items[ends[1]].velocity, first), spot.along);
+}
+
 /* Of the chassis at a place, against the ground there. */
 static vec3s velocity_over(const carom_state *now, uint32_t chassis, const carom_footing *footing) {
     const carom_motion *own = &now->motions.items[chassis];
     const vec3s velocity = v3_add(own->velocity, v3_cross(own->spin, footing->point));
-    if (footing->body.generation == 0) return velocity;
+    if (footing->body.generation == 0) return v3_sub(velocity, velocity_at(&now->structures, footing->spot));
     const carom_motion *ground = &now->motions.items[footing->body.slot];
     const vec3s arm = v3_add(carom_offset(ground, own), footing->point);
     return v3_sub(velocity, v3_add(ground->velocity, v3_cross(ground->spin, arm)));
 }
 
 static carom_wheel_sweep sweep_of(const carom_state *now, const carom_vehicle_state *vehicle, uint32_t wheel,
-                                  float curvature) {
+                                  const carom_drive *drive) {
     const carom_motion *motion = &now->motions.items[vehicle->slot];
     const carom_wheel_desc *desc = &vehicle->wheels[wheel];
     const vec3s at_stop = v3_add(desc->position, v3(0, vehicle->tuning.travel, 0));
@@ -43,7 +50,9 @@ static carom_wheel_sweep sweep_of(const carom_state *now, const carom_vehicle_st
         .center = quat_rotate(motion->rotation, v3_sub(at_stop, now->colliders.items[vehicle->slot].center)),
         .up = quat_rotate(motion->rotation, v3(0, 1, 0)),
     };
-    sweep.axle = v3_cross(quat_rotate(motion->rotation, carom_wheel_heading(vehicle, wheel, curvature)), sweep.up);
+    sweep.axle =
+        v3_cross(quat_rotate(motion->rotation, carom_wheel_heading(vehicle, wheel, drive->curvature)), sweep.up);
+    if (drive->controls.brake > 0 || drive->controls.handbrake) sweep.favourite = drive->wheels[wheel].rank;
 
     /* It looks as far as it may fall in this step, too. */
     const float falling = -v3_dot(v3_add(motion->velocity, v3_cross(motion->spin, sweep.center)), sweep.up);
@@ -95,10 +104,23 @@ static void set_tyre(carom_wheel_contact *contact, const carom_vehicle_state *ve
     contact->roll_share = kind->roll_share;
 }
 
+static void meet_ground(carom_wheel_contact *contact, const carom_state *now, const carom_vehicle_state *vehicle) {
+    const carom_footing *footing = &contact->footing;
+    if (footing->body.generation == 0) {
+        contact->from_ground = v3_zero();
+        contact->friction =
+            sqrtf(vehicle->tuning.grip * now->structures.particles.items[footing->spot.particle.slot].friction);
+        return;
+    }
+    const carom_motion *motions = now->motions.items;
+    contact->from_ground = v3_add(carom_offset(&motions[footing->body.slot], &motions[vehicle->slot]), footing->point);
+    contact->friction = sqrtf(vehicle->tuning.grip * now->colliders.items[footing->body.slot].material.friction);
+}
+
 void carom_set_wheel_down(const carom_world *world, carom_vehicle_draft *draft, uint32_t wheel) {
     const carom_state *now = &world->state;
     const carom_vehicle_state *vehicle = &now->vehicles.items[draft->index];
-    const carom_wheel_sweep sweep = sweep_of(now, vehicle, wheel, draft->drive.curvature);
+    const carom_wheel_sweep sweep = sweep_of(now, vehicle, wheel, &draft->drive);
     carom_wheel_contact *contact = &draft->contacts[wheel];
     carom_footing *footing = &contact->footing;
     contact->found = carom_find_footing(world, &sweep, footing);
@@ -106,15 +128,13 @@ void carom_set_wheel_down(const carom_world *world, carom_vehicle_draft *draft, 
 
     const vec3s velocity = velocity_over(now, vehicle->slot, footing);
     soften_edge(world, sweep, velocity, footing);
-    const uint32_t ground = footing->body.slot;
-    contact->from_ground =
-        v3_add(carom_offset(&now->motions.items[ground], &now->motions.items[vehicle->slot]), footing->point);
-    contact->friction = sqrtf(vehicle->tuning.grip * now->colliders.items[ground].material.friction);
+    meet_ground(contact, now, vehicle);
     contact->upright = v3_dot(footing->normal, sweep.up);
     contact->normal.direction = footing->normal;
     contact->roll.direction = v3_unit_or(v3_cross(footing->normal, sweep.axle), v3_perpendicular(footing->normal));
     contact->side.direction = v3_cross(contact->roll.direction, footing->normal);
     memcpy(contact->forces, draft->drive.wheels[wheel].forces, sizeof contact->forces);
+    contact->strayed = footing->body.generation == 0 ? draft->drive.wheels[wheel].strayed : v3_zero();
     set_spring(contact, vehicle, now->records.items[vehicle->slot].mass.mass);
     set_tyre(contact, vehicle, sweep.wheel, draft->drive.controls, fabsf(v3_dot(velocity, contact->roll.direction)));
 }
@@ -137,6 +157,8 @@ static carom_wheel_state grounded_wheel(const carom_wheel_contact *contact, cons
         .normal = contact->footing.normal,
         .ground = contact->footing.body,
         .spot = contact->footing.spot,
+        .rank = contact->footing.rank,
+        .strayed = contact->strayed,
     };
     memcpy(wheel.forces, contact->forces, sizeof wheel.forces);
     return wheel;

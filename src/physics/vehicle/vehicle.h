@@ -20,11 +20,13 @@ typedef enum carom_wheel_row {
 
 typedef struct carom_wheel_state {
     float forces[CAROM_WHEEL_ROWS]; /* in the last substep */
+    vec3s strayed;                  /* on a structure: see carom_solve_wheel_prop() */
     float rise, angle, spin;
     float load, slip, friction;
     vec3s point, normal;
     carom_body ground;
     carom_spot spot;
+    uint64_t rank; /* of its footing; zero in the air */
 } carom_wheel_state;
 
 /* What the computer driver keeps in mind. */

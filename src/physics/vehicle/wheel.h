@@ -2,14 +2,15 @@
 #ifndef CAROM_PHYSICS_VEHICLE_WHEEL_H
 #define CAROM_PHYSICS_VEHICLE_WHEEL_H
 
+#include "physics/structure/prop.h"
 #include "physics/vehicle/vehicle.h"
 
 /* What lies under a wheel. Places are measured from the chassis's centre of mass. */
 typedef struct carom_footing {
-    carom_body body;
+    carom_body body; /* zero on a structure */
     carom_spot spot;
-    uint32_t piece;
-    float drop; /* from the hard stop down to where the wheel touches; below zero if it is sunk in */
+    uint64_t rank; /* tells apart all bodies' pieces and all strands, and settles ties */
+    float drop;    /* from the hard stop down to where the wheel touches; below zero if it is sunk in */
     vec3s point, normal;
 } carom_footing;
 
@@ -19,6 +20,7 @@ typedef struct carom_wheel_sweep {
     const carom_wheel_desc *wheel;
     vec3s center, up, axle;
     float length;
+    uint64_t favourite; /* the rank of a footing that keeps the wheel unless another is clearly higher */
 } carom_wheel_sweep;
 
 bool carom_find_footing(const carom_world *world, const carom_wheel_sweep *sweep, carom_footing *footing);
@@ -50,12 +52,17 @@ typedef struct carom_wheel_contact {
     float inverse_mass_a, inverse_mass_b;
     float squeeze; /* of the spring as this substep began */
     float impulses[CAROM_WHEEL_ROWS];
-    float total; /* along the normal, over the substeps so far */
+    vec3s allowed; /* on a structure: how far the tyre has let the chassis move */
+    float total;   /* along the normal, over the substeps so far */
 
     /* What it leaves: */
     float forces[CAROM_WHEEL_ROWS]; /* of the last substep; to begin with, the last step's */
+    vec3s strayed;
     float roll_speed, side_speed, closed;
 } carom_wheel_contact;
+
+/* Solves a wheel that stands on a structure, as a carom_prop whose `user` is its contact. */
+void carom_solve_wheel_prop(carom_grip *grip, const carom_structure_solver *solver, void *user);
 
 /* A vehicle that takes part in the step. */
 typedef struct carom_vehicle_draft {
