@@ -16,7 +16,8 @@ typedef struct carom_scene carom_scene;
 typedef struct carom_scene_desc {
     uint32_t threads; /* counting the caller's; 0: one for each core */
     carom_simd simd;
-    void (*warn)(const char *message, void *user); /* told of what loads with a flaw; may be NULL */
+    void (*warn)(const char *message, void *user);  /* told of what loads with a flaw; may be NULL */
+    void (*print)(const char *message, void *user); /* told of what scripts print; NULL: `warn` is */
     void *user;
 } carom_scene_desc;
 

@@ -77,7 +77,7 @@ static bool read_bytes(carom_file *file, carom_error *error) {
     return done;
 }
 
-bool carom_file_read(const char *path, carom_file *file, carom_error *error) {
+static bool read_file(const char *path, bool is_text, carom_file *file, carom_error *error) {
     struct stat status;
     if (stat(path, &status) != 0) return fail_to_read(path, error);
     if (S_ISDIR(status.st_mode)) return carom_fail(error, CAROM_ERROR_INVALID, "%s: is a folder, not a file", path);
@@ -85,12 +85,20 @@ bool carom_file_read(const char *path, carom_file *file, carom_error *error) {
 
     carom_file loaded = {path, malloc((size_t)status.st_size + 1), (size_t)status.st_size};
     if (!loaded.bytes) return carom_fail(error, CAROM_ERROR_MEMORY, "%s: the file is too large for memory", path);
-    if (!read_bytes(&loaded, error) || (may_be_text(path) && !decode_text(&loaded, error))) {
+    if (!read_bytes(&loaded, error) || (is_text && !decode_text(&loaded, error))) {
         free(loaded.bytes);
         return false;
     }
     *file = loaded;
     return true;
+}
+
+bool carom_file_read(const char *path, carom_file *file, carom_error *error) {
+    return read_file(path, may_be_text(path), file, error);
+}
+
+bool carom_file_read_text(const char *path, carom_file *file, carom_error *error) {
+    return read_file(path, true, file, error);
 }
 
 static bool is_file(const char *path) {

@@ -16,6 +16,7 @@ typedef struct carom_file {
 
 /* Reads a whole regular file. Those of a text format come back as UTF-8 with no byte order mark. */
 bool carom_file_read(const char *path, carom_file *file, carom_error *error);
+bool carom_file_read_text(const char *path, carom_file *file, carom_error *error); /* whatever its name */
 
 /* What follows the last slash or backslash. */
 const char *carom_base_name(const char *path);
