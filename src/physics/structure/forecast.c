@@ -13,7 +13,7 @@ static const float most_slack = 10;
 static const float most_slack_when_dense = 0.4f;
 
 void carom_structure_step_free(carom_heap *heap, carom_structure_step *own) {
-    carom_layout_free(heap, &own->layout);
+    carom_structure_layout_free(heap, &own->layout);
     carom_free(heap, &own->tree.entries);
     carom_free(heap, &own->tree.nodes);
     carom_free(heap, &own->forecasts);
@@ -82,7 +82,8 @@ static void forecast_run(void *context, size_t begin, size_t end, uint32_t worke
         if (!carom_bed_is_roused(own, motion->bed)) continue;
 
         const vec3s acceleration = carom_particle_acceleration(step->now, carom_particle_forces(step), slot);
-        const bool dense = own->layout.structures.items[own->layout.structure_of.items[slot]].particles.count > MANY_PARTICLES;
+        const bool dense =
+            own->layout.structures.items[own->layout.structure_of.items[slot]].particles.count > MANY_PARTICLES;
         forecast->travel = v3_scale(v3_add_scaled(motion->velocity, acceleration, 0.5f * step->dt), step->dt);
         forecast->slack += min_of(motion->surprise, (dense ? most_slack_when_dense : most_slack) * motion->radius);
     }
@@ -95,7 +96,7 @@ bool carom_begin_structures(carom_step *step) {
     own->props.count = own->touches.count = 0;
     if (own->layout_stale) {
         own->boxes_stale = true;
-        if (!carom_lay_out(step->heap, &own->layout, state) ||
+        if (!carom_lay_out_structures(step->heap, &own->layout, state) ||
             !carom_list_strands(step->heap, &own->tree, state, &step->scratch) ||
             !carom_renew(step->heap, &own->forecasts, state->motions.count)) {
             return false;

@@ -8,7 +8,7 @@
 /* The radians that a spring may swing through in a substep, which makes its period 0.4% short. */
 static const float most_spring_phase = 0.3f;
 
-static bool find_structures(carom_heap *heap, carom_layout *layout, const carom_structure_state *state) {
+static bool find_structures(carom_heap *heap, carom_structure_layout *layout, const carom_structure_state *state) {
     uint32_t *sets = layout->structure_of.items;
     carom_sets_begin(sets, state->motions.count);
     for (size_t slot = 0; slot < state->sticks.count; slot++) {
@@ -27,11 +27,11 @@ static bool find_structures(carom_heap *heap, carom_layout *layout, const carom_
     return true;
 }
 
-static carom_structure *structure_with(const carom_layout *layout, uint32_t particle) {
+static carom_structure *structure_with(const carom_structure_layout *layout, uint32_t particle) {
     return &layout->structures.items[layout->structure_of.items[particle]];
 }
 
-static void count_sticks(carom_layout *layout, const carom_structure_state *state) {
+static void count_sticks(carom_structure_layout *layout, const carom_structure_state *state) {
     memset(layout->crowding.items, 0, layout->crowding.count * sizeof(float));
     for (size_t slot = 0; slot < state->sticks.count; slot++) {
         if (!carom_stick_works(&state->stick_records.items[slot])) continue;
@@ -44,7 +44,7 @@ static void count_sticks(carom_layout *layout, const carom_structure_state *stat
 }
 
 /* Gives each structure its stretch of the two lists, with nothing in it yet. */
-static void share_out_lists(carom_layout *layout) {
+static void share_out_lists(carom_structure_layout *layout) {
     uint32_t particles = 0;
     uint32_t sticks = 0;
     for (size_t i = 0; i < layout->structures.count; i++) {
@@ -56,7 +56,7 @@ static void share_out_lists(carom_layout *layout) {
     layout->sticks.count = sticks;
 }
 
-static bool list_particles(carom_heap *heap, carom_layout *layout, const carom_structure_state *state) {
+static bool list_particles(carom_heap *heap, carom_structure_layout *layout, const carom_structure_state *state) {
     layout->fastened.count = 0;
     for (uint32_t slot = 0; slot < state->motions.count; slot++) {
         if (!state->motions.items[slot].live) continue;
@@ -80,7 +80,7 @@ static float rate_for_spring(const carom_stick_record *record, float mobility, f
     return max_of(to_follow, to_be_stable);
 }
 
-static void list_sticks(carom_layout *layout, const carom_structure_state *state) {
+static void list_sticks(carom_structure_layout *layout, const carom_structure_state *state) {
     memset(layout->colors.items, 0, layout->colors.count * sizeof(uint64_t));
     for (uint32_t slot = 0; slot < state->sticks.count; slot++) {
         const carom_stick_record *record = &state->stick_records.items[slot];
@@ -107,7 +107,7 @@ static void list_sticks(carom_layout *layout, const carom_structure_state *state
     }
 }
 
-bool carom_lay_out(carom_heap *heap, carom_layout *layout, const carom_structure_state *state) {
+bool carom_lay_out_structures(carom_heap *heap, carom_structure_layout *layout, const carom_structure_state *state) {
     const size_t slots = state->motions.count;
     if (!carom_renew(heap, &layout->structure_of, slots) || !carom_renew(heap, &layout->particles, slots) ||
         !carom_renew(heap, &layout->crowding, slots) || !carom_renew(heap, &layout->colors, slots) ||
@@ -120,7 +120,7 @@ bool carom_lay_out(carom_heap *heap, carom_layout *layout, const carom_structure
     return list_particles(heap, layout, state);
 }
 
-void carom_layout_free(carom_heap *heap, carom_layout *layout) {
+void carom_structure_layout_free(carom_heap *heap, carom_structure_layout *layout) {
     carom_free(heap, &layout->structures);
     carom_free(heap, &layout->structure_of);
     carom_free(heap, &layout->particles);

@@ -38,7 +38,7 @@ typedef struct carom_working_stick {
     bool plain; /* rigid both ways, and never breaks or yields */
 } carom_working_stick;
 
-typedef struct carom_layout {
+typedef struct carom_structure_layout {
     CAROM_ARRAY(carom_structure) structures;
     carom_indices structure_of; /* by particle */
     carom_indices particles;    /* structure after structure */
@@ -46,10 +46,10 @@ typedef struct carom_layout {
     CAROM_ARRAY(float) crowding;  /* by particle: its inverse mass, times how many sticks it has */
     carom_indices fastened;       /* particles */
     CAROM_ARRAY(uint64_t) colors; /* by particle, while constraints are being coloured */
-} carom_layout;
+} carom_structure_layout;
 
-bool carom_lay_out(carom_heap *heap, carom_layout *layout, const carom_structure_state *state);
-void carom_layout_free(carom_heap *heap, carom_layout *layout);
+bool carom_lay_out_structures(carom_heap *heap, carom_structure_layout *layout, const carom_structure_state *state);
+void carom_structure_layout_free(carom_heap *heap, carom_structure_layout *layout);
 
 static inline bool carom_stick_works(const carom_stick_record *record) {
     return record->live && !record->broken;

@@ -51,7 +51,7 @@ typedef struct carom_tie {
 
 typedef struct carom_structure_step {
     /* These follow from the state, and last from step to step. */
-    carom_layout layout;
+    carom_structure_layout layout;
     carom_strand_tree tree;
     bool layout_stale;                     /* an edit has changed what is joined to what, or what collides */
     bool boxes_stale;                      /* an edit has moved a particle */

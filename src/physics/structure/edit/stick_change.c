@@ -121,6 +121,7 @@ carom_stick carom_stick_create(carom_world *world, const carom_stick_desc *desc,
     } else {
         state->sticks.count = state->stick_records.count = slot + 1;
     }
+    state->sticks.items[slot] = (carom_stick_state){0};
     state->stick_records.items[slot] = (carom_stick_record){.generation = generation, .live = true};
     join_particles(state, slot, desc->a.slot, desc->b.slot);
     apply_desc(world, slot, desc, true);

@@ -12,7 +12,7 @@ static const float impact_strain = 0.3f;
 
 static bool number_clusters(carom_step *step) {
     carom_structure_step *own = &step->structures;
-    const carom_layout *layout = &own->layout;
+    const carom_structure_layout *layout = &own->layout;
     uint32_t *sets = own->cluster_of.items;
     carom_sets_begin(sets, layout->structures.count);
     for (size_t i = 0; i < own->touches.count; i++) {

@@ -11,7 +11,8 @@ static const float flush = 0.01f;
 static bool sort_touches(carom_step *step) {
     carom_structure_step *own = &step->structures;
     const size_t count = own->found.count;
-    if (!carom_renew(step->heap, &step->keys, 2 * count) || !carom_renew(step->heap, &own->touches, count)) return false;
+    if (!carom_renew(step->heap, &step->keys, 2 * count) || !carom_renew(step->heap, &own->touches, count))
+        return false;
     uint64_t *keys = step->keys.items;
     for (size_t i = 0; i < count; i++) {
         keys[i] = carom_touch_key(carom_touch_strand(&own->found.items[i]), (uint32_t)i);
@@ -23,7 +24,8 @@ static bool sort_touches(carom_step *step) {
         const uint64_t key = keys[i];
         size_t place = i;
         for (; place > 0 && keys[place - 1] >> 32 == key >> 32 &&
-               carom_memory_precedes(&own->found.items[(uint32_t)key].memory, &own->found.items[(uint32_t)keys[place - 1]].memory);
+               carom_memory_precedes(&own->found.items[(uint32_t)key].memory,
+                                     &own->found.items[(uint32_t)keys[place - 1]].memory);
              place--) {
             keys[place] = keys[place - 1];
         }
@@ -48,17 +50,60 @@ static bool lies_under(const carom_state *now, const carom_structure_touch *low,
     return v3_dot(high->normal, v3_add(centers, v3_sub(low->arm, high->arm))) <= flush * low->radius;
 }
 
+static bool are_alike(const carom_structure_touch *a, const carom_structure_touch *b) {
+    return v3_dot(a->normal, b->normal) > 0.9999f;
+}
+
 /* A particle that is kept above one plane cannot reach an edge that is flush with it, so the edge must not trip it. */
 static void drop_hidden(const carom_state *now, carom_structure_touch *touches, size_t count) {
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < count && is_on_still_ground(now, &touches[i]); k++) {
             if (k == i || !is_on_still_ground(now, &touches[k]) || !lies_under(now, &touches[i], &touches[k])) continue;
-            const bool alike = v3_dot(touches[i].normal, touches[k].normal) > 0.9999f;
+            const bool alike = are_alike(&touches[i], &touches[k]);
             if (alike ? touches[k].gap <= touches[i].gap : !lies_under(now, &touches[k], &touches[i])) {
                 touches[i].kind = CAROM_TOUCH_IDLE;
             }
         }
     }
+}
+
+/* The touches of one strand, which lie together. */
+static carom_range touches_of(const carom_structure_touches *touches, uint32_t strand) {
+    size_t first = 0;
+    for (size_t end = touches->count; first < end;) {
+        const size_t middle = (first + end) / 2;
+        if (carom_touch_strand(&touches->items[middle]) < strand) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    carom_range range = {.first = (uint32_t)first};
+    while (first + range.count < touches->count && carom_touch_strand(&touches->items[first + range.count]) == strand) {
+        range.count++;
+    }
+    return range;
+}
+
+/* Nor can a stick, if both its particles are kept above the same plane. */
+static bool is_hidden_from_stick(const carom_step *step, const carom_structure_touch *touch) {
+    const carom_structure_touches *touches = &step->structures.touches;
+    const carom_range a = touches_of(touches, carom_strand_of_particle(touch->ends[0]));
+    const carom_range b = touches_of(touches, carom_strand_of_particle(touch->ends[1]));
+    for (uint32_t i = a.first; i < a.first + a.count; i++) {
+        const carom_structure_touch *first = &touches->items[i];
+        if (!is_on_still_ground(step->now, first) || first->radius < touch->radius ||
+            !lies_under(step->now, touch, first))
+            continue;
+        for (uint32_t k = b.first; k < b.first + b.count; k++) {
+            const carom_structure_touch *second = &touches->items[k];
+            if (is_on_still_ground(step->now, second) && second->radius >= touch->radius && are_alike(first, second) &&
+                lies_under(step->now, touch, second)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static void smooth_seams(carom_step *step) {
@@ -68,7 +113,14 @@ static void smooth_seams(carom_step *step) {
         while (end < touches->count && carom_touch_strand(&touches->items[end]) == strand) {
             end++;
         }
-        if (end - first > 1 && !carom_strand_is_stick(strand)) drop_hidden(step->now, &touches->items[first], end - first);
+        if (end - first > 1 && !carom_strand_is_stick(strand))
+            drop_hidden(step->now, &touches->items[first], end - first);
+    }
+    for (size_t i = 0; i < touches->count; i++) {
+        carom_structure_touch *touch = &touches->items[i];
+        const bool of_stick = carom_strand_is_stick(carom_touch_strand(touch));
+        if (of_stick && is_on_still_ground(step->now, touch) && is_hidden_from_stick(step, touch))
+            touch->kind = CAROM_TOUCH_IDLE;
     }
 }
 
@@ -97,14 +149,15 @@ static bool is_newly_placed(const carom_state *now, const carom_structure_touch 
 
 /* Where two things cannot get away from each other, easing their overlap would only strain them, so it stays. */
 static float first_allowance(const carom_step *step, const carom_structure_touch *touch) {
-    const carom_layout *layout = &step->structures.layout;
+    const carom_structure_layout *layout = &step->structures.layout;
     const uint32_t own = layout->structure_of.items[touch->ends[0]];
     const float overlap = max_of(-touch->gap, 0);
     if (touch->kind != CAROM_TOUCH_PAIR) {
         return touch->kind == CAROM_TOUCH_GROUND && layout->structures.items[own].anchored ? overlap : 0;
     }
     const uint32_t other = layout->structure_of.items[touch->ends[2]];
-    if (own != other) return layout->structures.items[own].anchored && layout->structures.items[other].anchored ? overlap : 0;
+    if (own != other)
+        return layout->structures.items[own].anchored && layout->structures.items[other].anchored ? overlap : 0;
     const bool interlocked =
         overlap > crossing_depth * touch->radius ||
         (touch->gap < neighbour_gap * touch->radius && are_neighbours(&step->now->structures, touch->ends));
