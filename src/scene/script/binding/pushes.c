@@ -4,7 +4,7 @@
 enum { WORK_TO_PUSH = 40 };
 
 static vec3s check_finite(lua_State *lua, int index) {
-    const vec3s vector = d3_round(carom_check_vector(lua, index));
+    const vec3s vector = d3_round(carom_vector_argument(lua, index));
     luaL_argcheck(lua, v3_finite(vector), index, "it must be finite");
     return vector;
 }

@@ -83,7 +83,7 @@ static int scene_spawn(lua_State *lua) {
 }
 
 static int scene_explode(lua_State *lua) {
-    const vec3s position = d3_round(carom_check_vector(lua, 1));
+    const vec3s position = d3_round(carom_vector_argument(lua, 1));
     const bool has_options = !lua_isnoneornil(lua, 2);
     if (has_options) luaL_checktype(lua, 2, LUA_TTABLE);
     lua_settop(lua, 2);
@@ -127,7 +127,7 @@ static carom_query_filter check_filter(lua_State *lua, int index) {
 
 static int scene_cast_ray(lua_State *lua) {
     const carom_world *world = carom_scene_world(carom_check_host(lua)->scene);
-    const double3 from = carom_check_vector(lua, 1), way = d3_sub(carom_check_vector(lua, 2), from);
+    const double3 from = carom_vector_argument(lua, 1), way = d3_sub(carom_vector_argument(lua, 2), from);
     const carom_query_filter filter = check_filter(lua, 3);
     carom_charge(lua, WORK_TO_CAST);
     carom_hit hit = {0};

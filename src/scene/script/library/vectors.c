@@ -27,7 +27,7 @@ const carom_quaternion *carom_test_rotation(lua_State *lua, int index) {
     return luaL_testudata(lua, index, ROTATION);
 }
 
-double3 carom_check_vector(lua_State *lua, int index) {
+double3 carom_vector_argument(lua_State *lua, int index) {
     const double3 *vector = carom_test_vector(lua, index);
     if (vector) return *vector;
     luaL_argexpected(lua, lua_istable(lua, index) && lua_rawlen(lua, index) == 3, index, VECTOR);
@@ -91,35 +91,35 @@ static bool same_parts(double3 a, double3 b) {
 
 static int vector_new(lua_State *lua) {
     if (lua_gettop(lua) == 0) return give_vector(lua, (double3){0});
-    if (lua_gettop(lua) == 1) return give_vector(lua, carom_check_vector(lua, 1));
+    if (lua_gettop(lua) == 1) return give_vector(lua, carom_vector_argument(lua, 1));
     return give_vector(lua, (double3){luaL_checknumber(lua, 1), luaL_checknumber(lua, 2), luaL_checknumber(lua, 3)});
 }
 
 static int vector_index(lua_State *lua) {
-    const double3 vector = carom_check_vector(lua, 1);
+    const double3 vector = carom_vector_argument(lua, 1);
     return give_member(lua, VECTOR, (double[]){vector.x, vector.y, vector.z}, 3);
 }
 
 static int vector_text(lua_State *lua) {
-    const double3 vector = carom_check_vector(lua, 1);
+    const double3 vector = carom_vector_argument(lua, 1);
     return give_text(lua, VECTOR, (double[]){vector.x, vector.y, vector.z}, 3);
 }
 
 static int vector_add(lua_State *lua) {
-    return give_vector(lua, d3_add(carom_check_vector(lua, 1), carom_check_vector(lua, 2)));
+    return give_vector(lua, d3_add(carom_vector_argument(lua, 1), carom_vector_argument(lua, 2)));
 }
 
 static int vector_subtract(lua_State *lua) {
-    return give_vector(lua, d3_sub(carom_check_vector(lua, 1), carom_check_vector(lua, 2)));
+    return give_vector(lua, d3_sub(carom_vector_argument(lua, 1), carom_vector_argument(lua, 2)));
 }
 
 static int vector_negate(lua_State *lua) {
-    return give_vector(lua, d3_scale(carom_check_vector(lua, 1), -1));
+    return give_vector(lua, d3_scale(carom_vector_argument(lua, 1), -1));
 }
 
 static int vector_multiply(lua_State *lua) {
     const int number = lua_type(lua, 1) == LUA_TNUMBER ? 1 : 2;
-    return give_vector(lua, d3_scale(carom_check_vector(lua, 3 - number), luaL_checknumber(lua, number)));
+    return give_vector(lua, d3_scale(carom_vector_argument(lua, 3 - number), luaL_checknumber(lua, number)));
 }
 
 static double3 divided(double3 vector, double divisor) {
@@ -127,7 +127,7 @@ static double3 divided(double3 vector, double divisor) {
 }
 
 static int vector_divide(lua_State *lua) {
-    return give_vector(lua, divided(carom_check_vector(lua, 1), luaL_checknumber(lua, 2)));
+    return give_vector(lua, divided(carom_vector_argument(lua, 1), luaL_checknumber(lua, 2)));
 }
 
 static int vector_equal(lua_State *lua) {
@@ -137,29 +137,29 @@ static int vector_equal(lua_State *lua) {
 }
 
 static int vector_dot(lua_State *lua) {
-    return give_number(lua, d3_dot(carom_check_vector(lua, 1), carom_check_vector(lua, 2)));
+    return give_number(lua, d3_dot(carom_vector_argument(lua, 1), carom_vector_argument(lua, 2)));
 }
 
 static int vector_cross(lua_State *lua) {
-    return give_vector(lua, d3_cross(carom_check_vector(lua, 1), carom_check_vector(lua, 2)));
+    return give_vector(lua, d3_cross(carom_vector_argument(lua, 1), carom_vector_argument(lua, 2)));
 }
 
 static int vector_length(lua_State *lua) {
-    return give_number(lua, d3_length(carom_check_vector(lua, 1)));
+    return give_number(lua, d3_length(carom_vector_argument(lua, 1)));
 }
 
 static int vector_distance(lua_State *lua) {
-    return give_number(lua, d3_length(d3_sub(carom_check_vector(lua, 1), carom_check_vector(lua, 2))));
+    return give_number(lua, d3_length(d3_sub(carom_vector_argument(lua, 1), carom_vector_argument(lua, 2))));
 }
 
 static int vector_unit(lua_State *lua) {
-    const double3 vector = carom_check_vector(lua, 1);
+    const double3 vector = carom_vector_argument(lua, 1);
     const double length = d3_length(vector);
     return give_vector(lua, length > 0 ? divided(vector, length) : vector);
 }
 
 static int vector_lerp(lua_State *lua) {
-    const double3 from = carom_check_vector(lua, 1), to = carom_check_vector(lua, 2);
+    const double3 from = carom_vector_argument(lua, 1), to = carom_vector_argument(lua, 2);
     return give_vector(lua, d3_add_scaled(from, d3_sub(to, from), luaL_checknumber(lua, 3)));
 }
 
@@ -183,7 +183,7 @@ static int rotation_new(lua_State *lua) {
         luaL_argcheck(lua, length > 0, 4, "the parts may not all be zero");
         return give_rotation(lua, divided(part, length), w / length);
     }
-    const double3 axis = carom_check_vector(lua, 1);
+    const double3 axis = carom_vector_argument(lua, 1);
     const double half = luaL_checknumber(lua, 2) / 2;
     luaL_argcheck(lua, d3_length(axis) > 0, 1, "the axis has no length");
     return give_rotation(lua, d3_scale(d3_unit(axis), carom_series_sin(half)), carom_series_cos(half));
@@ -205,7 +205,7 @@ static int rotation_multiply(lua_State *lua) {
         const double3 part = d3_add_scaled(d3_add_scaled(d3_cross(a.part, b->part), b->part, a.w), a.part, b->w);
         return give_rotation(lua, part, a.w * b->w - d3_dot(a.part, b->part));
     }
-    const double3 vector = carom_check_vector(lua, 2), twice = d3_scale(d3_cross(a.part, vector), 2);
+    const double3 vector = carom_vector_argument(lua, 2), twice = d3_scale(d3_cross(a.part, vector), 2);
     return give_vector(lua, d3_add(d3_add_scaled(vector, twice, a.w), d3_cross(a.part, twice)));
 }
 

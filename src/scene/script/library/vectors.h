@@ -22,6 +22,6 @@ const double3 *carom_test_vector(lua_State *lua, int index);
 const carom_quaternion *carom_test_rotation(lua_State *lua, int index);
 
 /* Also takes a list of three numbers. */
-double3 carom_check_vector(lua_State *lua, int index);
+double3 carom_vector_argument(lua_State *lua, int index);
 
 #endif
