@@ -79,6 +79,7 @@ typedef struct tally {
     float4 nearest2, lowest;
     int4 distance_bits; /* without their last eight, so that a run's fit */
     int4 visible_count;
+    int4 small; /* all so far were in view, and small enough for the cheapest sphere */
 } tally;
 
 static void widen(float4 *low, float4 *high, int4 wanted, float4 centers, float4 radii) {
@@ -110,13 +111,19 @@ static void sight_block(const carom_gathering *gather, flock *balls, size_t bloc
     sums->visible_count -= counted;
 
     const float4 pixel2 = square(view->pixel_angle) * (view->orthographic ? f4_all(1) : distance2);
+    sums->small &= (outside == 0) & (radii * radii < square(gather->renderer->budget.coarse_sphere_from) * pixel2);
     balls->outside[block] = outside;
     balls->pixel2[block] = f4_select(outside == 0, pixel2, f4_all(INFINITY));
 }
 
-static void sight_balls(carom_gathering *gather, flock *balls) {
+/* Returns whether all are in view and small. */
+static bool sight_balls(carom_gathering *gather, flock *balls) {
     const float4 most = f4_all(FLT_MAX);
-    tally sums = {.low = {most, most, most}, .high = {-most, -most, -most}, .nearest2 = most, .lowest = most};
+    tally sums = {.low = {most, most, most},
+                  .high = {-most, -most, -most},
+                  .nearest2 = most,
+                  .lowest = most,
+                  .small = ~(int4){0}};
     for (size_t block = 0; 4 * block < balls->count; block++) {
         sight_block(gather, balls, block, &sums);
     }
@@ -129,27 +136,46 @@ static void sight_balls(carom_gathering *gather, flock *balls) {
     gather->nearest2 = min_of(gather->nearest2, f4_smallest(sums.nearest2));
     gather->lowest = min_of(gather->lowest, gather->renderer->view.eye.y + f4_smallest(sums.lowest));
     gather->count += balls->count;
+    return i4_bits(sums.small) == 15;
+}
+
+static inline void fill_placement(carom_placement *placement, const flock *balls, size_t i, vec3s eye) {
+    const carom_entity_run *run = balls->run;
+    const size_t index = balls->first + i;
+    placement->rotation = run->places[index].rotation;
+    placement->position = v3_sub(run->places[index].position, eye);
+    placement->rounding = run->shapes[index]->desc.radius;
+    placement->scale = v3_zero();
+    placement->paint =
+        carom_paint_of_body(run->entities[index].color, (uint32_t)(run->first + index), CAROM_PATTERN_OCTANTS);
+    placement->paint.style = balls->styles[i];
+}
+
+/* When there are many, nearly all are small on screen and go to one list, which then needs no choosing. */
+static bool place_small_balls(carom_renderer *renderer, const flock *balls) {
+    carom_batch *batch = &renderer->primitives[carom_choose_sphere(renderer, 0, 1)];
+    if (!carom_reserve_more(&renderer->heap, &batch->seen, balls->count)) return false;
+    carom_placement *placements = &batch->seen.items[batch->seen.count];
+    const vec3s eye = renderer->view.eye;
+    for (size_t i = 0; i < balls->count; i++) {
+        fill_placement(&placements[i], balls, i, eye);
+    }
+    batch->seen.count += balls->count;
+    batch->highlighted |= renderer->highlights.any;
+    return true;
 }
 
 static bool place_balls(carom_gathering *gather, const flock *balls) {
     carom_renderer *renderer = gather->renderer;
-    const carom_entity_run *run = balls->run;
-    const vec3s eye = renderer->view.eye;
     for (size_t i = 0; i < balls->count; i++) {
         const unsigned outside = (unsigned)balls->outside[i / 4][i % 4];
         if (outside & ~gather->sunward_sides) continue;
-        const size_t index = balls->first + i;
-        const float radius = run->shapes[index]->desc.radius;
-        carom_paint paint =
-            carom_paint_of_body(run->entities[index].color, (uint32_t)(run->first + index), CAROM_PATTERN_OCTANTS);
-        paint.style = balls->styles[i];
+        const float radius = balls->run->shapes[balls->first + i]->desc.radius;
         carom_batch *batch = &renderer->primitives[carom_choose_sphere(renderer, radius, balls->pixel2[i / 4][i % 4])];
-        carom_placement *placement = carom_gather_placement(gather, batch, outside == 0, paint);
+        carom_placement *placement =
+            carom_gather_placement(gather, batch, outside == 0, (carom_paint){.style = balls->styles[i]});
         if (!placement) return false;
-        placement->rotation = run->places[index].rotation;
-        placement->position = v3_sub(run->places[index].position, eye);
-        placement->rounding = radius;
-        placement->scale = v3_zero();
+        fill_placement(placement, balls, i, renderer->view.eye);
     }
     return true;
 }
@@ -166,6 +192,5 @@ bool carom_gather_balls(carom_gathering *gather, const carom_entity_run *run, si
     add_volumes(gather->renderer, &balls, CAROM_REGION_AABB, CAROM_PAINT_BOX_OVERLAPS);
     add_volumes(gather->renderer, &balls, CAROM_REGION_SPHERE, CAROM_PAINT_SPHERE_OVERLAPS);
     add_tints(gather, &balls);
-    sight_balls(gather, &balls);
-    return place_balls(gather, &balls);
+    return sight_balls(gather, &balls) ? place_small_balls(gather->renderer, &balls) : place_balls(gather, &balls);
 }
