@@ -65,10 +65,11 @@ static vec3x4 read_block(const flock *balls, size_t start, vec3s eye, float4 *ra
 
 static int4 sides_beyond(const carom_view *view, vec3x4 centers, float4 radii) {
     const float4 spans = view->side_spans.x + view->side_spans.y + view->side_spans.z;
-    int4 outside = {0};
+    int4 outside = {0}, bit = {1, 1, 1, 1};
     for (uint32_t side = 0; side < 4; side++) {
         const float4 height = v3x4_dot(v3x4_all(v3x4_get(&view->sides, side)), centers) + view->side_distances[side];
-        outside |= (height + spans[side] * radii < 0) & (1 << side);
+        outside |= (height + spans[side] * radii < 0) & bit;
+        bit += bit;
     }
     return outside;
 }
