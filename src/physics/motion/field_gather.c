@@ -41,16 +41,14 @@ static bool make_room(carom_field *field, const carom_state *now, carom_heap *he
 }
 
 /* A force that is held through n semi-implicit substeps keeps energy if it is found this far into the step. Found at
- * the start, it would wind up whatever oscillates. */
-static float lead_time(const carom_settings *settings, float recent_substeps) {
-    const float substeps =
-        settings->substeps > 0 ? (float)settings->substeps : max_of(recent_substeps, CAROM_FEWEST_SUBSTEPS);
-    return settings->timestep * (1 - 1 / substeps) / 2;
+ * the start, it would wind up whatever oscillates. The count is a guess, from what the last step needed. */
+static float lead_time(const carom_settings *settings, uint32_t substeps) {
+    return settings->timestep * (1 - 1 / (float)substeps) / 2;
 }
 
 static float body_lead_time(const carom_settings *settings, const carom_travel *travel) {
-    const bool flies_otherwise = travel->substeps == 0 && settings->integrator != &carom_semi_implicit_euler;
-    return flies_otherwise ? settings->timestep / 2 : lead_time(settings, travel->substeps);
+    if (travel->substeps == 0 && settings->integrator != &carom_semi_implicit_euler) return settings->timestep / 2;
+    return lead_time(settings, settings->substeps > 0 ? settings->substeps : carom_round_substeps(travel->substeps));
 }
 
 static void gather_body(carom_field *field, const carom_state *now, uint32_t slot) {
@@ -80,7 +78,8 @@ static void gather_particle(carom_field *field, const carom_state *now, uint32_t
     const uint32_t index = (uint32_t)(field->bodies.count + field->particles.count);
     const carom_particle_record *record = &now->structures.particles.items[slot];
     const carom_particle_motion *motion = &now->structures.motions.items[slot];
-    const float lead = lead_time(&now->ledger.settings, motion->substeps);
+    const carom_settings *settings = &now->ledger.settings;
+    const float lead = lead_time(settings, carom_round_substeps(max_of(motion->substeps, (float)settings->substeps)));
     carom_append(&field->particles, carom_particle_at(&now->structures, slot));
     field->index_of_particle.items[slot] = index;
     field->positions.items[index] = v3_add_scaled(motion->position, motion->velocity, lead);
