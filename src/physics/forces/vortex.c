@@ -4,7 +4,8 @@
 static const float CORE = 0.85f; /* the share of the radius, and of the height, within which it has its full grip */
 
 static const float FOOT = 0.15f, MOUTH = 0.65f; /* the funnel's radius, as shares of the whole */
-static const float SWELL = 0.6f; /* the share by which the lift is stronger on one side, and weaker on the other */
+static const float SWELL = 0.6f;                /* the share by which the lift comes and goes */
+static const double SWELL_PERIOD = 16;          /* s */
 
 carom_vortex carom_default_vortex(void) {
     return (carom_vortex){.axis = {{0, 1, 0}}, .radius = 6, .height = 12, .speed = 8, .pull = 6, .lift = 12, .drag = 2};
@@ -20,13 +21,12 @@ static float fade(float share) {
     return square(inside) * (3 - 2 * inside);
 }
 
-/* With an even lift, everything would ride in one ring. The strong side goes round a little slower than any of the
- * flow, so each thing slowly overtakes it, and rises and sinks in its turn. */
-static float swell(const carom_vortex *vortex, vec3s axis, vec3s outwards, double time) {
-    const double turns = time * vortex->speed / (2 * CAROM_PI * MOUTH * vortex->radius);
-    const vec3s first = v3_perpendicular(axis), second = v3_cross(axis, first);
-    const vec3s strong_side = v3_add_scaled(v3_scale(first, carom_wave(turns + 0.25)), second, carom_wave(turns));
-    return 1 + SWELL * v3_dot(strong_side, outwards);
+/* A smooth flow would gather everything into one lump. In place of eddies, each body's lift swells and fades in its
+ * own time, so that they fill the funnel. Multiples of the golden ratio spread those times evenly. Particles all
+ * keep one time, or it would tear their structures apart. */
+static float swell(const carom_force_field *field, size_t index) {
+    const uint32_t slot = index < field->body_count ? field->bodies[index].slot : 0;
+    return 1 + SWELL * carom_wave(field->time / SWELL_PERIOD + 0.618034 * slot);
 }
 
 static void whirl(const carom_vortex *vortex, vec3s axis, const carom_force_field *field, size_t index,
@@ -46,7 +46,7 @@ static void whirl(const carom_vortex *vortex, vec3s axis, const carom_force_fiel
     vec3s flow = v3_scale(around, vortex->speed * distance / orbit);
     flow = v3_add_scaled(flow, outwards,
                          vortex->pull * clamp_to((funnel - distance) / (2 * FOOT * vortex->radius), -1, 1));
-    const float lift = vortex->lift * swell(vortex, axis, outwards, field->time);
+    const float lift = vortex->lift * swell(field, index);
     flow = v3_add_scaled(flow, axis, lift * (1 - clamp_to(height / vortex->height, 0, 1)));
 
     /* The low pressure in the eye bends each path into a circle. Drag alone would fling everything out. */
