@@ -142,7 +142,7 @@ bool carom_world_step(carom_world *world, carom_error *error) {
     const bool success = take_step(world, &watch, error);
     if (success) {
         stats.pairs = world->state.pairs.count;
-        stats.contacts = step->plan.links.count - step->plan.joints.count;
+        stats.contacts = step->plan.links.count - step->plan.joints.count + step->structures.touches.count;
         stats.islands = step->plan.islands.count;
         stats.awake_particles = step->structures.members.count;
         stats.most_substeps = step->plan.most_substeps;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <carom/builder.h>
+
 static const carom_shape_type solid_types[] = {CAROM_SHAPE_SPHERE,   CAROM_SHAPE_BOX,  CAROM_SHAPE_CAPSULE,
                                                CAROM_SHAPE_CYLINDER, CAROM_SHAPE_HULL, CAROM_SHAPE_COMPOUND};
 enum { SOLID_TYPES = sizeof solid_types / sizeof *solid_types };
@@ -57,11 +59,36 @@ static void add_turntable(carom_world *world) {
     add_cube(world, 0.4f, v3(3.4f, 0.4f, 2));
 }
 
+/* A crate on a bridge that gives way, a cloth that falls on a muscular rope, and loose particles that fall asleep. */
+static void add_structures(carom_world *world) {
+    const unsigned both = CAROM_PIN_START | CAROM_PIN_END;
+    const carom_truss_desc truss = {
+        {"truss", .break_force = 900}, v3(8, 1, 0), v3(10, 1, 0), 2, .height = -0.5f, .pins = both};
+    const carom_rope_desc rope = {
+        {"rope", .compliance = 1e-3f, .damping = 2}, v3(8, 0.6f, 4), v3(9, 0.6f, 4), 3, .pins = both};
+    const carom_cloth_desc cloth = {{.yield_force = 200}, v3(8.1f, 0.9f, 3.5f), v3(0.8f, 0, 0), v3(0, 0, 1), 3, 4};
+    assert_true(carom_build_truss(world, &truss, NULL) && carom_build_rope(world, &rope, NULL) &&
+                carom_build_cloth(world, &cloth, NULL));
+    const carom_body crate =
+        add_body(world, (carom_body_desc){sample_box(v3(0.8f, 0.3f, 1.4f)), .mass = 40, .position = {{9, 2, 0}}});
+
+    carom_particle_desc loose = carom_default_particle();
+    for (int i = 0; i < 4; i++) {
+        loose.position = i == 3 ? v3(9, 2.15f, 0) : v3((float)i, 0.05f, -1);
+        loose.body = i == 3 ? crate : (carom_body){0};
+        assert_int_not_equal(carom_particle_create(world, &loose, NULL).generation, 0);
+    }
+    const carom_stick_desc muscle = {carom_particle_find(world, "rope.0"), carom_particle_find(world, "rope.2"),
+                                     .compliance = 1e-3f, .muscle = {0.2f, 2, 0}};
+    assert_int_not_equal(carom_stick_create(world, &muscle, NULL).generation, 0);
+}
+
 void build_fairground(carom_world *world) {
     add_joints(world, add_floor(world));
     add_falling_shapes(world);
     add_stack_and_missile(world);
     add_turntable(world);
+    add_structures(world);
     assert_int_not_equal(carom_force_create(world, &carom_force_magnetic, &(carom_magnetic){50}, NULL).generation, 0);
 }
 
@@ -134,11 +161,44 @@ static bool change_laws(carom_world *world, random_source *random, carom_error *
     return carom_world_set_settings(world, &settings, error);
 }
 
+static carom_particle pick_particle(const carom_world *world, random_source *random) {
+    carom_particle particle = {0};
+    for (uint32_t skips = 1 + random_below(random, (uint32_t)carom_particle_count(world) + 1); skips > 0; skips--) {
+        particle = carom_particle_next(world, particle);
+    }
+    return particle;
+}
+
+static bool edit_structures(carom_world *world, random_source *random, carom_error *error) {
+    const carom_particle particle = pick_particle(world, random);
+    const carom_stick stick = carom_stick_next_at(world, particle, (carom_stick){0});
+    carom_particle_desc desc = carom_default_particle();
+    desc.position = pick_place(random);
+    switch (random_below(random, 6)) {
+    case 0:
+        return carom_particle_remove(world, particle, error);
+    case 1:
+        return carom_stick_remove(world, stick, error);
+    case 2:
+        return carom_particle_add_force(world, particle, random_point(random, 50), error);
+    case 3:
+        desc.pinned = random_below(random, 2);
+        return carom_particle_set(world, particle, &desc, error);
+    case 4:
+        return carom_stick_create(
+                   world, &(carom_stick_desc){particle, pick_particle(world, random), .break_force = 500}, error)
+                   .generation != 0;
+    default:
+        return carom_particle_create(world, &desc, error).generation != 0;
+    }
+}
+
 bool edit_at_random(carom_world *world, uint64_t seed, carom_error *error) {
     random_source random = {seed * 0x9e3779b97f4a7c15U};
     const carom_body body = pick_body(world, &random);
     const vec3s vector = random_point(&random, 1);
     const uint32_t choice = random_below(&random, 3);
+    if (seed % 5 == 4) return edit_structures(world, &random, error);
     switch (random_below(&random, 17)) {
     case 0:
     case 1:

@@ -37,6 +37,7 @@ static bool save(const carom_site *site, const char *folder, const char *name, c
     if (snprintf(path, sizeof path, "%s/%s.json", folder, name) >= (int)sizeof path) {
         return fail(error, CAROM_ERROR_INVALID, "the folder's name is too long");
     }
+    if (carom_particle_count(carom_scene_world(site->scene)) > 0) return carom_scene_save(site->scene, path, error);
     return carom_site_export(site, path, error);
 }
 

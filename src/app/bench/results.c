@@ -35,9 +35,13 @@ static void print_times(const carom_measurement *result) {
 void carom_print_measurement(const carom_measurement *result) {
     const carom_stats *stats = &result->stats;
     printf("%s: %s\n", result->workload->name, result->workload->summary);
-    printf("  %zu bodies and %zu joints, built in %.0f ms\n", stats->bodies, stats->joints, result->build_ms);
+    const bool woven = stats->particles > 0;
+    printf("  %zu %s and %zu %s, built in %.0f ms\n", woven ? stats->particles : stats->bodies,
+           woven ? "particles" : "bodies", woven ? stats->sticks : stats->joints, woven ? "sticks" : "joints",
+           result->build_ms);
     if (result->steps > 0) print_times(result);
-    printf("  peak memory %zu bytes a body, state_hash %016" PRIx64, stats->peak_memory / stats->bodies, result->hash);
+    printf("  peak memory %zu bytes a %s, state_hash %016" PRIx64,
+           stats->peak_memory / (stats->bodies + stats->particles), woven ? "particle" : "body", result->hash);
     if (result->steps > 0) printf(", %s%s", result->fault.text[0] ? "NOT SOUND: " : "sound", result->fault.text);
     printf("\n\n");
     (void)fflush(stdout); /* main() looks for write errors */
@@ -58,6 +62,7 @@ static void write_measurement(carom_json_writer *json, const carom_measurement *
     carom_json_begin_object(json, NULL, CAROM_JSON_LINES);
     carom_json_text(json, "name", result->workload->name);
     carom_json_integer(json, "bodies", stats->bodies);
+    carom_json_integer(json, "particles", stats->particles);
     carom_json_integer(json, "joints", stats->joints);
     carom_json_integer(json, "steps", result->steps);
     carom_json_integer(json, "untimed_steps", stats->steps - result->steps);

@@ -15,6 +15,7 @@ static const float most_slack_when_dense = 0.4f;
 void carom_structure_step_free(carom_heap *heap, carom_structure_step *own) {
     carom_structure_layout_free(heap, &own->layout);
     carom_free(heap, &own->tree.entries);
+    carom_free(heap, &own->tree.kin);
     carom_free(heap, &own->tree.nodes);
     carom_free(heap, &own->forecasts);
     carom_free(heap, &own->roused);

@@ -88,7 +88,7 @@ struct carom_structure_kernels {
     void (*fit_leaves)(carom_strand_tree *tree, const carom_forecast *forecasts, uint32_t begin, uint32_t end);
     void (*fit_parents)(carom_strand_tree *tree, uint32_t level, uint32_t begin, uint32_t end);
 
-    /* Finds the pairs whose earlier entry is in a range of leaves. Strands that share a particle make no pair. */
+    /* Finds the pairs whose earlier entry is in a range of leaves. Kin make no pair. */
     void (*find_pairs)(const carom_strand_tree *tree, const carom_forecast *forecasts, uint32_t begin, uint32_t end,
                        carom_pair_visitor *visit, void *user);
 };

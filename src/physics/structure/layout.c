@@ -94,7 +94,7 @@ static void list_sticks(carom_structure_layout *layout, const carom_structure_st
             .slot = slot,
             .frailty = rigid ? mobility / max_of(v3_length(record->placed), a->radius + b->radius) : 0,
             .color = carom_take_color(layout->colors.items, ends, 2),
-            .plain = rigid && record->limit == CAROM_STICK_EXACT && record->break_force + record->yield_force == 0,
+            .plain = rigid && record->yield_force == 0,
         };
         carom_structure *structure = structure_with(layout, ends[0]);
         layout->sticks.items[carom_range_append(&structure->sticks)] = stick;

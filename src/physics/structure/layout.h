@@ -35,7 +35,7 @@ typedef struct carom_working_stick {
     uint32_t slot;
     float frailty; /* the inverse masses of its ends, over its length; zero for a spring */
     uint8_t color;
-    bool plain; /* rigid both ways, and never breaks or yields */
+    bool plain; /* rigid, and it never yields */
 } carom_working_stick;
 
 typedef struct carom_structure_layout {

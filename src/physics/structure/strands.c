@@ -6,6 +6,7 @@
 
 enum { LEAVES_PER_RUN = 8 * CAROM_STRAND_FANOUT };
 
+static const float short_stick = 2;  /* in the sum of its particles' radii */
 static const float most_wear = 2.5f; /* in the area of the leaves, against a fresh tree */
 
 static bool covers(const carom_structure_state *state, const carom_strand_entry *stick, int end) {
@@ -13,6 +14,34 @@ static bool covers(const carom_structure_state *state, const carom_strand_entry 
     const carom_filter sticks = state->particles.items[stick->ends[0]].filter;
     return stick->radius >= state->motions.items[stick->ends[end]].radius && own.layers == sticks.layers &&
            own.mask == sticks.mask;
+}
+
+/* The first spare place, or NULL. */
+static uint32_t *room_for_kin(carom_kin *kin) {
+    for (int i = 1; i < CAROM_KIN; i++) {
+        if (kin->particles[i] == kin->particles[0]) return &kin->particles[i];
+    }
+    return NULL;
+}
+
+static void find_kin(carom_kin *kin, const carom_structure_state *state) {
+    for (uint32_t slot = 0; slot < state->motions.count; slot++) {
+        for (int i = 0; i < CAROM_KIN; i++) {
+            kin[slot].particles[i] = slot;
+        }
+    }
+    for (uint32_t slot = 0; slot < state->sticks.count; slot++) {
+        const carom_stick_record *record = &state->stick_records.items[slot];
+        if (!carom_stick_works(record) || record->limit != CAROM_STICK_EXACT) continue;
+        const uint32_t a = state->sticks.items[slot].ends[0];
+        const uint32_t b = state->sticks.items[slot].ends[1];
+        const float radii = state->motions.items[a].radius + state->motions.items[b].radius;
+        uint32_t *at_a = room_for_kin(&kin[a]);
+        uint32_t *at_b = room_for_kin(&kin[b]);
+        if (!at_a || !at_b || v3_length(record->placed) > short_stick * radii) continue;
+        *at_a = b;
+        *at_b = a;
+    }
 }
 
 static bool add_levels(carom_heap *heap, carom_strand_tree *tree) {
@@ -29,7 +58,9 @@ static bool add_levels(carom_heap *heap, carom_strand_tree *tree) {
 
 bool carom_list_strands(carom_heap *heap, carom_strand_tree *tree, const carom_structure_state *state,
                         carom_bytes *scratch) {
-    if (!carom_renew(heap, scratch, state->motions.count)) return false;
+    if (!carom_renew(heap, scratch, state->motions.count) || !carom_renew(heap, &tree->kin, state->motions.count + 1))
+        return false;
+    find_kin(tree->kin.items, state);
     uint8_t *covered = memset(scratch->items, false, scratch->count);
     tree->entries.count = 0;
     for (uint32_t slot = 0; slot < state->sticks.count; slot++) {

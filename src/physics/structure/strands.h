@@ -31,6 +31,14 @@ typedef struct carom_strand_entry {
     bool answers_for[2];
 } carom_strand_entry;
 
+enum { CAROM_KIN = 8 };
+
+/* A particle, and those that short sticks join it to, with itself again in any spare places. Strands whose particles
+ * are kin do not collide. In a cloth each would be forever about to touch a dozen others. */
+typedef struct carom_kin {
+    _Alignas(32) uint32_t particles[CAROM_KIN];
+} carom_kin;
+
 /* Where a particle is expected to go in this step, and by how much that may be wrong. */
 typedef struct carom_forecast {
     vec3s position;
@@ -53,6 +61,7 @@ typedef struct carom_strand_node {
 /* The children of node i are the nodes of the level below, or the entries, from i * CAROM_STRAND_FANOUT on. */
 typedef struct carom_strand_tree {
     CAROM_ARRAY(carom_strand_entry) entries;
+    CAROM_ARRAY(carom_kin) kin; /* by particle, and one more that the widest lanes may read */
     CAROM_ARRAY(carom_strand_node) nodes;
     carom_range levels[CAROM_STRAND_LEVELS]; /* the leaves first */
     uint32_t level_count;                    /* at least 2, unless it is empty */

@@ -9,9 +9,9 @@ enum { KINDS_PER_COLOR = 2, SHELVES = KINDS_PER_COLOR * (CAROM_STRUCTURE_COLORS 
 typedef struct shelving {
     carom_step *step;
     carom_structure_group *group;
-    uint32_t lines;             /* of lanes, so far */
-    uint32_t places[SHELVES];   /* first how many there are on each shelf, and then where its next one goes */
-    uint32_t shelf_limit;       /* above the highest in use */
+    uint32_t lines;           /* of lanes, so far */
+    uint32_t places[SHELVES]; /* first how many there are on each shelf, and then where its next one goes */
+    uint32_t shelf_limit;     /* above the highest in use */
 } shelving;
 
 static void count_on_shelf(shelving *job, uint32_t shelf) {
@@ -44,10 +44,12 @@ static bool cut_shelves(shelving *job, carom_batch_kind first_kind) {
             uint32_t *place = &job->places[color * KINDS_PER_COLOR + kind];
             const uint32_t count = *place;
             *place = group->items.first + group->items.count;
-            if (!cut_shelf(job, first_kind + kind, count, color == CAROM_UNCOLORED ? 1 : job->step->kernels->lanes)) return false;
+            if (!cut_shelf(job, first_kind + kind, count, color == CAROM_UNCOLORED ? 1 : job->step->kernels->lanes))
+                return false;
         }
         if (group->batch_count == before) continue;
-        if (!carom_push(job->step->heap, &own->phases, ((carom_phase){group->batch_count, color == CAROM_UNCOLORED}))) return false;
+        if (!carom_push(job->step->heap, &own->phases, ((carom_phase){group->batch_count, color == CAROM_UNCOLORED})))
+            return false;
         group->phases.count++;
     }
     return true;
@@ -103,11 +105,17 @@ static bool shelve_touches(shelving *job, const uint32_t *indices, uint32_t coun
         count_on_shelf(job, shelf_of_touch(touch));
     }
     if (!cut_shelves(job, CAROM_BATCH_GROUND)) return false;
-    for (uint32_t i = 0; i < count; i++) {
-        const carom_structure_touch *touch = &own->touches.items[indices[i]];
-        const bool grips = carom_touch_grips(touch);
-        own->items.items[grips ? carom_range_append(&job->group->items) : job->places[shelf_of_touch(touch)]++] = indices[i];
-        job->group->grip_count += grips;
+
+    /* Pairs that are well apart go together, so that whole batches of them can be left alone. */
+    for (int distant = 0; distant < 2; distant++) {
+        for (uint32_t i = 0; i < count; i++) {
+            const carom_structure_touch *touch = &own->touches.items[indices[i]];
+            if (distant != (touch->kind == CAROM_TOUCH_PAIR && touch->gap > 0.3f * touch->radius)) continue;
+            const bool grips = carom_touch_grips(touch);
+            own->items.items[grips ? carom_range_append(&job->group->items) : job->places[shelf_of_touch(touch)]++] =
+                indices[i];
+            job->group->grip_count += grips;
+        }
     }
     return true;
 }

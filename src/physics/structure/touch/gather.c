@@ -2,10 +2,9 @@
 #include "physics/structure/touch/search.h"
 
 /* All in radii. Strands of one structure that were built deeper in each other than the first, as crossed braces are,
- * or that are neighbours and nearer than the second, pass through each other until they are the third apart. */
+ * pass through each other until they are the second apart. */
 static const float crossing_depth = 0.05f;
-static const float neighbour_gap = 0.1f;
-static const float parting_gap = 0.5f;
+static const float parting_gap = 0.1f;
 static const float flush = 0.01f;
 
 static bool sort_touches(carom_step *step) {
@@ -126,18 +125,6 @@ static void smooth_seams(carom_step *step) {
 
 /* ---- History ---- */
 
-static bool are_neighbours(const carom_structure_state *state, const uint32_t ends[4]) {
-    for (int end = 0; end < 2; end++) {
-        for (uint32_t stick = state->particles.items[ends[end]].first_stick; stick != CAROM_NONE;
-             stick = carom_next_stick_at(state, stick, ends[end])) {
-            const uint32_t *joined = state->sticks.items[stick].ends;
-            const uint32_t other = joined[joined[0] == ends[end]];
-            if (other == ends[2] || other == ends[3]) return true;
-        }
-    }
-    return false;
-}
-
 static bool is_newly_placed(const carom_state *now, const carom_structure_touch *touch) {
     const bool is_pair = carom_touch_is_pair(touch);
     bool fresh = !is_pair && carom_is(now, carom_touch_other(touch), CAROM_EDITED);
@@ -158,10 +145,7 @@ static float first_allowance(const carom_step *step, const carom_structure_touch
     const uint32_t other = layout->structure_of.items[touch->ends[2]];
     if (own != other)
         return layout->structures.items[own].anchored && layout->structures.items[other].anchored ? overlap : 0;
-    const bool interlocked =
-        overlap > crossing_depth * touch->radius ||
-        (touch->gap < neighbour_gap * touch->radius && are_neighbours(&step->now->structures, touch->ends));
-    return interlocked ? CAROM_INTERLOCKED : overlap;
+    return overlap > crossing_depth * touch->radius ? CAROM_INTERLOCKED : overlap;
 }
 
 static void recall(const carom_step *step, carom_structure_touch *touch, const carom_touch_memory *past) {

@@ -15,13 +15,15 @@ static const float wariness = 20;
 
 typedef struct rod_lanes {
     uint32_t a[LANES], b[LANES];
-    wide3 span;   /* as the step began */
-    wide length;  /* that it then held to, creep aside */
-    wide excess;  /* the square of the span, less that of the length */
-    wide growth;  /* of the length, in a substep */
-    wide gain;    /* the impulse for each metre of stretch */
+    wide3 span;  /* as the step began */
+    wide length; /* that it then held to, creep aside */
+    wide excess; /* the square of the span, less that of the length */
+    wide growth; /* of the length, in a substep */
+    wide gain;   /* the impulse for each metre of stretch */
     wide creep;
-    wide impulse; /* so far */
+    wide impulse;     /* so far */
+    wide least, most; /* impulse in a substep */
+    wide breaking;    /* impulse over the step */
 } rod_lanes;
 
 typedef struct stick_lanes {
@@ -30,8 +32,6 @@ typedef struct stick_lanes {
     wide hindsight;    /* and of the last one's */
     wide last_stretch; /* as that one began */
     wide creep_per_impulse;
-    wide least, most; /* impulse in a substep */
-    wide breaking;    /* impulse over the step */
     wide yielded;
 } stick_lanes;
 
@@ -61,6 +61,13 @@ static carom_stick_load carried_load(const carom_structure_solver *solver, uint3
     return load;
 }
 
+static void set_bounds(rod_lanes *rod, int lane, const carom_stick_record *record, float h, float dt) {
+    const float yielding = record->yield_force > 0 ? record->yield_force * h : FLT_MAX;
+    rod->least[lane] = record->limit == CAROM_STICK_MAX ? 0 : -yielding;
+    rod->most[lane] = record->limit == CAROM_STICK_MIN ? 0 : yielding;
+    rod->breaking[lane] = record->break_force > 0 ? record->break_force * dt : FLT_MAX;
+}
+
 KERNEL wide mobility_of(const carom_structure_solver *solver, const rod_lanes *rod) {
     return read_particles(solver, rod->a).inverse_mass + read_particles(solver, rod->b).inverse_mass;
 }
@@ -76,7 +83,8 @@ KERNEL void prepare_rods(const carom_structure_solver *solver, const carom_batch
         const carom_particle_motion *first = a[lane] = &state->motions.items[stick->ends[0]];
         const carom_particle_motion *second = b[lane] = &state->motions.items[stick->ends[1]];
         const bool fresh = first->fresh || second->fresh;
-        const carom_stick_load load = fresh || stick->load.h != solver->h ? carried_load(solver, slot, fresh) : stick->load;
+        const carom_stick_load load =
+            fresh || stick->load.h != solver->h ? carried_load(solver, slot, fresh) : stick->load;
         const carom_stick_load next = {
             .length = carom_length_at(stick, solver->now->ledger.time + dt),
             .misfit = load.misfit * kept[fabsf(load.misfit) > slight_misfit * load.length],
@@ -88,19 +96,13 @@ KERNEL void prepare_rods(const carom_structure_solver *solver, const carom_batch
         rod->length[lane] = load.length + load.misfit;
         rod->growth[lane] = next.length + next.misfit;
         rod->creep[lane] = load.creep;
+        set_bounds(rod, lane, &state->stick_records.items[slot], solver->h, dt);
     }
     rod->span = offset_between(a, b);
     rod->excess = dot(rod->span, rod->span) - rod->length * rod->length;
     rod->growth = (rod->growth - rod->length) / (float)solver->substeps;
     rod->gain = inverse(mobility_of(solver, rod) * solver->h);
     rod->impulse = splat(0);
-}
-
-static void set_bounds(stick_lanes *stick, int lane, const carom_stick_record *record, float h, float dt) {
-    const float yielding = record->yield_force > 0 ? record->yield_force * h : FLT_MAX;
-    stick->least[lane] = record->limit == CAROM_STICK_MAX ? 0 : -yielding;
-    stick->most[lane] = record->limit == CAROM_STICK_MIN ? 0 : yielding;
-    stick->breaking[lane] = record->break_force > 0 ? record->break_force * dt : FLT_MAX;
 }
 
 /* A spring or damper is explicit as far as that is stable, which is what makes it exact at rest. */
@@ -115,7 +117,6 @@ KERNEL void prepare_sticks(const carom_structure_solver *solver, const carom_bat
         compliance[lane] = record->compliance;
         damping[lane] = record->damping;
         crowding[lane] = solver->crowding[ends[0]] + solver->crowding[ends[1]] + TINY;
-        set_bounds(stick, lane, record, h, solver->now->ledger.settings.timestep);
     }
     rod_lanes *rod = &stick->rod;
     const wide mobility = mobility_of(solver, rod);
@@ -166,13 +167,18 @@ KERNEL void pull(const carom_structure_solver *solver, rod_lanes *rod, const out
     rod->impulse += impulse;
 }
 
-KERNEL void solve_rods(const carom_structure_solver *solver, rod_lanes *rod) {
-    const outlook seen = look_ahead(solver, rod);
-    const wide stretch = seen.stretch_ahead - rod->creep;
-    const wide per_metre = 1 / seen.size_ahead;
+/* Once a stick has borne enough to break in this step, it bears no more. */
+KERNEL wide bearable(const rod_lanes *rod, wide wanted) {
+    return only(magnitude(rod->impulse) <= rod->breaking, lesser(greater(wanted, rod->least), rod->most));
+}
+
+KERNEL void solve_rods(const carom_structure_solver *solver, rod_lanes *rod, const outlook *seen) {
+    const wide per_metre = 1 / seen->size_ahead;
+    const wide impulse = bearable(rod, (seen->stretch_ahead - rod->creep) * rod->gain);
+    const wide stretch = only(impulse != 0, seen->stretch_ahead - rod->creep);
     const wide doubt = lesser(wariness * magnitude(stretch) * per_metre, splat(1));
     rod->creep += (solver->creep_ratio * stretch - rod->creep) * solver->creep_pace;
-    pull(solver, rod, &seen, doubt, per_metre, stretch * rod->gain);
+    pull(solver, rod, seen, doubt, per_metre, impulse);
 }
 
 KERNEL void solve_sticks(const carom_structure_solver *solver, stick_lanes *stick) {
@@ -181,14 +187,12 @@ KERNEL void solve_sticks(const carom_structure_solver *solver, stick_lanes *stic
     const wide size = length(seen.span) + TINY;
     const wide stretch = seen.excess / (size + rod->length) - rod->growth * solver->done;
     const wide elastic = stretch - rod->creep - stick->yielded;
-    const wide_mask engaged = pick(elastic > 0, stick->most, stick->least) != 0;
+    const wide_mask engaged = pick(elastic > 0, rod->most, rod->least) != 0;
     const wide wanted = rod->gain * (elastic + stick->foresight * (seen.stretch_ahead - stretch) +
                                      only(engaged, stick->hindsight * (stretch - stick->last_stretch)));
 
-    /* Once it has borne enough to break in this step, it bears no more. */
-    const wide borne = lesser(greater(wanted, stick->least), stick->most);
-    const wide impulse = only(magnitude(rod->impulse) <= stick->breaking, borne);
-    const wide flow = wanted - borne;
+    const wide impulse = bearable(rod, wanted);
+    const wide flow = wanted - impulse;
     if (any(flow * impulse != 0)) stick->yielded += only(flow * impulse != 0, flow / rod->gain);
     stick->last_stretch = stretch;
     rod->creep += (stick->creep_per_impulse * impulse - rod->creep) * solver->creep_pace;
@@ -213,7 +217,9 @@ void AT_LEVEL(carom_sweep_sticks)(const carom_structure_solver *solver, carom_ba
     const carom_structure_solver own = *solver; /* which no write to a row can change */
     for (const carom_batch *batch = begin; pass == CAROM_BATCH_SOLVE && batch < end; batch++) {
         if (batch->kind == CAROM_BATCH_RODS) {
-            solve_rods(&own, lanes_of_batch(&own, batch));
+            rod_lanes *rod = lanes_of_batch(&own, batch);
+            const outlook seen = look_ahead(&own, rod);
+            solve_rods(&own, rod, &seen);
         } else {
             solve_sticks(&own, lanes_of_batch(&own, batch));
         }

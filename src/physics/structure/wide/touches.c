@@ -1,6 +1,9 @@
 /* Strands against the ground and against each other, in lanes. */
 #include "physics/structure/wide/rows.h"
 
+/* Most pairs are still apart, and are left alone for up to this many substeps. */
+static const float longest_nap = 12;
+
 typedef struct pad {
     wide gap;      /* the part of it that does not change in the step */
     wide forgiven; /* more overlap that is let be, for now */
@@ -19,6 +22,8 @@ typedef struct ground_lanes {
 
 /* Two strands' nearest points are found again in every substep, so they slide over each other truly. */
 typedef struct pair_lanes {
+    wide next_look; /* the substep before which they cannot touch */
+    wide last_look;
     uint32_t rows[4][LANES];
     pad pad;
     wide shares[2]; /* as the step began */
@@ -45,8 +50,8 @@ KERNEL wide mobility_at(const particles *a, const particles *b, wide share) {
 }
 
 /* The second end goes first, because a particle is both ends and has all its share in the first. */
-KERNEL void push_strand(const carom_structure_solver *solver, uint32_t rows[2][LANES], const particles ends[2], wide share,
-                        wide3 impulse, float sign) {
+KERNEL void push_strand(const carom_structure_solver *solver, uint32_t rows[2][LANES], const particles ends[2],
+                        wide share, wide3 impulse, float sign) {
     push_particles(solver, rows[1], &ends[1], impulse, sign * share);
     push_particles(solver, rows[0], &ends[0], impulse, sign * (1 - share));
 }
@@ -94,7 +99,8 @@ KERNEL void prepare_ground(const carom_structure_solver *solver, const carom_bat
     own->gain = inverse(mobility_at(&ends[0], &ends[1], own->share) * solver->h);
 }
 
-KERNEL void sweep_ground(const carom_structure_solver *solver, const carom_batch *batch, ground_lanes *own, bool ending) {
+KERNEL void sweep_ground(const carom_structure_solver *solver, const carom_batch *batch, ground_lanes *own,
+                         bool ending) {
     const particles ends[2] = {read_particles(solver, own->rows[0]), read_particles(solver, own->rows[1])};
     const wide3 moved = between(ends[0].shift, ends[1].shift, own->share);
     const wide3 shift = sub_scaled(moved, own->ground_velocity, splat(solver->done * solver->h));
@@ -124,12 +130,31 @@ KERNEL void prepare_pairs(const carom_structure_solver *solver, const carom_batc
         own->shares[0][lane] = touch->shares[0];
         own->shares[1][lane] = touch->shares[1];
     }
+    own->next_look = splat(0);
+    own->last_look = splat(-1);
     own->apart = offset_between(motions[2], motions[0]);
     own->spans[0] = offset_between(motions[0], motions[1]);
     own->spans[1] = offset_between(motions[2], motions[3]);
 }
 
+/* resist(), for the pairs that are due. One that has closed while it was left alone is eased apart. */
+KERNEL wide3 look(const carom_structure_solver *solver, pair_lanes *own, wide_mask due, const approach *near,
+                  wide3 shift, wide3 change) {
+    pad seen = own->pad;
+    const wide gap = near->distance + seen.gap;
+    seen.forgiven = pick(own->last_look + 1 < solver->done, greater(seen.forgiven, -gap), seen.forgiven);
+    const wide3 move = resist(solver, &seen, near->normal, near->distance, shift, change);
+    const wide nap = lesser(gap / (2 * length(change) + 8 * seen.easing), splat(longest_nap));
+    own->pad.forgiven = pick(due, seen.forgiven, own->pad.forgiven);
+    own->pad.slip = pick3(due, seen.slip, own->pad.slip);
+    own->next_look = pick(due, solver->done + nap, own->next_look);
+    own->last_look = pick(due, splat(solver->done), own->last_look);
+    return pick3(due, move, zero3());
+}
+
 KERNEL void sweep_pairs(const carom_structure_solver *solver, const carom_batch *batch, pair_lanes *own, bool ending) {
+    const wide_mask due = own->next_look <= solver->done;
+    if (!ending && !any(due)) return;
     particles ends[4];
     for (int end = 0; end < 4; end++) {
         ends[end] = read_particles(solver, own->rows[end]);
@@ -137,24 +162,26 @@ KERNEL void sweep_pairs(const carom_structure_solver *solver, const carom_batch 
     const approach near = nearest_approach(add(own->apart, sub(ends[0].shift, ends[2].shift)),
                                            add(own->spans[0], sub(ends[1].shift, ends[0].shift)),
                                            add(own->spans[1], sub(ends[3].shift, ends[2].shift)));
-    const wide3 shift =
-        sub(between(ends[0].shift, ends[1].shift, own->shares[0]), between(ends[2].shift, ends[3].shift, own->shares[1]));
+    const wide3 shift = sub(between(ends[0].shift, ends[1].shift, own->shares[0]),
+                            between(ends[2].shift, ends[3].shift, own->shares[1]));
     if (ending) {
         store_pad(solver, batch, &own->pad, near.normal, near.distance, shift);
         return;
     }
     const wide3 velocity = sub(between(ends[0].velocity, ends[1].velocity, near.shares[0]),
                                between(ends[2].velocity, ends[3].velocity, near.shares[1]));
-    const wide3 move = resist(solver, &own->pad, near.normal, near.distance, shift, scale(velocity, splat(solver->h)));
-    const wide mobility = mobility_at(&ends[0], &ends[1], near.shares[0]) + mobility_at(&ends[2], &ends[3], near.shares[1]);
+    const wide3 move = look(solver, own, due, &near, shift, scale(velocity, splat(solver->h)));
+    if (!any(nonzero(move))) return;
+    const wide mobility =
+        mobility_at(&ends[0], &ends[1], near.shares[0]) + mobility_at(&ends[2], &ends[3], near.shares[1]);
     const wide3 impulse = scale(move, inverse(mobility * solver->h));
     push_strand(solver, own->rows, ends, near.shares[0], impulse, 1);
     push_strand(solver, own->rows + 2, ends + 2, near.shares[1], impulse, -1);
     own->pad.impulse = add(own->pad.impulse, impulse);
 }
 
-void AT_LEVEL(carom_sweep_touches)(const carom_structure_solver *solver, carom_batch_pass pass, const carom_batch *begin,
-                                   const carom_batch *end) {
+void AT_LEVEL(carom_sweep_touches)(const carom_structure_solver *solver, carom_batch_pass pass,
+                                   const carom_batch *begin, const carom_batch *end) {
     for (const carom_batch *batch = begin; batch < end; batch++) {
         void *lanes = lanes_of_batch(solver, batch);
         if (batch->kind == CAROM_BATCH_GROUND && pass == CAROM_BATCH_PREPARE) {

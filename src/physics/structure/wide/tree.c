@@ -54,7 +54,8 @@ KERNEL void write_box(carom_strand_node *node, int first, int bound, const wide3
     write_extent(node, first, bound + 2, ends[0].z, ends[1].z, margin, used);
 }
 
-void AT_LEVEL(carom_fit_leaves)(carom_strand_tree *tree, const carom_forecast *forecasts, uint32_t begin, uint32_t end) {
+void AT_LEVEL(carom_fit_leaves)(carom_strand_tree *tree, const carom_forecast *forecasts, uint32_t begin,
+                                uint32_t end) {
     for (uint32_t leaf = begin; leaf < end; leaf++) {
         const int size = (int)carom_leaf_size(tree, leaf);
         for (int first = 0; first < FANOUT; first += LANES) {
@@ -78,7 +79,8 @@ KERNEL float extreme(const carom_strand_node *node, int bound) {
     if (!node) return found;
     wide lanes = *children_at(node, bound, 0);
     for (int first = LANES; first < FANOUT; first += LANES) {
-        lanes = least ? lesser(lanes, *children_at(node, bound, first)) : greater(lanes, *children_at(node, bound, first));
+        lanes =
+            least ? lesser(lanes, *children_at(node, bound, first)) : greater(lanes, *children_at(node, bound, first));
     }
     for (int lane = 0; lane < LANES; lane++) {
         found = least ? min_of(found, lanes[lane]) : max_of(found, lanes[lane]);
@@ -139,7 +141,8 @@ static void sift(search *own, int first, int count) {
     }
     const strands a = read_strands(entries[0], own->forecasts);
     const strands b = read_strands(entries[1], own->forecasts);
-    const approach near = nearest_approach(sub(a.ends[0], b.ends[0]), sub(a.ends[1], a.ends[0]), sub(b.ends[1], b.ends[0]));
+    const approach near =
+        nearest_approach(sub(a.ends[0], b.ends[0]), sub(a.ends[1], a.ends[0]), sub(b.ends[1], b.ends[0]));
     const wide gap = near.distance - a.radius - b.radius;
 
     const wide a_from = dot(near.normal, sub(a.ends[1], a.ends[0]));
@@ -159,9 +162,18 @@ static void sift(search *own, int first, int count) {
     }
 }
 
-KERNEL bool share_a_particle(const carom_strand_entry *a, const carom_strand_entry *b) {
-    return (a->ends[0] == b->ends[0]) | (a->ends[0] == b->ends[1]) | (a->ends[1] == b->ends[0]) |
-           (a->ends[1] == b->ends[1]);
+typedef int32_t wide_slots __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+
+/* With 16 lanes this reads the next particle's kin too, and masks them off. */
+KERNEL bool are_kin(const carom_kin *kin, const carom_strand_entry *a, const carom_strand_entry *b) {
+    wide_mask same = {0};
+    for (int end = 0; end < 2; end++) {
+        for (int first = 0; first < CAROM_KIN; first += LANES) {
+            const wide_slots own = *(const wide_slots *)&kin[a->ends[end]].particles[first];
+            same |= (own == (int32_t)b->ends[0]) | (own == (int32_t)b->ends[1]);
+        }
+    }
+    return (bits_of(same) & ((1U << CAROM_KIN) - 1)) != 0;
 }
 
 static void search_leaf(search *own, uint32_t other) {
@@ -176,7 +188,7 @@ static void search_leaf(search *own, uint32_t other) {
             const carom_strand_entry *b = &tree->entries.items[(size_t)other * FANOUT + (size_t)__builtin_ctz(met)];
             own->candidates[0][own->candidate_count] = a;
             own->candidates[1][own->candidate_count] = b;
-            own->candidate_count += !share_a_particle(a, b);
+            own->candidate_count += !are_kin(tree->kin.items, a, b);
         }
         for (; own->candidate_count >= LANES; own->candidate_count -= LANES) {
             sift(own, own->candidate_count - LANES, LANES);
