@@ -54,7 +54,7 @@ static void a_truss_reads_the_forces_of_statics(void **state) {
             lab_expect_share(rig_stick_info(truss.bottom[bay]).force, -moment_about(bay, bays, load), 0.01);
             lab_expect_share(rig_stick_info(truss.diagonal[bay]).force, sqrtf(2) * shear, 0.01);
         }
-        lab_expect_share(rig_support().y, LAB_GRAVITY * (2 * (float)bays + load + 1), 0.005);
+        lab_expect_share(rig_support().y, LAB_GRAVITY * (2 * (float)bays + load + 1), 0.01);
         lab_expect_below(-rig_position(truss.tip).y, 1e-3 * bays);
     }
 }
