@@ -72,6 +72,12 @@ typedef struct view {
     vec3s approach; /* how far the visitor has come by the time of the touch */
 } view;
 
+static vec3s visitor_center_at(const carom_meeting *meeting, const carom_piece pieces[2], int side,
+                               const carom_touch *touch) {
+    const vec3s center = frame_to_world(&meeting->movers[1 - side].frame, pieces[1 - side].center);
+    return v3_add_scaled(center, meeting->travel, side == 1 ? touch->time : 0);
+}
+
 static view view_from(const carom_meeting *meeting, const carom_piece pieces[2], int side, const carom_touch *touch) {
     const carom_frame *frame = &touch->frames[side];
     const carom_patch *patch = &touch->patch;
@@ -81,11 +87,10 @@ static view view_from(const carom_meeting *meeting, const carom_piece pieces[2],
         const float across = side == 0 ? 0 : patch->points[i].gap;
         seen.points[i] = frame_to_local(frame, v3_add_scaled(patch->points[i].position, patch->normal, across));
     }
-    const vec3s center = frame_to_world(&meeting->movers[1 - side].frame, pieces[1 - side].center);
     seen.visitor = pieces[1 - side].convex;
     seen.visitor_frame = frame_relative(frame, &touch->frames[1 - side]);
     seen.approach = frame_unrotate(frame, v3_scale(meeting->travel, sign * touch->time));
-    seen.visitor_center = frame_to_local(frame, v3_add_scaled(center, meeting->travel, side == 1 ? touch->time : 0));
+    seen.visitor_center = frame_to_local(frame, visitor_center_at(meeting, pieces, side, touch));
     return seen;
 }
 
@@ -166,11 +171,26 @@ static void move_to_face(const carom_meeting *meeting, const carom_piece pieces[
         (carom_patch_point){v3_add_scaled(touch->frames[1 - side].origin, up, -radius - (side == 0 ? gap : 0)), gap};
 }
 
+/* The commonest case, as on a floor: the visitor is beyond one face of a box alone, and touches it squarely. */
+static bool is_amid_box_face(const carom_meeting *meeting, const carom_piece pieces[2], int side,
+                             const carom_touch *touch) {
+    if (pieces[side].convex->kind != CAROM_CONVEX_BOX) return false;
+    const carom_frame *frame = &touch->frames[side];
+    const vec3s center = frame_to_local(frame, visitor_center_at(meeting, pieces, side, touch));
+    const vec3s normal = frame_unrotate(frame, v3_scale(touch->patch.normal, side == 0 ? 1.0f : -1.0f));
+    for (int axis = 0; axis < 3; axis++) {
+        const bool beyond = fabsf(center.raw[axis]) >= pieces[side].convex->half_size.raw[axis];
+        const float lean = center.raw[axis] < 0 ? -normal.raw[axis] : normal.raw[axis];
+        if (beyond && lean <= same_direction_for_round) return false;
+    }
+    return true;
+}
+
 void carom_smooth_seams(const carom_meeting *meeting, const carom_piece pieces[2], carom_touch *touch) {
     for (int side = 0; side < 2 && touch->patch.count > 0; side++) {
         if (!may_have_seams(meeting, side)) continue;
         const uint32_t faces = carom_convex_face_count(pieces[side].convex);
-        if (faces == 0) continue;
+        if (faces == 0 || is_amid_box_face(meeting, pieces, side, touch)) continue;
         const view seen = view_from(meeting, pieces, side, touch);
         for (uint32_t face = 0; face < faces; face++) {
             if (!is_seam_on(meeting, &pieces[side], side, &seen, carom_convex_face_plane(pieces[side].convex, face)))

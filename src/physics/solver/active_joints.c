@@ -19,6 +19,12 @@ static carom_kind kind_of(const carom_joint_state *joint) {
     }
 }
 
+static uint8_t traits_of(const carom_state *now, const carom_joint_state *joint) {
+    const bool driven = joint->motor.max_force > 0 && joint->motor.speed != 0;
+    const bool loose = carom_is(now, joint->bodies[0], CAROM_DYNAMIC) && carom_is(now, joint->bodies[1], CAROM_DYNAMIC);
+    return (uint8_t)(CAROM_TRAIT_JOINTED | (driven ? CAROM_TRAIT_DRIVEN : 0) | (loose ? 0 : CAROM_TRAIT_HANGING));
+}
+
 /* Before a joint has borne anything, expect the weight of its heavier body. */
 static float first_need(const carom_state *now, const carom_joint_state *joint) {
     float heaviest = 0;
@@ -55,14 +61,13 @@ bool carom_list_active_joints(carom_step *step) {
     }
     for (size_t i = 0; i < plan->joints.count; i++) {
         const carom_joint_state *joint = &step->now->joints.items[step->keys.items[i]];
-        const bool driven = joint->motor.max_force > 0 && joint->motor.speed != 0;
         plan->joint_slots.items[i] = (uint32_t)step->keys.items[i];
         plan->joints.items[i] = (carom_active_joint){
             .a = joint->bodies[0],
             .b = joint->bodies[1],
             .kind = (uint8_t)kind_of(joint),
             .need = carom_pack_need(joint->load.substeps > 0 ? joint->load.substeps : first_need(step->now, joint)),
-            .traits = driven ? CAROM_TRAIT_JOINTED | CAROM_TRAIT_DRIVEN : CAROM_TRAIT_JOINTED,
+            .traits = traits_of(step->now, joint),
         };
     }
     plan->joints_stale = false;

@@ -4,7 +4,7 @@
 
 #include "physics/step.h"
 
-enum { UNCOLORED = CAROM_COLORS };
+enum { UNCOLORED = CAROM_COLORS, USUAL_LANES = 8, LINKS_PER_SECTION = 32768 };
 
 typedef uint32_t batch_table[CAROM_COLORS + 1][CAROM_KIND_COUNT];
 
@@ -51,9 +51,10 @@ static void bundle_color(carom_step *step, carom_group *group, const uint32_t fi
     }
 }
 
-/* Turns the size of each batch into where it starts. */
-static void lay_out_batches(carom_step *step, carom_group *group, batch_table batches, uint64_t colors) {
-    uint32_t next = group->links.first;
+/* Turns the size of each batch into where it starts, from link `next` on. */
+static void lay_out_batches(carom_step *step, carom_group *group, carom_section *section, uint32_t next,
+                            batch_table batches, uint64_t colors) {
+    *section = (carom_section){.begin = group->bundle_count};
     for (; colors != 0; colors &= colors - 1) {
         const int color = __builtin_ctzll(colors);
         uint32_t sizes[CAROM_KIND_COUNT];
@@ -63,8 +64,9 @@ static void lay_out_batches(carom_step *step, carom_group *group, batch_table ba
             next += sizes[kind];
         }
         bundle_color(step, group, batches[color], sizes, color == UNCOLORED ? 1 : step->kernels->lanes);
-        if (color != UNCOLORED) group->color_ends[group->color_count++] = group->bundle_count;
+        if (color != UNCOLORED) section->color_ends[section->color_count++] = group->bundle_count;
     }
+    section->end = group->bundle_count;
 }
 
 static void color_groups(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -82,9 +84,60 @@ static void color_groups(void *context, size_t begin, size_t end, uint32_t worke
         }
 
         /* For now, the most that there can be: each batch may end in a bundle that is not full. */
-        const uint32_t most = group->links.count / step->kernels->lanes + uncolored + CAROM_COLORS * CAROM_KIND_COUNT;
+        group->sections.count = (uint32_t)carom_run_count(group->links.count, LINKS_PER_SECTION);
+        const uint32_t batches = group->sections.count * CAROM_COLORS * CAROM_KIND_COUNT;
+        const uint32_t most = group->links.count / step->kernels->lanes + uncolored + batches;
         group->bundle_count = most < group->links.count ? most : group->links.count;
     }
+}
+
+/* Some contacts of one batch that are to be solved as a kind with more points. */
+typedef struct promotion {
+    uint8_t count, kind;
+} promotion;
+
+/* The kernel for more points can solve a contact with fewer. So the last few of a batch take the spare lanes of such
+ * a kind, if that saves a bundle. The rule supposes one width whatever the true one, as it affects the results. */
+static void fill_spare_lanes(uint32_t sizes[CAROM_KIND_COUNT], promotion promotions[CAROM_KIND_COUNT]) {
+    for (int kind = CAROM_KIND_TWO_POINTS; kind >= CAROM_KIND_ROUND; kind--) {
+        const uint32_t rest = sizes[kind] % USUAL_LANES;
+        for (int host = kind + 1; rest > 0 && host <= CAROM_KIND_FOUR_POINTS; host++) {
+            const uint32_t taken = sizes[host] % USUAL_LANES;
+            if (taken == 0 || taken + rest > USUAL_LANES) continue;
+            promotions[kind] = (promotion){(uint8_t)rest, (uint8_t)host};
+            sizes[kind] -= rest;
+            sizes[host] += rest;
+            break;
+        }
+    }
+}
+
+static void bundle_section(carom_step *step, carom_group *group, carom_section *section, uint32_t begin, uint32_t end) {
+    const carom_link *links = step->plan.grouped_links;
+    batch_table batches = {0};
+    uint64_t colors = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        batches[links[i].color][links[i].kind]++;
+        colors |= (uint64_t)1 << links[i].color;
+    }
+    promotion promotions[CAROM_COLORS + 1][CAROM_KIND_COUNT] = {0};
+    for (uint32_t rest = (uint32_t)colors; rest != 0; rest &= rest - 1) {
+        fill_spare_lanes(batches[__builtin_ctz(rest)], promotions[__builtin_ctz(rest)]);
+    }
+    lay_out_batches(step, group, section, begin, batches, colors);
+    for (uint32_t i = begin; i < end; i++) {
+        carom_link link = links[i];
+        promotion *promoted = &promotions[link.color][link.kind];
+        if (promoted->count > 0) {
+            promoted->count--;
+            link.kind = promoted->kind;
+        }
+        step->plan.links.items[batches[link.color][link.kind]++] = link;
+    }
+}
+
+static uint32_t start_of_section(const carom_group *group, uint32_t section) {
+    return group->links.first + (uint32_t)((uint64_t)group->links.count * section / group->sections.count);
 }
 
 static void bundle_groups(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -92,17 +145,10 @@ static void bundle_groups(void *context, size_t begin, size_t end, uint32_t work
     carom_step *step = context;
     carom_plan *plan = &step->plan;
     for (carom_group *group = &plan->groups.items[begin]; group < &plan->groups.items[end]; group++) {
-        const carom_link *links = &plan->grouped_links[group->links.first];
-        batch_table batches = {0};
-        uint64_t colors = 0;
-        for (uint32_t i = 0; i < group->links.count; i++) {
-            batches[links[i].color][links[i].kind]++;
-            colors |= (uint64_t)1 << links[i].color;
-        }
         group->bundle_count = 0;
-        lay_out_batches(step, group, batches, colors);
-        for (uint32_t i = 0; i < group->links.count; i++) {
-            plan->links.items[batches[links[i].color][links[i].kind]++] = links[i];
+        for (uint32_t i = 0; i < group->sections.count; i++) {
+            bundle_section(step, group, &plan->sections.items[group->sections.first + i], start_of_section(group, i),
+                           start_of_section(group, i + 1));
         }
     }
 }
@@ -113,11 +159,16 @@ bool carom_color_groups(carom_step *step) {
     carom_pool_run(step->pool, plan->groups.count, 1, color_groups, step);
 
     uint32_t bundles = 0;
+    uint32_t sections = 0;
     for (size_t i = 0; i < plan->groups.count; i++) {
         plan->groups.items[i].first_bundle = bundles;
         bundles += plan->groups.items[i].bundle_count;
+        plan->groups.items[i].sections.first = sections;
+        sections += plan->groups.items[i].sections.count;
     }
-    if (!carom_renew(step->heap, &plan->bundles, bundles)) return false;
+    if (!carom_renew(step->heap, &plan->bundles, bundles) || !carom_renew(step->heap, &plan->sections, sections)) {
+        return false;
+    }
     carom_pool_run(step->pool, plan->groups.count, 1, bundle_groups, step);
     return true;
 }

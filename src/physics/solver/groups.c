@@ -4,7 +4,7 @@
 
 enum {
     LINKS_PER_GROUP = 320,
-    MOST_OPEN_GROUPS = 24,
+    MOST_OPEN_GROUPS = 48,
     MOST_LINKS_TO_ABSORB = 256,
     SUBSTEPS_OF_LARGE_WALL = 6,
     SAMPLE_SPACING = 13
@@ -17,12 +17,15 @@ static const float stable_slenderness = 10;
 typedef struct following {
     float holding; /* the share of the lasting need that keeps it from fading */
     float fading;  /* what is left of it after a step otherwise */
+    float rising;  /* the most that a contact's need multiplies it by in a step */
 } following;
 
 /* Stiffening a joint under load lifts the load, so a chain whose stiffness followed each swing would be pumped up
- * like a child's. Contacts lose more than that to friction. */
-static const following for_contacts = {0.55f, 0.95f};
-static const following for_joints = {0.3f, 0.975f};
+ * like a child's, and a stack would be set swaying. A heap or a fallen figure loses more than that to friction, so
+ * a blow gets its substeps while it lasts, and only a load that stays is remembered in full. */
+static const following for_swings = {0.3f, 0.975f, CAROM_MAX_SUBSTEPS};
+static const following for_stacks = {0.55f, 0.95f, CAROM_MAX_SUBSTEPS};
+static const following for_heaps = {0.55f, 0.85f, 1.1f};
 
 /* A stiffer joint pulls harder until it has shortened, which would call for more stiffness still. So a joint's need
  * is followed a share at a time, unless it is far ahead. */
@@ -59,7 +62,6 @@ static void survey_members(carom_step *step) {
 }
 
 static float slenderness_of(const carom_island *island, vec3s gravity) {
-    if (island->members.count < 3) return 1;
     const vec3s size = aabb_size(island->extent);
     const float height = v3_dot(size, v3_abs(v3_unit_or(gravity, v3_zero())));
     return height / min_of(size.x, min_of(size.y, size.z));
@@ -71,13 +73,23 @@ static float first_need_of(const carom_island *island, const carom_settings *set
                               CAROM_CONTACT_STRAIN, settings->timestep);
 }
 
+static following following_of(const carom_island *island, float slenderness) {
+    const bool jointed = (island->traits & CAROM_TRAIT_JOINTED) != 0;
+    if (jointed && (island->contact_need == 0 || (island->traits & (CAROM_TRAIT_HANGING | CAROM_TRAIT_TIED))))
+        return for_swings;
+    if (island->traits & CAROM_TRAIT_TIED) return for_stacks;
+    const bool stands = (island->traits & (CAROM_TRAIT_GROUNDED | CAROM_TRAIT_DRIVEN)) != 0;
+    return stands && slenderness > (jointed ? 2 : 1) ? for_stacks : for_heaps;
+}
+
 static void choose_substeps(carom_island *island, const carom_settings *settings) {
     island->driven = (island->traits & CAROM_TRAIT_DRIVEN) != 0;
     if (island->link_count > MOST_LINKS_TO_ABSORB) island->traits &= (uint8_t)~CAROM_TRAIT_VIOLENT;
     island->substeps = settings->substeps;
     if (island->substeps > 0) return;
 
-    const float buckling = max_of(1, slenderness_of(island, settings->gravity) / stable_slenderness);
+    const float slenderness = slenderness_of(island, settings->gravity);
+    const float buckling = island->members.count < 3 ? 1 : max_of(1, slenderness / stable_slenderness);
     if (island->large) {
         island->lasting_need = 0;
         island->substeps = buckling > 1 ? SUBSTEPS_OF_LARGE_WALL : CAROM_FEWEST_SUBSTEPS;
@@ -87,7 +99,7 @@ static void choose_substeps(carom_island *island, const carom_settings *settings
     const float contact_need = buckling * carom_unpack_need(island->contact_need);
     const float joint_need =
         carom_unpack_need(island->joint_need) * (island->contact_need == 0 ? care_when_swinging_freely : 1);
-    const following follow = island->traits & CAROM_TRAIT_JOINTED ? for_joints : for_contacts;
+    const following follow = following_of(island, slenderness);
 
     float lasting = island->lasting_need > 0 ? island->lasting_need : joint_need;
     if (max_of(contact_need, joint_need) < max_of(follow.holding * lasting, CAROM_FEWEST_SUBSTEPS))
@@ -96,8 +108,11 @@ static void choose_substeps(carom_island *island, const carom_settings *settings
     if (joint_need > lasting) {
         lasting = max_of(lasting + joint_rise_per_step * (joint_need - lasting), joint_need / most_joint_lag);
     }
-    island->lasting_need = min_of(max_of(lasting, contact_need), (float)carom_affordable_substeps(island->link_count));
-    island->substeps = carom_round_substeps(island->lasting_need);
+    lasting = max_of(lasting, min_of(contact_need, follow.rising * max_of(lasting, CAROM_FEWEST_SUBSTEPS)));
+
+    const float affordable = (float)carom_affordable_substeps(island->link_count);
+    island->lasting_need = min_of(lasting, affordable);
+    island->substeps = carom_round_substeps(min_of(max_of(lasting, contact_need), affordable));
 }
 
 /* A structure takes its bodies through its own many substeps, as far as their island can afford. */
@@ -112,7 +127,12 @@ static void heed_clusters(carom_step *step) {
     }
 }
 
-/* The groups that still have room: one for each number of substeps in use. */
+/* A calm island is spared the extra passes of a violent one. */
+static bool suits(const carom_group *group, const carom_island *island) {
+    return group->substeps == island->substeps && !((group->traits ^ island->traits) & CAROM_TRAIT_VIOLENT);
+}
+
+/* The groups that still have room: a calm and a violent one for each number of substeps in use. */
 typedef struct open_groups {
     uint32_t groups[MOST_OPEN_GROUPS];
     size_t count;
@@ -121,7 +141,7 @@ typedef struct open_groups {
 static bool assign_group(carom_step *step, open_groups *open, carom_island *island) {
     carom_plan *plan = &step->plan;
     size_t place = 0;
-    while (place < open->count && plan->groups.items[open->groups[place]].substeps != island->substeps) {
+    while (place < open->count && !suits(&plan->groups.items[open->groups[place]], island)) {
         place++;
     }
     const bool joins = place < open->count && island->link_count < LINKS_PER_GROUP &&

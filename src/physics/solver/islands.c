@@ -75,6 +75,8 @@ static void link_contacts(carom_step *step) {
         if (pair->manifold_count == 0) continue;
         carom_node *node = link_bodies(plan, step->now, pair->a, pair->b, pair->cell, pair->kind);
         node->contact_need = larger(node->contact_need, pair->substeps);
+        const carom_link *link = &plan->links.items[plan->links.count - 1];
+        if (link->a == CAROM_NONE || link->b == CAROM_NONE) node->traits |= CAROM_TRAIT_GROUNDED;
         if (pair->flags & CAROM_PAIR_BOUNCY) node->traits |= CAROM_TRAIT_BOUNCY;
         if (pair->flags & CAROM_PAIR_VIOLENT) node->traits |= CAROM_TRAIT_VIOLENT;
         if (pair->flags & CAROM_PAIR_SWINGING) node->traits |= CAROM_TRAIT_SWINGING;

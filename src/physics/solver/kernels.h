@@ -65,10 +65,12 @@ typedef struct carom_mass_row {
         float swing[3]; /* after it: the cross product of a slender body's long axis before and after the last one */
     };
     float inverse_mass;
-    float inertia_diagonal[4], inertia_products[4]; /* of the inverse, in world axes: xx yy zz, and xy xz yz */
+    float inertia_diagonal[3]; /* of the inverse, in world axes: xx yy zz */
+    uint32_t struck_until;     /* the last round of this substep's bounces that must look at it again */
+    float inertia_products[4]; /* xy xz yz */
 } carom_mass_row;
 
-static inline vec3s carom_row_vector(const float row[4]) {
+static inline vec3s carom_row_vector(const float row[3]) {
     return v3(row[0], row[1], row[2]);
 }
 
@@ -104,6 +106,8 @@ typedef struct carom_solver {
     bool follows_turning; /* something needs `masses` to be up to date in every substep */
     bool contacts_follow; /* there is a CAROM_PASS_FOLLOW */
     bool violent;         /* see CAROM_TRAIT_VIOLENT */
+
+    uint32_t bounce_round; /* within the substep, from 0 */
 
     float h; /* the length of a substep */
     carom_softness contact_softness, ground_softness, joint_softness;

@@ -11,6 +11,7 @@ void carom_plan_free(carom_heap *heap, carom_plan *plan) {
     carom_free(heap, &plan->used_colors);
     carom_free(heap, &plan->links);
     carom_free(heap, &plan->bundles);
+    carom_free(heap, &plan->sections);
 }
 
 void carom_plan_clear(carom_plan *plan) {

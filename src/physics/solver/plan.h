@@ -27,6 +27,8 @@ typedef enum carom_trait {
     CAROM_TRAIT_DRIVEN = 1 << 2,   /* by a motor or a kinematic body, however slowly */
     CAROM_TRAIT_VIOLENT = 1 << 3,  /* it has a violent pair, and is small enough to be given extra care */
     CAROM_TRAIT_SWINGING = 1 << 4, /* a slender body may turn fast in it */
+    CAROM_TRAIT_HANGING = 1 << 5,  /* a joint ties it to something that is not dynamic */
+    CAROM_TRAIT_GROUNDED = 1 << 6, /* it touches something that stays where it is */
     CAROM_TRAIT_TIED = 1 << 7,     /* a structure touches it */
 } carom_trait;
 
@@ -46,12 +48,19 @@ typedef struct carom_island {
     bool driven, falls_asleep;
 } carom_island;
 
+/* A stretch of a group's links whose bodies fit in the cache, and which is swept in all its colours before the next.
+ * Only a huge group has several. All places are in the group's bundles. */
+typedef struct carom_section {
+    uint32_t begin, end;
+    uint32_t color_count;
+    uint32_t color_ends[CAROM_COLORS]; /* those past the last are the uncoloured */
+} carom_section;
+
 typedef struct carom_group {
     carom_range members, links;
     uint32_t substeps;
     uint8_t traits;
-    uint32_t color_count;
-    uint32_t color_ends[CAROM_COLORS]; /* in bundles; those past the last are the uncoloured */
+    carom_range sections;
     uint32_t first_bundle, bundle_count;
     size_t lines;            /* of constraint data */
     uint32_t structures;     /* the group of them that is tied to it, */
@@ -78,6 +87,7 @@ typedef struct carom_plan {
     CAROM_ARRAY(carom_link) links;
     carom_link *grouped_links; /* in the step's scratch memory: by group, but not yet by colour */
     CAROM_ARRAY(carom_bundle) bundles;
+    CAROM_ARRAY(carom_section) sections;
     uint32_t most_substeps;
 } carom_plan;
 

@@ -8,6 +8,7 @@ enum {
     RUNS_PER_THREAD = 6,
     BODIES_PER_RUN = 512,
     FEWEST_LINKS_TO_SHARE = 1200,
+    VIOLENT_EFFORT = 3,      /* for its extra passes */
     MOST_BOUNCE_ROUNDS = 64, /* a blow passes at least this many balls in a substep */
     MOST_BOUNCE_WORK = 65536,
 };
@@ -20,6 +21,7 @@ typedef struct group_run {
     carom_solver solver;
     const carom_kernels *kernels;
     const carom_group *group;
+    const carom_section *sections; /* of all groups */
     carom_pool *pool;
     uint32_t threads;
 
@@ -89,20 +91,29 @@ static void sweep_bundles(group_run *run, carom_pool *pool, carom_pass pass, siz
 
 /* Passes that change no body need no order. They go colour by colour all the same, so that each bundle stays with
  * the thread that has it in its cache. */
-static void sweep_constraints(group_run *run, carom_pass pass) {
-    const carom_group *group = run->group;
-    size_t done = 0;
-    for (uint32_t color = 0; run->pool && color < group->color_count; color++) {
-        sweep_bundles(run, run->pool, pass, done, group->color_ends[color]);
-        done = group->color_ends[color];
+static void sweep_section(group_run *run, const carom_section *section, carom_pass pass) {
+    size_t done = section->begin;
+    for (uint32_t color = 0; run->pool && color < section->color_count; color++) {
+        sweep_bundles(run, run->pool, pass, done, section->color_ends[color]);
+        done = section->color_ends[color];
     }
-    if (done < group->bundle_count) sweep_bundles(run, NULL, pass, done, group->bundle_count);
+    if (done < section->end) sweep_bundles(run, NULL, pass, done, section->end);
+}
+
+/* Where the order is free, a pass goes backwards, and so begins with what the last one left in the cache. */
+static void sweep_constraints(group_run *run, carom_pass pass) {
+    const carom_range sections = run->group->sections;
+    const bool backwards = pass == CAROM_PASS_WARM || pass == CAROM_PASS_STORE;
+    for (uint32_t i = 0; i < sections.count; i++) {
+        sweep_section(run, &run->sections[sections.first + (backwards ? sections.count - 1 - i : i)], pass);
+    }
 }
 
 /* One impact may set off the next, so this goes on until none is left or its share of work is spent. */
 static void bounce(group_run *run) {
     const uint32_t affordable = 2 + MOST_BOUNCE_WORK / (run->group->links.count * run->group->substeps);
     for (uint32_t round = 0; round < MOST_BOUNCE_ROUNDS && round < affordable; round++) {
+        run->solver.bounce_round = round;
         sweep_constraints(run, CAROM_PASS_BOUNCE);
         if (!atomic_exchange_explicit(&run->bounced, false, memory_order_relaxed)) return;
     }
@@ -127,7 +138,7 @@ static carom_solver solver_for(carom_step *step, const carom_group *group, const
         .member_count = group->members.count,
         .links = step->plan.links.items,
         .bundles = group->bundle_count > 0 ? &step->plan.bundles.items[group->first_bundle] : NULL,
-        .follows_turning = (group->traits & ~CAROM_TRAIT_DRIVEN) != 0,
+        .follows_turning = (group->traits & ~(CAROM_TRAIT_DRIVEN | CAROM_TRAIT_GROUNDED)) != 0,
         .contacts_follow = violent || (group->traits & CAROM_TRAIT_SWINGING),
         .violent = violent,
         .h = h,
@@ -148,6 +159,7 @@ void carom_solve_group(carom_step *step, const carom_group *group, const uint32_
     group_run run = {.solver = solver_for(step, group, members, memory),
                      .kernels = step->kernels,
                      .group = group,
+                     .sections = step->plan.sections.items,
                      .pool = pool,
                      .threads = step->threads};
     run.solver.rows[0] = (carom_body_row){0};
@@ -175,8 +187,9 @@ void carom_solve_group(carom_step *step, const carom_group *group, const uint32_
 
 typedef struct schedule {
     carom_step *step;
-    uint64_t fair_share; /* of the work, for half a thread */
+    uint64_t fair_share; /* of the work, for one thread */
     size_t bytes_per_worker;
+    atomic_size_t next; /* in the queue */
 } schedule;
 
 /* A stick costs about a sixth as much as a contact. */
@@ -185,18 +198,35 @@ static uint32_t size_of(const carom_group *group) {
 }
 
 static uint64_t work_of(const carom_group *group) {
-    return (uint64_t)size_of(group) * group->substeps;
+    const uint64_t effort = group->traits & CAROM_TRAIT_VIOLENT ? VIOLENT_EFFORT : 1;
+    return effort * size_of(group) * group->substeps;
 }
 
 static bool is_shared(const schedule *job, const carom_group *group) {
-    return size_of(group) >= FEWEST_LINKS_TO_SHARE && work_of(group) > job->fair_share;
+    return size_of(group) >= FEWEST_LINKS_TO_SHARE && work_of(group) >= job->fair_share;
+}
+
+/* Lists the groups that are not shared in the step's keys. The longest come first, so that none is begun last and
+ * keeps the other threads waiting. */
+static bool queue_small_groups(const schedule *job) {
+    carom_step *step = job->step;
+    step->keys.count = 0;
+    if (!carom_reserve(step->heap, &step->keys, step->plan.groups.count)) return false;
+    for (uint32_t i = 0; i < step->plan.groups.count; i++) {
+        const carom_group *group = &step->plan.groups.items[i];
+        if (is_shared(job, group)) continue;
+        const uint64_t shortness = (uint64_t)__builtin_clzll(work_of(group) + 1);
+        carom_append(&step->keys, shortness << 32 | i);
+    }
+    return carom_sort_unique_keys(step->heap, &step->keys, &step->scratch);
 }
 
 static void solve_small_groups(void *context, size_t begin, size_t end, uint32_t worker) {
-    const schedule *job = context;
+    schedule *job = context;
     carom_step *step = job->step;
-    for (const carom_group *group = &step->plan.groups.items[begin]; group < &step->plan.groups.items[end]; group++) {
-        if (is_shared(job, group)) continue;
+    for (size_t i = begin; i < end; i++) {
+        const size_t place = atomic_fetch_add_explicit(&job->next, 1, memory_order_relaxed);
+        const carom_group *group = &step->plan.groups.items[(uint32_t)step->keys.items[place]];
         carom_solve_group(step, group, &step->plan.members.items[group->members.first],
                           step->scratch.items + worker * job->bytes_per_worker, NULL);
     }
@@ -208,7 +238,8 @@ bool carom_solve_islands(carom_step *step) {
     for (size_t i = 0; i < plan->groups.count; i++) {
         job.fair_share += work_of(&plan->groups.items[i]);
     }
-    job.fair_share /= 2 * (uint64_t)step->threads;
+    job.fair_share /= step->threads;
+    if (!queue_small_groups(&job)) return false;
 
     size_t total_bytes = 0;
     for (size_t i = 0; i < plan->groups.count; i++) {
@@ -226,6 +257,6 @@ bool carom_solve_islands(carom_step *step) {
         if (!is_shared(&job, group)) continue;
         carom_solve_group(step, group, &plan->members.items[group->members.first], step->scratch.items, step->pool);
     }
-    carom_pool_run(step->pool, plan->groups.count, 1, solve_small_groups, &job);
+    carom_pool_run(step->pool, step->keys.count, 1, solve_small_groups, &job);
     return true;
 }

@@ -27,12 +27,12 @@ float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, 
 
 /* A joint that pulls on an arm turns the body back like a spring, and a substep must be short beside its swing
  * (Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017). */
-static float need_of_end(const carom_state *now, const carom_joint_state *joint, int end, float force) {
+static inline float need_of_end(const carom_state *now, const carom_joint_state *joint, int end, float force) {
     const uint32_t slot = joint->bodies[end];
     const float arm = v3_length(v3_sub(joint->frames[end].position, now->colliders.items[slot].center));
-    const float swing = sqrtf(2 * force * arm * now->dynamics.items[slot].middle);
-    const float spin = v3_length(now->motions.items[slot].spin) / most_turn_per_substep;
-    return now->ledger.settings.timestep * max_of(swing, spin);
+    const float swing2 = 2 * force * arm * now->dynamics.items[slot].middle;
+    const float spin2 = v3_length2(now->motions.items[slot].spin) * (1 / square(most_turn_per_substep));
+    return now->ledger.settings.timestep * sqrtf(max_of(swing2, spin2));
 }
 
 float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint, float force, float torque) {

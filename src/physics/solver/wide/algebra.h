@@ -112,11 +112,16 @@ KERNEL wide4 renormalize(wide4 q) {
     return with_w(scale(xyz(q), k), q.w * k);
 }
 
+/* tan(angle / 4) / angle */
+KERNEL wide quarter_tangent_ratio(wide angle2) {
+    const wide x2 = lesser(angle2 / 16, splat(16));
+    return 0.25f * (1 + x2 * (1.0f / 3 + x2 * (2.0f / 15 + x2 * (17.0f / 315 + x2 * (68.0f / 2835)))));
+}
+
 /* As quat_from_turn(). */
 KERNEL wide4 rotation_by(wide3 turn) {
     const wide angle2 = dot(turn, turn);
-    const wide x2 = lesser(angle2 / 16, splat(16));
-    const wide k = 0.25f * (1 + x2 * (1.0f / 3 + x2 * (2.0f / 15 + x2 * (17.0f / 315 + x2 * (68.0f / 2835)))));
+    const wide k = quarter_tangent_ratio(angle2);
     const wide t2 = angle2 * k * k;
     const wide share = 1 / (1 + t2);
     return with_w(scale(turn, 2 * k * share), (1 - t2) * share);

@@ -7,9 +7,11 @@ static const float largest_tumble = 0.2f; /* rad */
 typedef struct body_lanes {
     wide4 rotation;
     wide3 acceleration;
-    wide linear_decay, angular_decay;
+    wide inverse_mass, linear_decay, angular_decay;
     wide middle, light_extra, heavy_extra; /* as in carom_dynamics */
+    wide light_inertia, middle_inertia, heavy_inertia;
     wide3 light_axis, heavy_axis;
+    wide3 light, heavy; /* the same two in world axes */
     wide3 torque;
 } body_lanes;
 
@@ -32,9 +34,15 @@ KERNEL void write_row(const body_places *places, size_t offset, wide3 value) {
 
 KERNEL wide_symmetric inverse_inertia(const body_lanes *body) {
     wide_symmetric inertia = {.diagonal = {body->middle, body->middle, body->middle}, .products = zero3()};
-    add_outer(&inertia, rotate(body->rotation, body->light_axis), body->light_extra);
-    add_outer(&inertia, rotate(body->rotation, body->heavy_axis), body->heavy_extra);
+    add_outer(&inertia, body->light, body->light_extra);
+    add_outer(&inertia, body->heavy, body->heavy_extra);
     return inertia;
+}
+
+KERNEL void orient(body_lanes *body, wide4 rotation) {
+    body->rotation = rotation;
+    body->light = rotate(rotation, body->light_axis);
+    body->heavy = rotate(rotation, body->heavy_axis);
 }
 
 KERNEL void publish_orientation(const body_lanes *body, const body_places *places) {
@@ -72,9 +80,13 @@ KERNEL void load(const carom_solver *solver, body_lanes *body, const body_places
     body->heavy_axis = xyz(heavy);
     body->heavy_extra = heavy.w;
     body->middle = rest.x;
+    body->inverse_mass = rest.y;
+    body->light_inertia = inverse(rest.x + light.w);
+    body->middle_inertia = inverse(rest.x);
+    body->heavy_inertia = inverse(rest.x + heavy.w);
     body->linear_decay = 1 / (1 + linear_loss * (1 + 0.5f * linear_loss));
     body->angular_decay = 1 / (1 + angular_loss * (1 + 0.5f * angular_loss));
-    body->rotation = gather(motions, offsetof(carom_motion, rotation));
+    orient(body, gather(motions, offsetof(carom_motion, rotation)));
 
     /* The spin ends the record, so its four floats start one early. */
     const wide4 spin = gather(motions, offsetof(carom_motion, spin) - sizeof(float));
@@ -105,84 +117,116 @@ KERNEL void accelerate(const carom_solver *solver, const body_lanes *body, const
     write_row(places, offsetof(carom_body_row, spin), pick3(affected, after, before));
 }
 
-/* Turns a body about one of its own axes, at the rate that `extra` inverse inertia adds. */
-KERNEL void turn_about(wide3 axis, wide extra, wide h, wide4 *rotation, wide3 *momentum) {
-    if (!any(extra != 0)) return;
-    const wide4 turn = rotation_by(scale(axis, extra * dot(axis, *momentum) * h));
-    *rotation = compose(*rotation, turn);
-    *momentum = unrotate(turn, *momentum);
+KERNEL void turn_evenly(body_lanes *body, wide h, wide3 spin, wide_mask spinning) {
+    const wide4 turned = renormalize(compose(rotation_by(scale(spin, h)), body->rotation));
+    orient(body, pick4(spinning, turned, body->rotation));
 }
 
-/* Both in the body's own axes. A rod has so little momentum about its length that any rounding left over from the
- * spin about it would swamp that, so this part is taken out twice. */
-KERNEL wide3 momentum_of(const body_lanes *body, wide3 spin) {
-    const wide light_spin = dot(body->light_axis, spin);
-    const wide heavy_spin = dot(body->heavy_axis, spin);
-    wide3 rest = sub_scaled(sub_scaled(spin, body->light_axis, light_spin), body->heavy_axis, heavy_spin);
-    rest = sub_scaled(rest, body->light_axis, dot(body->light_axis, rest));
+/* A body in the frame of the principal axes that it had as the substep began: light, heavy, and the third. */
+typedef struct top {
+    wide4 turned;
+    wide3 momentum; /* in its own axes, wherever they have turned to */
+} top;
 
-    wide3 momentum = scale(rest, inverse(body->middle));
-    momentum = add_scaled(momentum, body->light_axis, light_spin * inverse(body->middle + body->light_extra));
-    return add_scaled(momentum, body->heavy_axis, heavy_spin * inverse(body->middle + body->heavy_extra));
+/* The sine and cosine of half an angle, as a quaternion has them. */
+typedef struct half_turn {
+    wide sine, cosine;
+} half_turn;
+
+KERNEL half_turn half_turn_by(wide angle) {
+    const wide tangent = angle * quarter_tangent_ratio(angle * angle);
+    const wide share = 1 / (1 + tangent * tangent);
+    return (half_turn){2 * tangent * share, (1 - tangent * tangent) * share};
+}
+
+KERNEL void turn_pair(wide *first, wide *second, wide sine, wide cosine) {
+    const wide turned = *first * cosine + *second * sine;
+    *second = *second * cosine - *first * sine;
+    *first = turned;
+}
+
+/* Both turn a body about one of its own axes, by `rate` radians for each unit of its momentum about that axis. */
+KERNEL void turn_about_light(top *body, wide rate) {
+    const half_turn t = half_turn_by(rate * body->momentum.x);
+    turn_pair(&body->turned.x, &body->turned.w, t.sine, t.cosine);
+    turn_pair(&body->turned.y, &body->turned.z, t.sine, t.cosine);
+    turn_pair(&body->momentum.y, &body->momentum.z, 2 * t.sine * t.cosine, 1 - 2 * t.sine * t.sine);
+}
+
+KERNEL void turn_about_heavy(top *body, wide rate) {
+    if (!any(rate != 0)) return;
+    const half_turn t = half_turn_by(rate * body->momentum.y);
+    turn_pair(&body->turned.y, &body->turned.w, t.sine, t.cosine);
+    turn_pair(&body->turned.z, &body->turned.x, t.sine, t.cosine);
+    turn_pair(&body->momentum.z, &body->momentum.x, 2 * t.sine * t.cosine, 1 - 2 * t.sine * t.sine);
+}
+
+/* The turns that the extra inverse inertia adds. Their error in energy grows with the square of the angle, so a fast
+ * spin is taken in several pieces. */
+KERNEL top precess(const body_lanes *body, wide3 momentum, wide angle2, wide h) {
+    wide pieces = splat(1);
+    for (int doubling = 0; doubling < MOST_TUMBLE_DOUBLINGS; doubling++) {
+        const wide_mask coarse = angle2 > square(largest_tumble) * pieces * pieces;
+        if (!any(coarse)) break;
+        pieces = pick(coarse, 2 * pieces, pieces);
+        h = pick(coarse, 0.5f * h, h);
+    }
+    top result = {with_w(zero3(), splat(1)), momentum};
+    for (int done = 0; any(pieces > (float)done); done++) {
+        const wide piece = only(pieces > (float)done, h);
+        turn_about_heavy(&result, 0.5f * piece * body->heavy_extra);
+        turn_about_light(&result, piece * body->light_extra);
+        turn_about_heavy(&result, 0.5f * piece * body->heavy_extra);
+    }
+
+    /* An empty turn, made for another lane's sake, may have changed the sign of a zero. Adding zero clears it. */
+    return (top){with_w(add(xyz(result.turned), zero3()), result.turned.w), add(result.momentum, zero3())};
+}
+
+/* The part of the spin that the extra inverse inertia gives. The rest is along the momentum, and does not change. */
+KERNEL wide3 extra_spin(const body_lanes *body, wide3 momentum) {
+    return add_scaled(scale(body->light, body->light_extra * momentum.x), body->heavy, body->heavy_extra * momentum.y);
 }
 
 /* Free rotation, split into turns that each keep the angular momentum exactly, so that a tumbling body neither
- * gains nor loses energy over time (Dullweber, Leimkuhler and McLachlan, 1997). It is exact for a symmetric top. */
-KERNEL void tumble(const body_lanes *body, wide h, wide4 *rotation, wide3 *spin) {
-    wide3 momentum = momentum_of(body, unrotate(*rotation, *spin));
+ * gains nor loses energy over time (Dullweber, Leimkuhler and McLachlan, 1997). It is exact for a symmetric top.
+ * Returns the new spin. Lanes that are not `tumbling` get the same bits as from turn_evenly(). */
+KERNEL wide3 tumble(body_lanes *body, wide h, wide3 spin, wide_mask tumbling) {
+    const wide3 third = cross(body->light, body->heavy);
+    const wide3 momentum = {dot(body->light, spin) * body->light_inertia, dot(body->heavy, spin) * body->heavy_inertia,
+                            dot(third, spin) * body->middle_inertia};
+    const wide3 steady = pick3(tumbling, sub(spin, extra_spin(body, momentum)), spin);
+    const top after = precess(body, momentum, only(tumbling, dot(spin, spin) * h * h), h);
 
-    /* The error in energy grows with the square of the angle, so a fast spin is taken in several pieces. */
-    const wide angle = length(*spin) * h;
-    wide pieces = splat(1);
-    for (int doubling = 0; doubling < MOST_TUMBLE_DOUBLINGS; doubling++) {
-        pieces = pick(angle > largest_tumble * pieces, 2 * pieces, pieces);
-    }
-    const wide piece = h / pieces;
-    for (int done = 0; any(pieces > (float)done); done++) {
-        wide4 turned = *rotation;
-        wide3 seen = momentum;
-        turn_about(body->heavy_axis, body->heavy_extra, 0.5f * piece, &turned, &seen);
-        turn_about(body->light_axis, body->light_extra, piece, &turned, &seen);
-        turn_about(body->heavy_axis, body->heavy_extra, 0.5f * piece, &turned, &seen);
-        *rotation = pick4(pieces > (float)done, turned, *rotation);
-        momentum = pick3(pieces > (float)done, seen, momentum);
-    }
-    *rotation = renormalize(compose(*rotation, rotation_by(scale(momentum, body->middle * h))));
-
-    wide3 new_spin = scale(momentum, body->middle);
-    new_spin = add_scaled(new_spin, body->light_axis, body->light_extra * dot(body->light_axis, momentum));
-    new_spin = add_scaled(new_spin, body->heavy_axis, body->heavy_extra * dot(body->heavy_axis, momentum));
-    *spin = rotate(*rotation, new_spin);
+    const wide4 t = after.turned;
+    const wide3 axis = add_scaled(add_scaled(scale(body->light, t.x), body->heavy, t.y), third, t.z);
+    body->rotation = pick4(tumbling, compose(with_w(axis, t.w), body->rotation), body->rotation);
+    turn_evenly(body, h, steady, tumbling | nonzero(spin));
+    return pick3(tumbling, add(steady, extra_spin(body, after.momentum)), spin);
 }
 
 KERNEL void move(const carom_solver *solver, body_lanes *body, const body_places *places) {
     const wide h = splat(solver->h);
+    const wide3 spin = read_row(places, offsetof(carom_body_row, spin));
     for (int lane = 0; lane < LANES; lane++) {
         carom_body_row *row = places->rows[lane];
         *(quad *)row->shift += *(quad *)row->velocity * solver->h;
         *(quad *)row->turn += *(quad *)row->spin * solver->h;
     }
 
-    const wide3 spin = read_row(places, offsetof(carom_body_row, spin));
-    const wide_mask spinning = nonzero(spin);
-    wide4 rotation = renormalize(compose(rotation_by(scale(spin, h)), body->rotation));
-    const wide_mask tumbling = spinning & ((body->light_extra != 0) | (body->heavy_extra != 0));
+    const wide3 light_before = body->light;
+    const wide_mask tumbling = nonzero(spin) & ((body->light_extra != 0) | (body->heavy_extra != 0));
     if (any(tumbling)) {
-        wide4 tumbled = body->rotation;
-        wide3 new_spin = spin;
-        tumble(body, h, &tumbled, &new_spin);
-        rotation = pick4(tumbling, tumbled, rotation);
-        write_row(places, offsetof(carom_body_row, spin), pick3(tumbling, new_spin, spin));
+        write_row(places, offsetof(carom_body_row, spin), tumble(body, h, spin, tumbling));
+    } else {
+        turn_evenly(body, h, spin, nonzero(spin));
     }
-    const wide4 before = body->rotation;
-    body->rotation = pick4(spinning, rotation, before);
     if (!solver->follows_turning) return;
 
     publish_orientation(body, places);
-    const wide3 swing = cross(rotate(before, body->light_axis), rotate(body->rotation, body->light_axis));
-    const wide inverse_mass = gather((const void *const *)places->masses, offsetof(carom_mass_row, swing)).w;
     const wide_mask slender = body->light_extra > CAROM_SLENDER * body->middle;
-    scatter(places->masses, offsetof(carom_mass_row, swing), with_w(pick3(slender, swing, zero3()), inverse_mass));
+    const wide3 swing = pick3(slender, cross(light_before, body->light), zero3());
+    scatter(places->masses, offsetof(carom_mass_row, swing), with_w(swing, body->inverse_mass));
 }
 
 static vec3s vector_in(const float row[4]) {

@@ -9,10 +9,10 @@
 enum { FLAT_LANDING_ROUNDS = 8 };
 
 typedef struct impact {
-    wide_mask points[4]; /* which ones strike */
-    wide changes[4];     /* in their speeds */
-    wide_mask lanes;
-    wide time; /* of the first to strike, from the start of the substep */
+    wide_mask points[4];     /* which ones strike */
+    wide changes[4];         /* in their speeds */
+    wide_mask lanes, shared; /* where any point strikes, and where several do */
+    wide time;               /* of the first to strike, from the start of the substep */
     wide speed;
 } impact;
 
@@ -38,6 +38,7 @@ KERNEL impact find_impact(const carom_solver *solver, const contact_lanes *c, co
 
         hit.points[i] = concerned & (gap + mean_speed * h < 0) & (striking_speed < -slowest) & (speed < 0);
         hit.changes[i] = -(1 + c->restitution) * striking_speed;
+        hit.shared |= hit.lanes & hit.points[i];
         hit.lanes |= hit.points[i];
         hit.time = pick(hit.points[i], lesser(hit.time, time), hit.time);
         hit.speed = pick(hit.points[i], greater(hit.speed, -striking_speed), hit.speed);
@@ -59,9 +60,11 @@ KERNEL void share_blow(const contact_lanes *c, const impact *hit, const twists *
     }
     twists v = *before;
     for (int round = 0; round < (count == 1 ? 1 : FLAT_LANDING_ROUNDS); round++) {
+        const wide_mask unsettled = round == 0 ? hit->lanes : hit->shared;
+        if (!any(unsettled)) break;
         for (int i = 0; i < count; i++) {
             const wide wanted = c->points[i].mass * (targets[i] - speed_at(c, i, &v));
-            const wide change = only(hit->points[i], greater(wanted, -impulses[i]));
+            const wide change = only(hit->points[i] & unsettled, greater(wanted, -impulses[i]));
             impulses[i] += change;
             strike(c, i, change, &v);
         }
@@ -103,12 +106,15 @@ KERNEL bool bounce(const carom_solver *solver, contact_lanes *c, carom_kind kind
     twists shifts = read_twists(solver, &c->ends, SHIFTS);
     impact hit = find_impact(solver, c, &v, &shifts, points_in(kind));
     if (!any(hit.lanes)) return false;
+    note_struck(solver, &c->ends, hit.lanes);
     if (solver->violent) {
         follow_sliding(c, hit.lanes, add_scaled(relative_linear(&shifts), relative_linear(&v), hit.time),
                        points_in(kind));
         hit = find_impact(solver, c, &v, &shifts, points_in(kind));
     }
-    follow_turning(solver, c, hit.lanes, points_in(kind));
+    const end_mass a = read_mass(solver, c->ends.a);
+    const end_mass b = read_mass(solver, c->ends.b);
+    follow_turning(c, &a, &b, hit.lanes, points_in(kind));
     twists after = v;
     c->total = pick(hit.lanes, c->total + reflect(c, &hit, &after, points_in(kind)), c->total);
     c->speed = pick(hit.lanes, greater(c->speed, hit.speed), c->speed);
@@ -123,5 +129,6 @@ KERNEL bool bounce(const carom_solver *solver, contact_lanes *c, carom_kind kind
 
 bool AT_LEVEL(carom_bounce_contacts)(const carom_solver *solver, const carom_bundle *bundle) {
     contact_lanes *c = lanes_of(solver, bundle);
-    return (solver->violent || any(c->restitution > 0)) && FOR_CONTACT_KIND(bundle->kind, bounce, solver, c);
+    return (solver->violent || any(c->restitution > 0)) && may_strike(solver, &c->ends) &&
+           FOR_CONTACT_KIND(bundle->kind, bounce, solver, c);
 }

@@ -57,7 +57,7 @@ KERNEL void follow(const carom_solver *solver, contact_lanes *c, carom_kind kind
         load += c->points[i].impulse;
     }
     if (solver->violent) follow_sliding(c, load > 0, relative_linear(&shifts), points_in(kind));
-    follow_turning(solver, c, splat(0) == 0, points_in(kind));
+    follow_turning(c, &a, &b, splat(0) == 0, points_in(kind));
 }
 
 void AT_LEVEL(carom_follow_contacts)(const carom_solver *solver, const carom_bundle *bundle) {

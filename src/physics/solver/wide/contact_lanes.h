@@ -84,18 +84,16 @@ KERNEL void refresh_levers(levers *l, wide_mask lanes, const end_mass *a, const 
 
 /* An impulse that is worked out with the inertia that a body had before it turned conserves neither energy nor
  * angular momentum. */
-KERNEL void follow_turning(const carom_solver *solver, contact_lanes *c, wide_mask lanes, int count) {
-    const end_mass a = read_mass(solver, c->ends.a);
-    const end_mass b = read_mass(solver, c->ends.b);
-    const wide linear = a.inverse_mass + b.inverse_mass;
+KERNEL void follow_turning(contact_lanes *c, const end_mass *a, const end_mass *b, wide_mask lanes, int count) {
+    const wide linear = a->inverse_mass + b->inverse_mass;
     for (int i = 0; i < count; i++) {
         point_row *point = &c->points[i];
-        refresh_levers(&point->levers, lanes, &a, &b);
+        refresh_levers(&point->levers, lanes, a, b);
         point->mass =
             pick(lanes & (point->mass > 0), inverse(linear + coupling(&point->levers, &point->levers)), point->mass);
     }
-    refresh_levers(&c->slides[0], lanes, &a, &b);
-    refresh_levers(&c->slides[1], lanes, &a, &b);
+    refresh_levers(&c->slides[0], lanes, a, b);
+    refresh_levers(&c->slides[1], lanes, a, b);
     c->slide_mass = pick(lanes, slide_mass_of(c), c->slide_mass);
 }
 

@@ -17,13 +17,15 @@ size_t AT_LEVEL(carom_joint_bundle_size)(carom_kind kind) {
 }
 
 /* Row 0 has no rotation of its own, so a body that it stands for is described as it is turned now. */
-static carom_pose end_of(const carom_state *now, const carom_joint_state *joint, int end, uint32_t row) {
+KERNEL vec3s anchor_of(const carom_state *now, const carom_joint_state *joint, int end, uint32_t row) {
     const uint32_t slot = joint->bodies[end];
-    carom_pose pose = joint->frames[end];
-    pose.position = v3_sub(pose.position, now->colliders.items[slot].center);
-    if (row != 0) return pose;
-    const versors rotation = now->motions.items[slot].rotation;
-    return (carom_pose){quat_rotate(rotation, pose.position), quat_mul(rotation, pose.rotation)};
+    const vec3s anchor = v3_sub(joint->frames[end].position, now->colliders.items[slot].center);
+    return row != 0 ? anchor : quat_rotate(now->motions.items[slot].rotation, anchor);
+}
+
+KERNEL versors frame_of(const carom_state *now, const carom_joint_state *joint, int end, uint32_t row) {
+    const versors frame = joint->frames[end].rotation;
+    return row != 0 ? frame : quat_mul(now->motions.items[joint->bodies[end]].rotation, frame);
 }
 
 static void prepare_axis(joint_axis *axis, int lane, carom_limits limits, const carom_joint_load *load, int index,
@@ -41,10 +43,8 @@ static void prepare_lane(const carom_solver *solver, joint_lanes *j, int lane, c
     const joint_form form = form_of(link->kind);
     const float h = solver->h;
 
-    const carom_pose a = end_of(now, joint, 0, link->a);
-    const carom_pose b = end_of(now, joint, 1, link->b);
-    set_lane3(&j->anchor_a, lane, a.position);
-    set_lane3(&j->anchor_b, lane, b.position);
+    set_lane3(&j->anchor_a, lane, anchor_of(now, joint, 0, link->a));
+    set_lane3(&j->anchor_b, lane, anchor_of(now, joint, 1, link->b));
     set_lane3(&j->offset, lane,
               carom_offset(&now->motions.items[joint->bodies[0]], &now->motions.items[joint->bodies[1]]));
     j->strongest[lane] = joint->break_force > 0 ? yield_over_break_force * joint->break_force * h : FLT_MAX;
@@ -55,8 +55,8 @@ static void prepare_lane(const carom_solver *solver, joint_lanes *j, int lane, c
     if (h < joint->load.h) j->to_forgive[lane] = 1 - square(h / joint->load.h);
     if (link->kind == CAROM_KIND_BALL) return;
 
-    set_lane4(&j->frame_a, lane, a.rotation);
-    set_lane4(&j->frame_b, lane, b.rotation);
+    set_lane4(&j->frame_a, lane, frame_of(now, joint, 0, link->a));
+    set_lane4(&j->frame_b, lane, frame_of(now, joint, 1, link->b));
     j->length[lane] = joint->length;
     j->stiffness[lane] = joint->stiffness;
     j->damping[lane] = joint->damping;

@@ -64,6 +64,25 @@ KERNEL wide slowest_impact(const carom_solver *solver, wide3 normal, wide fall) 
     return settings->bounce_speed * greater(pressing / 9.81f, splat(0.02f));
 }
 
+/* An impact can set off another only at its own two bodies, so later rounds of bounces pass over the rest. */
+KERNEL void note_struck(const carom_solver *solver, const ends *e, wide_mask lanes) {
+    for (int lane = 0; lane < LANES; lane++) {
+        if (!lanes[lane]) continue;
+        if (e->a[lane] != 0) solver->masses[e->a[lane]].struck_until = solver->bounce_round + 1;
+        if (e->b[lane] != 0) solver->masses[e->b[lane]].struck_until = solver->bounce_round + 1;
+    }
+}
+
+KERNEL bool may_strike(const carom_solver *solver, const ends *e) {
+    if (solver->bounce_round == 0) return true;
+    bool struck = false;
+    for (int lane = 0; lane < LANES; lane++) {
+        struck |= solver->masses[e->a[lane]].struck_until >= solver->bounce_round;
+        struck |= solver->masses[e->b[lane]].struck_until >= solver->bounce_round;
+    }
+    return struck;
+}
+
 /* The cosine between the relative velocity and the reversed normal, fading to zero as the bodies come to rest. */
 KERNEL wide incidence_of(wide3 velocity, wide3 normal) {
     return -dot(velocity, normal) / (length(velocity) + 5e-4f);

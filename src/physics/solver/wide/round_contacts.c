@@ -102,6 +102,7 @@ KERNEL bool absorb(const carom_solver *solver, round_lanes *c) {
     const wide excess = -dot(relative_linear(&v), c->normal) - positive_part(present_gap(solver, c)) * (1 / solver->h);
     const wide_mask striking = excess > SLOWEST_ABSORBED;
     if (!any(striking)) return false;
+    note_struck(solver, &c->ends, striking);
     const wide push = only(striking, c->mass * excess);
     c->total += push;
     apply(solver, c, &v, push, zero3());
@@ -136,5 +137,5 @@ bool AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass
     } else if (pass == CAROM_PASS_STORE) {
         store(solver, bundle, c);
     }
-    return pass == CAROM_PASS_BOUNCE && solver->violent && absorb(solver, c);
+    return pass == CAROM_PASS_BOUNCE && solver->violent && may_strike(solver, &c->ends) && absorb(solver, c);
 }

@@ -12,14 +12,36 @@ static void sweep_joints(const carom_solver *solver, carom_pass pass, const caro
     }
 }
 
-/* A group this large has outgrown a core's cache, so what its links point at is asked for a little ahead. */
-enum { MANY_BODIES = 4096, BUNDLES_AHEAD = 1 + 15 / LANES };
+/* What links point at lies anywhere in memory, so it is asked for a little ahead. So are the rows of a group that
+ * has outgrown a core's cache. */
+enum { MANY_BODIES = 16384, BUNDLES_AHEAD = 1 + 15 / LANES };
 
-static void prefetch(const carom_solver *solver, const carom_bundle *bundle) {
+static void prefetch_items(const carom_solver *solver, const carom_bundle *bundle) {
     const carom_link *links = &solver->links[bundle->first_link];
     for (int lane = 0; lane < bundle->count; lane++) {
+        if (!carom_is_joint_kind(bundle->kind)) {
+            carom_prefetch_manifold(solver->cells, links[lane].item);
+        } else if (bundle->kind != CAROM_KIND_WHEEL) {
+            const carom_joint_state *joint = &solver->now->joints.items[solver->joint_slots[links[lane].item]];
+            for (size_t byte = 0; byte < sizeof *joint; byte += CAROM_CACHE_LINE) {
+                __builtin_prefetch((const char *)joint + byte);
+            }
+        }
+    }
+}
+
+static void prefetch_rows(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
+    const carom_link *links = &solver->links[bundle->first_link];
+    for (int lane = 0; lane < bundle->count; lane++) {
+        __builtin_prefetch(&solver->rows[links[lane].a]);
         __builtin_prefetch(&solver->rows[links[lane].b]);
-        if (!carom_is_joint_kind(bundle->kind)) carom_prefetch_manifold(solver->cells, links[lane].item);
+        if (pass != CAROM_PASS_PREPARE) continue;
+        __builtin_prefetch(&solver->masses[links[lane].a]);
+        __builtin_prefetch(&solver->masses[links[lane].b]);
+    }
+    const unsigned char *end = lanes_of(solver, bundle + 1);
+    for (const unsigned char *line = lanes_of(solver, bundle); line < end; line += CAROM_CACHE_LINE) {
+        __builtin_prefetch(line);
     }
 }
 
@@ -28,8 +50,9 @@ static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_
     const bool transfers = pass == CAROM_PASS_PREPARE || pass == CAROM_PASS_STORE;
     for (size_t i = begin; i < end; i++) {
         const carom_bundle *bundle = &solver->bundles[i];
-        if (transfers && solver->member_count > MANY_BODIES && i + BUNDLES_AHEAD < end) {
-            prefetch(solver, bundle + BUNDLES_AHEAD);
+        if (i + BUNDLES_AHEAD + 1 < end) {
+            if (transfers) prefetch_items(solver, bundle + BUNDLES_AHEAD);
+            if (solver->member_count > MANY_BODIES) prefetch_rows(solver, pass, bundle + BUNDLES_AHEAD);
         }
         if (bundle->kind == CAROM_KIND_ROUND) {
             bounced |= AT_LEVEL(carom_sweep_round_contacts)(solver, pass, bundle);
