@@ -113,6 +113,9 @@ bool carom_design_save_structure(const carom_design *design, const carom_id *ids
 carom_scene *carom_design_build(const carom_design *design, const carom_scene_desc *desc, const carom_scene *earlier,
                                 carom_error *error);
 
+/* Builds a scene to run and not to edit, as carom_scene_load() does: a structure is put in the test level. */
+carom_scene *carom_design_stage(const carom_design *design, const carom_scene_desc *desc, carom_error *error);
+
 /* Brings a scene that has not been stepped up to date with the design that it was built from, or with a copy of it.
  * It finds what was added, changed or removed, and makes only those things and what links to them anew, with new
  * handles. On failure all else is still brought up to date, and the error is the first. The order of things may come

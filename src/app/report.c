@@ -1,7 +1,10 @@
 /* The JSON report of a run: how long it took, and where everything ended. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
+
+#include <carom/thing.h>
 
 #include "app/app.h"
 #include "base/error.h"
@@ -69,38 +72,40 @@ static void write_run(carom_json_writer *json, const carom_report *report, const
     carom_json_floats(json, "step_ms", report->step_ms, report->steps);
 }
 
-static void write_bodies(carom_json_writer *json, const carom_scene *scene) {
-    carom_json_begin_array(json, "bodies", CAROM_JSON_LINES);
-    carom_body_info info;
-    for (carom_body body = carom_scene_next_entity(scene, (carom_body){0});
-         carom_body_get(carom_scene_world(scene), body, &info, NULL); body = carom_scene_next_entity(scene, body)) {
-        carom_json_begin_object(json, NULL, CAROM_JSON_ONE_LINE);
-        carom_json_text(json, "name", info.name);
-        carom_json_floats(json, "position", info.pose.position.raw, 3);
-        carom_json_floats(json, "rotation", info.pose.rotation.raw, 4);
-        carom_json_floats(json, "velocity", info.velocity.raw, 3);
-        carom_json_floats(json, "angular_velocity", info.angular_velocity.raw, 3);
-        carom_json_bool(json, "asleep", info.asleep);
-        carom_json_end(json);
+/* The fields that are reported of each kind. A thing leaves out those that it does not have. */
+static const struct {
+    carom_kind kind;
+    const char *fields[8];
+} sections[] = {
+    {CAROM_KIND_BODY, {"name", "position", "rotation", "velocity", "angular_velocity", "asleep"}},
+    {CAROM_KIND_JOINT, {"force", "torque", "broken", "angle", "distance"}},
+    {CAROM_KIND_PARTICLE, {"name", "position", "velocity"}},
+    {CAROM_KIND_STICK, {"force", "broken"}},
+};
+
+static void write_thing(carom_json_writer *json, const carom_scene *scene, carom_thing thing, const char *const *fields) {
+    const uint32_t variant = carom_thing_variant(scene, thing);
+    const char *name = carom_thing_name(scene, thing);
+    const bool always_has_name = strcmp(fields[0], "name") == 0;
+    carom_json_begin_object(json, NULL, CAROM_JSON_ONE_LINE);
+    if (always_has_name || name[0]) carom_json_text(json, "name", name);
+    for (fields += always_has_name; *fields; fields++) {
+        const carom_field *field = carom_kind_field(thing.kind, variant, *fields);
+        carom_value value;
+        if (field && carom_thing_get(scene, thing, *fields, &value, NULL)) carom_json_value(json, *fields, field, &value);
     }
     carom_json_end(json);
 }
 
-static void write_joints(carom_json_writer *json, const carom_world *world) {
-    carom_json_begin_array(json, "joints", CAROM_JSON_LINES);
-    carom_joint_info info;
-    for (carom_joint joint = carom_joint_next(world, (carom_joint){0}); carom_joint_get(world, joint, &info, NULL);
-         joint = carom_joint_next(world, joint)) {
-        carom_json_begin_object(json, NULL, CAROM_JSON_ONE_LINE);
-        carom_json_float(json, "force", info.force);
-        carom_json_float(json, "torque", info.torque);
-        carom_json_bool(json, "broken", info.broken);
-        if (info.type == CAROM_JOINT_HINGE || info.type == CAROM_JOINT_BALL) {
-            carom_json_float(json, "angle", info.position);
-        } else if (info.type != CAROM_JOINT_FIXED) {
-            carom_json_float(json, "distance", info.position);
+/* The members of placed structures come last, so that an index in the file is the same in the report. */
+static void write_section(carom_json_writer *json, const carom_scene *scene, carom_kind kind, const char *const *fields) {
+    carom_json_begin_array(json, carom_kind_describe(kind)->section, CAROM_JSON_LINES);
+    for (int from_file = 1; from_file >= 0; from_file--) {
+        for (carom_thing thing = carom_thing_next(scene, kind, (carom_thing){0}); thing.generation != 0;
+             thing = carom_thing_next(scene, kind, thing)) {
+            const bool is_own = carom_scene_id_of(scene, thing) != 0 && carom_thing_owner(scene, thing).generation == 0;
+            if (is_own == from_file) write_thing(json, scene, thing, fields);
         }
-        carom_json_end(json);
     }
     carom_json_end(json);
 }
@@ -111,8 +116,9 @@ bool carom_report_write(const carom_report *report, const carom_scene *scene, co
     carom_json_writer json = {.file = output.file};
     carom_json_begin_object(&json, NULL, CAROM_JSON_LINES);
     write_run(&json, report, carom_scene_world(scene));
-    write_bodies(&json, scene);
-    write_joints(&json, carom_scene_world(scene));
+    for (size_t i = 0; i < CAROM_COUNT(sections); i++) {
+        write_section(&json, scene, sections[i].kind, sections[i].fields);
+    }
     carom_json_end(&json);
     return carom_output_commit(&output, error);
 }

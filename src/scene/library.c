@@ -1,16 +1,22 @@
 #include "scene/library.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "model/io/path.h"
 
+carom_library *carom_library_create(void) {
+    carom_library *library = calloc(1, sizeof *library);
+    return library ? carom_library_retain(library) : NULL;
+}
+
+carom_library *carom_library_retain(carom_library *library) {
+    library->references++;
+    return library;
+}
+
 void carom_library_release(carom_library *library) {
-    for (size_t i = 0; i < library->shapes.count; i++) {
-        carom_shape_release(library->shapes.items[i].shape);
-        free((char *)library->shapes.items[i].name);
-    }
+    if (!library || --library->references > 0) return;
     for (size_t i = 0; i < library->models.count; i++) {
         carom_model_release(library->models.items[i]);
     }
@@ -18,11 +24,11 @@ void carom_library_release(carom_library *library) {
         carom_collision_model_destroy(library->decompositions.items[i].parts);
     }
     carom_free(&library->heap, &library->decompositions);
-    carom_free(&library->heap, &library->shapes);
     carom_free(&library->heap, &library->models);
     for (size_t up = 0; up < CAROM_UP_AXIS_COUNT; up++) {
         carom_dictionary_release(&library->model_by_path[up]);
     }
+    free(library);
 }
 
 const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_up_axis up,
@@ -65,15 +71,4 @@ carom_shape *carom_library_create_shape(carom_library *library, const carom_mode
     if (type != CAROM_COLLIDER_PARTS || model->collision) return carom_model_create_shape(model, type, scale, error);
     const carom_collision_model *parts = parts_of(library, model, error);
     return parts ? carom_collision_model_create_shape(parts, scale, error) : NULL;
-}
-
-bool carom_library_add_shape(carom_library *library, carom_shape_source source, carom_error *error) {
-    if (!carom_reserve_more(&library->heap, &library->shapes, 1)) return carom_fail_memory(error, "adding a shape");
-    if (source.name) {
-        source.name = strdup(source.name);
-        if (!source.name) return carom_fail_memory(error, "adding a shape");
-    }
-    carom_shape_retain(source.shape);
-    carom_append(&library->shapes, source);
-    return true;
 }

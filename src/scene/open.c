@@ -4,22 +4,22 @@
 #include "model/io/path.h"
 #include "scene/scene.h"
 
+static bool set_text(carom_record *record, const char *field, const char *text, carom_error *error) {
+    return carom_record_set(record, field, CAROM_VALUE(TEXT, .text = text), error);
+}
+
 /* A static body with the model's own triangles, or the zero handle. */
-static carom_body add_solid(carom_scene *scene, const carom_model *model, carom_error *error) {
-    const carom_shape_source source = {
-        .shape = carom_model_create_shape(model, CAROM_COLLIDER_MESH, v3_all(1), error),
-        .name = "model",
-        .model = model,
-        .scale = v3_all(1),
-        .collider = CAROM_COLLIDER_MESH,
-    };
-    carom_body body = {0};
-    if (source.shape && carom_library_add_shape(&scene->library, source, error)) {
-        const carom_entity_desc desc = {.body = {.shape = source.shape, .type = CAROM_BODY_STATIC, .name = "model"}};
-        body = carom_scene_add_entity(scene, &desc, error);
-    }
-    carom_shape_release(source.shape);
-    return body;
+static carom_body add_solid(carom_scene *scene, const char *path, carom_error *error) {
+    carom_record *shape = carom_record_create(CAROM_KIND_SHAPE, error);
+    carom_record *body = shape ? carom_record_create(CAROM_KIND_BODY, error) : NULL;
+    const bool made = body && set_text(shape, "name", "model", error) && set_text(shape, "type", "model", error) &&
+                      set_text(shape, "file", path, error) && set_text(shape, "collider", "mesh", error) &&
+                      carom_thing_create(scene, shape, error).generation != 0 && set_text(body, "name", "model", error) &&
+                      set_text(body, "type", "static", error) && set_text(body, "shape", "model", error);
+    const carom_thing solid = made ? carom_thing_create(scene, body, error) : (carom_thing){0};
+    carom_record_destroy(shape);
+    carom_record_destroy(body);
+    return CAROM_HANDLE(carom_body, solid);
 }
 
 /* Where the ground is drawn, so that what is thrown at the model lands. A model too vast for one goes without. */
@@ -41,14 +41,14 @@ static bool show_model(carom_scene *scene, const char *path, carom_error *error)
 
     /* A model that is too small or too broken to collide with is still worth looking at. */
     carom_error cause;
-    const carom_instance_desc instance = {.model = model, .body = add_solid(scene, model, &cause)};
-    if (instance.body.generation == 0) {
+    const bool is_solid = add_solid(scene, path, &cause).generation != 0;
+    if (!is_solid) {
         carom_error warning;
         carom_set_error(&warning, cause.status, "%s: nothing will collide with it: %s", path, cause.message);
         carom_scene_warn(scene, warning.message);
     }
     add_floor(scene, model->aabb);
-    return carom_scene_add_instance(scene, &instance, error).generation != 0;
+    return is_solid || carom_scene_add_instance(scene, &(carom_instance_desc){.model = model}, error).generation != 0;
 }
 
 carom_scene *carom_scene_open(const char *path, const carom_scene_desc *desc, carom_error *error) {

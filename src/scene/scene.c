@@ -6,28 +6,48 @@
 #include "base/error.h"
 #include "geometry/vector.h"
 
-carom_scene *carom_scene_create(const carom_scene_desc *desc, carom_error *error) {
+carom_scene *carom_scene_around(carom_world *world, carom_error *error) {
     carom_scene *scene = calloc(1, sizeof *scene);
+    if (scene) {
+        scene->world = world;
+        scene->borrows_world = true;
+        scene->library = carom_library_create();
+        scene->last_list = malloc(sizeof *scene->last_list);
+        if (scene->library && scene->last_list) return scene;
+    }
+    carom_scene_destroy(scene);
+    carom_fail_memory(error, "making a scene");
+    return NULL;
+}
+
+carom_scene *carom_scene_create(const carom_scene_desc *desc, carom_error *error) {
+    const carom_scene_desc given = desc ? *desc : (carom_scene_desc){0};
+    carom_world *world = carom_world_create(&(carom_world_desc){.threads = given.threads, .simd = given.simd}, error);
+    carom_scene *scene = world ? carom_scene_around(world, error) : NULL;
     if (!scene) {
-        carom_fail_memory(error, "making a scene");
+        carom_world_destroy(world);
         return NULL;
     }
-    if (desc) scene->desc = *desc;
-    scene->world =
-        carom_world_create(&(carom_world_desc){.threads = scene->desc.threads, .simd = scene->desc.simd}, error);
-    if (scene->world) return scene;
-    free(scene);
-    return NULL;
+    scene->desc = given;
+    scene->borrows_world = false;
+    return scene;
 }
 
 void carom_scene_destroy(carom_scene *scene) {
     if (!scene) return;
-    carom_snapshot_destroy(scene->start_world);
-    carom_world_destroy(scene->world);
-    carom_contents_release(&scene->heap, &scene->start_contents);
+    for (carom_kind kind = 1; kind < CAROM_KIND_COUNT; kind++) {
+        const carom_kind_class *class = carom_kind_class_of(kind);
+        if (class->release) class->release(scene);
+        carom_dictionary_release(&scene->slot_hints[kind]);
+    }
+    carom_scene_snapshot_destroy(scene->start);
+    if (!scene->borrows_world) carom_world_destroy(scene->world);
     carom_contents_release(&scene->heap, &scene->contents);
+    carom_scene_forget_records(scene);
+    carom_free(&scene->heap, &scene->origins);
     carom_hindsight_free(&scene->hindsight, &scene->heap);
-    carom_library_release(&scene->library);
+    carom_library_release(scene->library);
+    free(scene->last_list);
     free(scene);
 }
 
@@ -52,13 +72,20 @@ const carom_model *carom_scene_load_model(carom_scene *scene, const char *path, 
 
 const carom_model *carom_scene_load_model_with_up(carom_scene *scene, const char *path, carom_up_axis up,
                                                   carom_error *error) {
-    const size_t loaded = scene->library.models.count;
-    const carom_model *model = carom_library_load_model(&scene->library, path, up, error);
-    const bool is_new = scene->library.models.count > loaded;
+    const size_t loaded = scene->library->models.count;
+    const carom_model *model = carom_library_load_model(scene->library, path, up, error);
+    const bool is_new = scene->library->models.count > loaded;
     for (size_t i = 0; is_new && i < model->warning_count; i++) {
         carom_scene_warn(scene, model->warnings[i]);
     }
     return model;
+}
+
+static bool lamp_slot_is_taken(const carom_contents *contents, uint32_t slot) {
+    for (size_t i = 0; i < contents->lamp_handles.count; i++) {
+        if (contents->lamp_handles.items[i].slot == slot) return true;
+    }
+    return false;
 }
 
 bool carom_scene_add_lamp(carom_scene *scene, carom_lamp lamp, carom_error *error) {
@@ -68,7 +95,16 @@ bool carom_scene_add_lamp(carom_scene *scene, carom_lamp lamp, carom_error *erro
     if (!isfinite(lamp.intensity) || !isfinite(lamp.range) || lamp.intensity < 0 || lamp.range <= 0) {
         return carom_fail(error, CAROM_ERROR_INVALID, "a lamp needs an intensity of 0 or more and a range above 0");
     }
-    return carom_push(&scene->heap, &scene->contents.lamps, lamp) || carom_fail_memory(error, "adding a lamp");
+    carom_contents *contents = &scene->contents;
+    if (!carom_reserve_more(&scene->heap, &contents->lamp_handles, 1) || !carom_push(&scene->heap, &contents->lamps, lamp)) {
+        return carom_fail_memory(error, "adding a lamp");
+    }
+    carom_thing handle = {CAROM_KIND_LAMP, (uint32_t)contents->lamp_handles.count, ++contents->lamps_made};
+    while (lamp_slot_is_taken(contents, handle.slot)) {
+        handle.slot--;
+    }
+    carom_append(&contents->lamp_handles, handle);
+    return true;
 }
 
 bool carom_scene_remove_lamp(carom_scene *scene, size_t index, carom_error *error) {
@@ -76,7 +112,10 @@ bool carom_scene_remove_lamp(carom_scene *scene, size_t index, carom_error *erro
     if (index >= count) return carom_fail(error, CAROM_ERROR_STALE, "there is no lamp %zu among %zu", index, count);
     carom_lamp *lamp = &scene->contents.lamps.items[index];
     memmove(lamp, lamp + 1, (count - index - 1) * sizeof *lamp);
+    carom_thing *handle = &scene->contents.lamp_handles.items[index];
+    memmove(handle, handle + 1, (count - index - 1) * sizeof *handle);
     scene->contents.lamps.count--;
+    scene->contents.lamp_handles.count--;
     return true;
 }
 

@@ -5,8 +5,9 @@
 #include <carom/scene.h>
 
 #include "scene/hindsight.h"
+#include "scene/kinds/shape.h"
 #include "scene/library.h"
-#include "scene/roster.h"
+#include "scene/live/ledger.h"
 #include "scene/skin/skin.h"
 
 /* What the scene knows of a body, beyond what the world does. */
@@ -14,6 +15,7 @@ typedef struct carom_entity {
     vec3s color;
     bool hidden;
     carom_instance instance;
+    carom_thing shape; /* the one that it was made of, if that has a record */
 
     /* How its mass was given, and what the world made of that. While the body still has `first_mass`, saving the
      * given figures reproduces it to the bit. Both are zero for the default density or a whole distribution. */
@@ -30,22 +32,44 @@ typedef struct carom_contents {
     CAROM_ARRAY(carom_instance_desc) instances; /* each one in use holds a reference to its model */
     carom_indices free_instances;               /* has room for every slot, so that removal cannot fail */
     CAROM_ARRAY(carom_lamp) lamps;
+    CAROM_ARRAY(carom_thing) lamp_handles; /* beside the lamps, whose indices shift */
+    uint32_t lamps_made;
     carom_skins skins;
+    CAROM_ARRAY(carom_made_shape) shapes; /* by slot */
+    carom_ledger ledgers[CAROM_KIND_COUNT];
 } carom_contents;
+
+/* What was built from one record of a design. */
+typedef struct carom_origin {
+    const carom_record *record; /* a reference; NULL if the thing is out of date, or was never made */
+    carom_thing thing;
+} carom_origin;
 
 struct carom_scene {
     carom_scene_desc desc;
     carom_heap heap;
     carom_world *world;
-    carom_library library;
+    bool borrows_world;
+    carom_library *library;
     carom_contents contents;
     carom_hindsight hindsight;
     carom_viewpoint viewpoint;
     bool has_viewpoint;
 
-    carom_snapshot *start_world; /* NULL until the start is marked */
-    carom_contents start_contents;
+    void *states[CAROM_KIND_COUNT]; /* what each kind keeps for itself */
+    carom_scene_snapshot *start;    /* NULL until it is marked */
+
+    CAROM_ARRAY(carom_origin) origins; /* by id */
+    const carom_scene *lender;         /* of shapes, while this one is being built */
+    carom_dictionary slot_hints[CAROM_KIND_COUNT]; /* where a name was last seen */
+    carom_data *last_list; /* holds the list that was last read from a thing */
 };
+
+/* A scene that only lends its ledgers to a world that it does not own. NULL on failure. */
+carom_scene *carom_scene_around(carom_world *world, carom_error *error);
+
+/* Lets go of the records that it was built from, so that an update would make everything anew. */
+void carom_scene_forget_records(carom_scene *scene);
 
 /* `contents` must be empty, and stays so on failure. */
 bool carom_contents_copy(carom_heap *heap, carom_contents *contents, const carom_contents *source);

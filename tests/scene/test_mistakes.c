@@ -39,14 +39,13 @@ static void files_that_are_not_scenes(void **state) {
         {"\xFF\xFE{", "UTF-16"},
         {"{'bodies': [{'name': '\xE9t\xE9'}]}", "not UTF-8"},
         {"{\n  'bodies': [\n", "bad.json:3:"},
-        {"{\r\n 'world': {},\r\n}", "bad.json:3:1: not valid JSON"},
+        {"{\r\n 'world':\r\n}", "bad.json:3:1: not valid JSON"},
         {"{'world': {'timestep': NaN}}", "bad.json:1:26"},
         {"{'world': {'timestep': 1e999}}", "overflow"},
         {"{'world': {},\n'world': {}}", "bad.json:2:7: not valid JSON: duplicate"},
         {"[1, 2]", "the file is a list of 2; it must be an object"},
         {"{'format': 'gltf'}", "format is \"gltf\"; it must be \"carom-scene\""},
         {"{'novelty': 1, 'version': 2}", "version is 2, which needs a newer carom"},
-        {"{'particles': [{}]}", "particles is not supported"},
         {0},
     });
 }

@@ -11,11 +11,7 @@ static void write_points(carom_json_writer *json, const char *key, const carom_s
 static void write_triangles(carom_json_writer *json, const carom_shape_desc *desc) {
     carom_json_begin_array(json, "triangles", CAROM_JSON_ONE_LINE);
     for (size_t i = 0; i < desc->triangle_count; i++) {
-        carom_json_begin_array(json, NULL, CAROM_JSON_ONE_LINE);
-        for (size_t corner = 0; corner < 3; corner++) {
-            carom_json_integer(json, NULL, desc->triangles[3 * i + corner]);
-        }
-        carom_json_end(json);
+        carom_json_integers(json, NULL, &desc->triangles[3 * i], 3);
     }
     carom_json_end(json);
 }

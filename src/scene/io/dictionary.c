@@ -38,6 +38,19 @@ bool carom_dictionary_find_address(const carom_dictionary *dictionary, const voi
     return find(dictionary, &address, sizeof address, index);
 }
 
+bool carom_dictionary_find_start(const carom_dictionary *dictionary, const char *text, size_t length, size_t *index) {
+    return find(dictionary, text, length, index);
+}
+
+void carom_dictionary_remove(carom_dictionary *dictionary, const char *key) {
+    json_object_del(dictionary->table, key);
+}
+
+bool carom_dictionary_copy(carom_dictionary *dictionary, const carom_dictionary *source) {
+    dictionary->table = json_copy(source->table);
+    return json_object_size(dictionary->table) == json_object_size(source->table);
+}
+
 const char *carom_dictionary_nearest(const carom_dictionary *dictionary, const char *word) {
     carom_guess guess = {.word = word};
     json_t *table = dictionary->table;

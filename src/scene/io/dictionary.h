@@ -18,6 +18,13 @@ bool carom_dictionary_find(const carom_dictionary *dictionary, const char *key, 
 bool carom_dictionary_put_address(carom_dictionary *dictionary, const void *address, size_t index);
 bool carom_dictionary_find_address(const carom_dictionary *dictionary, const void *address, size_t *index);
 
+/* Finds the key that is the first `length` bytes of the text. */
+bool carom_dictionary_find_start(const carom_dictionary *dictionary, const char *text, size_t length, size_t *index);
+void carom_dictionary_remove(carom_dictionary *dictionary, const char *key);
+
+/* `dictionary` must be empty. False when out of memory. */
+bool carom_dictionary_copy(carom_dictionary *dictionary, const carom_dictionary *source);
+
 /* The text key that `word` is most likely a slip for, or NULL. */
 const char *carom_dictionary_nearest(const carom_dictionary *dictionary, const char *word);
 

@@ -1,12 +1,14 @@
 #include "scene/io/json_reader.h"
 
-#include <errno.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/error.h"
 #include "model/io/number.h"
 #include "scene/io/spelling.h"
+#include "scene/io/text.h"
 
 /* Text that is cut short when it is full. */
 typedef struct phrase {
@@ -21,35 +23,42 @@ __attribute__((format(printf, 2, 3))) static void extend(phrase *words, const ch
     va_end(arguments);
 }
 
-typedef struct source {
-    FILE *file;
-    size_t offset;
-    bool is_utf16;
-    int failure; /* errno */
-} source;
-
-/* Feeds the parser, leaving out the byte order mark that it would refuse. */
-static size_t feed(void *buffer, size_t capacity, void *user) {
-    source *in = user;
-    char *bytes = buffer;
-    size_t count = fread(bytes, 1, capacity, in->file);
-    if (ferror(in->file)) in->failure = errno;
-    if (in->offset == 0 && count >= 3) {
-        in->is_utf16 = memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0 || !bytes[0] != !bytes[1];
-        if (memcmp(bytes, "\xEF\xBB\xBF", 3) == 0) {
-            count -= 3;
-            memmove(bytes, bytes + 3, count);
-        }
+/* Where the string or the comment that begins here ends. NULL if a comment is never closed. */
+static char *end_of_string(char *text) {
+    for (text++; *text && *text != '"'; text++) {
+        if (*text == '\\' && text[1]) text++;
     }
-    in->offset += count;
-    return count;
+    return *text ? text + 1 : text;
 }
 
-static bool fail_to_parse(const char *path, const source *in, const json_error_t *syntax, carom_error *error) {
-    if (in->failure)
-        return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: cannot read it: %s", path, strerror(in->failure));
-    if (in->offset == 0) return carom_fail(error, CAROM_ERROR_INVALID, "%s: the file is empty", path);
-    if (in->is_utf16) return carom_fail(error, CAROM_ERROR_INVALID, "%s: the file is UTF-16; save it as UTF-8", path);
+static char *end_of_comment(char *text) {
+    if (text[1] == '/') return text + strcspn(text, "\r\n");
+    char *close = strstr(text + 2, "*/");
+    return close ? close + 2 : NULL;
+}
+
+/* Turns comments and trailing commas into spaces, so that lines and columns stay as they were. */
+static void blank_extras(char *text) {
+    char *comma = NULL; /* one that follows a value, while nothing but space has followed it */
+    char previous = ',';
+    while (*text) {
+        char *comment_end = text[0] == '/' && (text[1] == '/' || text[1] == '*') ? end_of_comment(text) : NULL;
+        if (comment_end) {
+            for (; text < comment_end; text++) {
+                if (*text != '\n') *text = ' ';
+            }
+        } else if (*text == ' ' || *text == '\n' || *text == '\r' || *text == '\t') {
+            text++;
+        } else {
+            if (comma && (*text == ']' || *text == '}')) *comma = ' ';
+            comma = *text == ',' && !strchr("[{,:", previous) ? text : NULL;
+            previous = *text;
+            text = *text == '"' ? end_of_string(text) : text + 1;
+        }
+    }
+}
+
+static bool fail_to_parse(const char *path, const json_error_t *syntax, carom_error *error) {
     const enum json_error_code code = json_error_code(syntax);
     if (code == json_error_out_of_memory) {
         return carom_fail(error, CAROM_ERROR_MEMORY, "%s: out of memory while reading it", path);
@@ -59,14 +68,26 @@ static bool fail_to_parse(const char *path, const source *in, const json_error_t
                       syntax->text);
 }
 
-bool carom_node_load(const char *path, carom_node *root, carom_error *error) {
-    source in = {.file = fopen(path, "rb")};
-    if (!in.file) return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: cannot open it: %s", path, strerror(errno));
+/* Frees the text. */
+static bool parse(char *text, size_t size, const char *path, carom_node *root, carom_error *error) {
+    blank_extras(text);
     json_error_t syntax = {0};
-    json_t *value = json_load_callback(feed, &in, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &syntax);
-    (void)fclose(in.file);
+    json_t *value = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &syntax);
+    free(text);
     *root = (carom_node){.value = value, .file = path, .error = error};
-    return value || fail_to_parse(path, &in, &syntax, error);
+    if (size == 0) return carom_fail(error, CAROM_ERROR_INVALID, "%s: the file is empty", path);
+    return value || fail_to_parse(path, &syntax, error);
+}
+
+bool carom_node_load(const char *path, carom_node *root, carom_error *error) {
+    size_t size;
+    char *text = carom_text_load(path, &size, error);
+    return text && parse(text, size, path, root, error);
+}
+
+bool carom_node_parse(const char *text, const char *path, carom_node *root, carom_error *error) {
+    char *copy = strdup(text);
+    return copy ? parse(copy, strlen(copy), path, root, error) : carom_fail_memory(error, "reading JSON");
 }
 
 carom_node carom_node_member(const carom_node *object, const char *key) {
@@ -155,13 +176,26 @@ bool carom_node_fail_unknown(const carom_node *node, const char *problem, const 
 bool carom_node_choose(const carom_node *node, const char *const *choices, int *index) {
     const char *text = json_is_string(node->value) ? json_string_value(node->value) : "";
     for (int i = 0; choices[i]; i++) {
-        if (strcmp(text, choices[i]) != 0) continue;
+        if (strcasecmp(text, choices[i]) != 0) continue;
         *index = i;
         return true;
     }
     phrase problem = {""};
     extend(&problem, "is %s", describe(node->value).text);
     return carom_node_fail_unknown(node, problem.text, text, choices);
+}
+
+bool carom_node_check_keys(const carom_node *object, const char *const *keys) {
+    if (!json_is_object(object->value)) return carom_node_fail_expecting(object, "an object, in { }");
+    for (void *entry = json_object_iter(object->value); entry; entry = json_object_iter_next(object->value, entry)) {
+        const carom_node member = carom_node_member(object, json_object_iter_key(entry));
+        const char *const *key = keys;
+        while (*key && strcmp(*key, member.key) != 0) {
+            key++;
+        }
+        if (!*key) return carom_node_fail_unknown(&member, "is not a known key", member.key, keys);
+    }
+    return true;
 }
 
 bool carom_node_each(const carom_node *array, bool (*read)(const carom_node *element, void *user), void *user) {

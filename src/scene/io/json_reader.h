@@ -17,8 +17,10 @@ struct carom_node {
     carom_error *error;
 };
 
-/* Parses a file into the root node, whose value the caller frees with json_decref(). All numbers become reals. */
+/* Parses a file into the root node, whose value the caller frees with json_decref(). All numbers become reals.
+ * Comments and trailing commas are allowed. The second takes text, and uses `path` only to name it. */
 bool carom_node_load(const char *path, carom_node *root, carom_error *error);
+bool carom_node_parse(const char *text, const char *path, carom_node *root, carom_error *error);
 
 carom_node carom_node_member(const carom_node *object, const char *key);
 carom_node carom_node_element(const carom_node *array, size_t index);
@@ -39,8 +41,11 @@ bool carom_node_fail_unknown(const carom_node *node, const char *problem, const 
 bool carom_node_blame(const carom_node *node);
 bool carom_node_fail_memory(const carom_node *node);
 
-/* Reads the index of the node's text among `choices`, which end with NULL. */
+/* Reads the index of the node's text among `choices`, which end with NULL, in any letter case. */
 bool carom_node_choose(const carom_node *node, const char *const *choices, int *index);
+
+/* Refuses anything but an object whose keys are all among `keys`, which end with NULL. */
+bool carom_node_check_keys(const carom_node *object, const char *const *keys);
 
 /* Calls `read` on each element of an array. One that is left out counts as empty. */
 bool carom_node_each(const carom_node *array, bool (*read)(const carom_node *element, void *user), void *user);

@@ -91,3 +91,64 @@ void carom_json_floats(carom_json_writer *writer, const char *key, const float *
     }
     carom_json_end(writer);
 }
+
+void carom_json_integers(carom_json_writer *writer, const char *key, const uint32_t *values, size_t count) {
+    carom_json_begin_array(writer, key, CAROM_JSON_ONE_LINE);
+    for (size_t i = 0; i < count; i++) {
+        carom_json_integer(writer, NULL, values[i]);
+    }
+    carom_json_end(writer);
+}
+
+static void write_vector(carom_json_writer *writer, const char *key, const carom_field *field, const vec3s *vector) {
+    if (field->role == CAROM_ROLE_SCALE && vector->x == vector->y && vector->x == vector->z) {
+        carom_json_float(writer, key, vector->x);
+    } else {
+        carom_json_floats(writer, key, vector->raw, 3);
+    }
+}
+
+static void write_matrix(carom_json_writer *writer, const char *key, const mat3s *matrix) {
+    carom_json_begin_array(writer, key, CAROM_JSON_ONE_LINE);
+    for (int i = 0; i < 3; i++) {
+        carom_json_floats(writer, NULL, matrix->raw[i], 3);
+    }
+    carom_json_end(writer);
+}
+
+void carom_json_value(carom_json_writer *writer, const char *key, const carom_field *field, const carom_value *value) {
+    switch (value->type) {
+    case CAROM_VALUE_BOOL:
+        carom_json_bool(writer, key, value->flag);
+        break;
+    case CAROM_VALUE_NUMBER:
+        carom_json_float(writer, key, value->number);
+        break;
+    case CAROM_VALUE_INTEGER:
+        carom_json_integer(writer, key, value->integer);
+        break;
+    case CAROM_VALUE_CHOICE:
+        carom_json_text(writer, key, field->choices[value->integer]);
+        break;
+    case CAROM_VALUE_TEXT:
+    case CAROM_VALUE_PATH:
+        carom_json_text(writer, key, value->text);
+        break;
+    case CAROM_VALUE_VECTOR:
+        write_vector(writer, key, field, &value->vector);
+        break;
+    case CAROM_VALUE_ROTATION:
+        carom_json_floats(writer, key, value->rotation.raw, 4);
+        break;
+    case CAROM_VALUE_MATRIX:
+        write_matrix(writer, key, &value->matrix);
+        break;
+    case CAROM_VALUE_LIMITS:
+        carom_json_floats(writer, key, (const float[]){value->limits.low, value->limits.high}, 2);
+        break;
+    default:
+        begin_value(writer, key);
+        fputs("null", writer->file);
+        break;
+    }
+}

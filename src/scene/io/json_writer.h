@@ -4,9 +4,9 @@
 #ifndef CAROM_SCENE_IO_JSON_WRITER_H
 #define CAROM_SCENE_IO_JSON_WRITER_H
 
-#include <stdbool.h>
-#include <stdint.h>
 #include <stdio.h>
+
+#include <carom/field.h>
 
 enum { CAROM_JSON_MAX_DEPTH = 12 };
 
@@ -33,10 +33,14 @@ void carom_json_end(carom_json_writer *writer);
 
 void carom_json_bool(carom_json_writer *writer, const char *key, bool value);
 void carom_json_integer(carom_json_writer *writer, const char *key, uint64_t value);
+void carom_json_integers(carom_json_writer *writer, const char *key, const uint32_t *values, size_t count);
 void carom_json_text(carom_json_writer *writer, const char *key, const char *text);
 
 /* JSON has no infinity or NaN, so they become null. */
 void carom_json_float(carom_json_writer *writer, const char *key, float value);
 void carom_json_floats(carom_json_writer *writer, const char *key, const float *values, size_t count);
+
+/* A field's value, as a scene file has it. Links and lists become null. */
+void carom_json_value(carom_json_writer *writer, const char *key, const carom_field *field, const carom_value *value);
 
 #endif
