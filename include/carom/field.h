@@ -64,10 +64,10 @@ typedef struct carom_link {
 } carom_link;
 
 /* One part of a compound shape. */
-typedef struct carom_part {
+typedef struct carom_compound_part {
     carom_link shape;
     carom_pose pose;
-} carom_part;
+} carom_compound_part;
 
 typedef struct carom_list {
     const void *items;
@@ -90,7 +90,7 @@ typedef enum carom_value_type {
     CAROM_VALUE_POINTS,    /* list of vec3s */
     CAROM_VALUE_TRIANGLES, /* list of uint32_t[3] */
     CAROM_VALUE_LINKS,     /* list of carom_link */
-    CAROM_VALUE_PARTS,     /* list of carom_part */
+    CAROM_VALUE_PARTS,     /* list of carom_compound_part */
 } carom_value_type;
 
 /* A value owns nothing. Setting one copies its text and lists; those of one that was read are valid until its record

@@ -83,7 +83,8 @@ static const struct {
     {CAROM_KIND_STICK, {"force", "broken"}},
 };
 
-static void write_thing(carom_json_writer *json, const carom_scene *scene, carom_thing thing, const char *const *fields) {
+static void write_thing(carom_json_writer *json, const carom_scene *scene, carom_thing thing,
+                        const char *const *fields) {
     const uint32_t variant = carom_thing_variant(scene, thing);
     const char *name = carom_thing_name(scene, thing);
     const bool always_has_name = strcmp(fields[0], "name") == 0;
@@ -92,13 +93,15 @@ static void write_thing(carom_json_writer *json, const carom_scene *scene, carom
     for (fields += always_has_name; *fields; fields++) {
         const carom_field *field = carom_kind_field(thing.kind, variant, *fields);
         carom_value value;
-        if (field && carom_thing_get(scene, thing, *fields, &value, NULL)) carom_json_value(json, *fields, field, &value);
+        if (field && carom_thing_get(scene, thing, *fields, &value, NULL))
+            carom_json_value(json, *fields, field, &value);
     }
     carom_json_end(json);
 }
 
 /* The members of placed structures come last, so that an index in the file is the same in the report. */
-static void write_section(carom_json_writer *json, const carom_scene *scene, carom_kind kind, const char *const *fields) {
+static void write_section(carom_json_writer *json, const carom_scene *scene, carom_kind kind,
+                          const char *const *fields) {
     carom_json_begin_array(json, carom_kind_describe(kind)->section, CAROM_JSON_LINES);
     for (int from_file = 1; from_file >= 0; from_file--) {
         for (carom_thing thing = carom_thing_next(scene, kind, (carom_thing){0}); thing.generation != 0;

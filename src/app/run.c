@@ -1,16 +1,33 @@
 /* `carom run`: simulates a scene with no display. */
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <carom/design.h>
 
 #include "app/app.h"
 #include "app/trace.h"
 #include "model/io/output.h"
+
+typedef struct assignments {
+    const char **items; /* with room for every argument */
+    size_t count;
+} assignments;
 
 typedef struct run_request {
     const char *scene;
     uint32_t steps;
     carom_scene_desc desc;
     const char *report, *trace, *save; /* each may be NULL */
+    assignments changes;
 } run_request;
+
+static const char *read_assignment(const char *text, void *target) {
+    assignments *changes = target;
+    if (!strchr(text, '=')) return "a field and its value, such as bodies.ball.mass=2";
+    changes->items[changes->count++] = text;
+    return NULL;
+}
 
 static bool same_file(const char *a, const char *b) {
     return a && b && carom_path_same_file(a, b);
@@ -65,14 +82,22 @@ static void print_summary(const carom_scene *scene, const carom_report *report) 
     }
     printf("steps       %zu (%g s)\n", report->steps, stats.time);
     printf("bodies      %zu (%zu awake)\n", stats.bodies, stats.awake_bodies);
+    if (stats.particles > 0) {
+        printf("particles   %zu (%zu awake), %zu sticks\n", stats.particles, stats.awake_particles, stats.sticks);
+    }
     printf("mean step   %.3f ms (threads %u, simd %s)\n", report->steps > 0 ? total_ms / (double)report->steps : 0,
            stats.threads, carom_simd_name(stats.simd));
     printf("state_hash  %016" PRIx64 "\n", carom_world_hash(world));
 }
 
+/* With no steps it is the design that is saved, which keeps its placed structures and its joints' anchors. */
+static bool save(const run_request *request, const carom_design *design, const carom_scene *scene, carom_error *error) {
+    return design ? carom_design_save(design, request->save, error) : carom_scene_save(scene, request->save, error);
+}
+
 /* A run that stops early still reports and traces the steps that it made. It saves nothing, since the scene that it
  * would replace may be the user's design. */
-static int run_scene(const run_request *request, carom_scene *scene) {
+static int run_scene(const run_request *request, const carom_design *design, carom_scene *scene) {
     carom_error error;
     carom_output trace = {0};
     if (request->trace && !carom_output_open(&trace, request->trace, &error)) {
@@ -87,7 +112,7 @@ static int run_scene(const run_request *request, carom_scene *scene) {
     if (request->report && !carom_report_write(&report, scene, request->report, &error)) {
         status = carom_print_error("%s", error.message);
     }
-    if (finished && request->save && !carom_scene_save(scene, request->save, &error)) {
+    if (finished && request->save && !save(request, design, scene, &error)) {
         status = carom_print_error("%s", error.message);
     }
     if (finished && !request->report && !request->trace && !request->save) print_summary(scene, &report);
@@ -102,28 +127,52 @@ static int refuse_scene(const char *path, const carom_error *error) {
                              error->message);
 }
 
-static int run(const carom_command *command, int count, char **arguments) {
-    run_request request = {.desc = {.warn = carom_print_warning}};
+static int run_design(const run_request *request) {
+    carom_error error;
+    carom_design *design = carom_design_load(request->scene, &error);
+    if (!design) return refuse_scene(request->scene, &error);
+    for (size_t i = 0; i < request->changes.count; i++) {
+        if (carom_design_assign(design, request->changes.items[i], &error)) continue;
+        carom_design_destroy(design);
+        return carom_print_error("%s: --set: %s", request->scene, error.message);
+    }
+    carom_scene *scene = carom_design_stage(design, &request->desc, &error);
+    if (request->steps > 0) {
+        carom_design_destroy(design);
+        design = NULL;
+    }
+    const int status = scene ? run_scene(request, design, scene) : carom_print_error("%s", error.message);
+    carom_scene_destroy(scene);
+    carom_design_destroy(design);
+    return status;
+}
+
+static int parse_and_run(const carom_command *command, int count, char **arguments, assignments changes) {
+    run_request request = {.changes = changes, .desc = {.warn = carom_print_warning}};
     const carom_option options[] = {
-        {NULL, "SCENE", "a scene file", carom_read_text, &request.scene, .required = true},
+        {NULL, "SCENE", "a scene file or a structure file", carom_read_text, &request.scene, .required = true},
         {"--steps", "N", "how many timesteps to take", carom_read_count, &request.steps, .required = true},
         {"--threads", "T", "default: one for each core", carom_read_threads, .target = &request.desc.threads},
         {"--simd", "LEVEL", "auto (default), scalar, sse2, avx2, avx512 or neon", carom_read_simd,
          .target = &request.desc.simd},
+        {"--set", "FIELD=VALUE", "change any field first, as in bodies.ball.mass=2; repeatable", read_assignment,
+         .target = &request.changes},
         {"--report", "OUT.json", "write the timings and the end state", carom_read_text, .target = &request.report},
-        {"--trace", "OUT.csv", "write each moving body at each step", carom_read_text, .target = &request.trace},
+        {"--trace", "OUT.csv", "write each moving body, particle and stick at each step", carom_read_text,
+         .target = &request.trace},
         {"--save", "OUT.json", "write the end state as a scene", carom_read_text, .target = &request.save},
     };
     int status;
     if (!carom_parse_options(command, options, CAROM_COUNT(options), count, arguments, &status)) return status;
     status = check_outputs(command, &request);
-    if (status != CAROM_EXIT_SUCCESS) return status;
+    return status == CAROM_EXIT_SUCCESS ? run_design(&request) : status;
+}
 
-    carom_error error;
-    carom_scene *scene = carom_scene_load(request.scene, &request.desc, &error);
-    if (!scene) return refuse_scene(request.scene, &error);
-    status = run_scene(&request, scene);
-    carom_scene_destroy(scene);
+static int run(const carom_command *command, int count, char **arguments) {
+    const assignments changes = {.items = (const char **)calloc((size_t)count + 1, sizeof(const char *))};
+    if (!changes.items) return carom_print_error("out of memory");
+    const int status = parse_and_run(command, count, arguments, changes);
+    free((void *)changes.items);
     return status;
 }
 

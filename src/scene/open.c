@@ -14,8 +14,9 @@ static carom_body add_solid(carom_scene *scene, const char *path, carom_error *e
     carom_record *body = shape ? carom_record_create(CAROM_KIND_BODY, error) : NULL;
     const bool made = body && set_text(shape, "name", "model", error) && set_text(shape, "type", "model", error) &&
                       set_text(shape, "file", path, error) && set_text(shape, "collider", "mesh", error) &&
-                      carom_thing_create(scene, shape, error).generation != 0 && set_text(body, "name", "model", error) &&
-                      set_text(body, "type", "static", error) && set_text(body, "shape", "model", error);
+                      carom_thing_create(scene, shape, error).generation != 0 &&
+                      set_text(body, "name", "model", error) && set_text(body, "type", "static", error) &&
+                      set_text(body, "shape", "model", error);
     const carom_thing solid = made ? carom_thing_create(scene, body, error) : (carom_thing){0};
     carom_record_destroy(shape);
     carom_record_destroy(body);

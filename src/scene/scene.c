@@ -96,7 +96,8 @@ bool carom_scene_add_lamp(carom_scene *scene, carom_lamp lamp, carom_error *erro
         return carom_fail(error, CAROM_ERROR_INVALID, "a lamp needs an intensity of 0 or more and a range above 0");
     }
     carom_contents *contents = &scene->contents;
-    if (!carom_reserve_more(&scene->heap, &contents->lamp_handles, 1) || !carom_push(&scene->heap, &contents->lamps, lamp)) {
+    if (!carom_reserve_more(&scene->heap, &contents->lamp_handles, 1) ||
+        !carom_push(&scene->heap, &contents->lamps, lamp)) {
         return carom_fail_memory(error, "adding a lamp");
     }
     carom_thing handle = {CAROM_KIND_LAMP, (uint32_t)contents->lamp_handles.count, ++contents->lamps_made};

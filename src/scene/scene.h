@@ -59,10 +59,10 @@ struct carom_scene {
     void *states[CAROM_KIND_COUNT]; /* what each kind keeps for itself */
     carom_scene_snapshot *start;    /* NULL until it is marked */
 
-    CAROM_ARRAY(carom_origin) origins; /* by id */
-    const carom_scene *lender;         /* of shapes, while this one is being built */
+    CAROM_ARRAY(carom_origin) origins;             /* by id */
+    const carom_scene *lender;                     /* of shapes, while this one is being built */
     carom_dictionary slot_hints[CAROM_KIND_COUNT]; /* where a name was last seen */
-    carom_data *last_list; /* holds the list that was last read from a thing */
+    carom_data *last_list;                         /* holds the list that was last read from a thing */
 };
 
 /* A scene that only lends its ledgers to a world that it does not own. NULL on failure. */

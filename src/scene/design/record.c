@@ -160,7 +160,8 @@ static void drop_rival(carom_record *record, const carom_field *field) {
     const char *const *rivals = carom_kind_class_of(record->kind)->rivals;
     for (size_t i = 0; i < 2 && rivals[0]; i++) {
         if (strcmp(rivals[i], field->name) != 0) continue;
-        carom_record_put(record, carom_kind_field(record->kind, record->variant, rivals[1 - i]), (carom_value){0}, NULL);
+        carom_record_put(record, carom_kind_field(record->kind, record->variant, rivals[1 - i]), (carom_value){0},
+                         NULL);
     }
 }
 

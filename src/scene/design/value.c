@@ -38,7 +38,7 @@ static bool is_text(carom_value_type type) {
 
 size_t carom_list_item_size(carom_value_type type) {
     if (type == CAROM_VALUE_LINKS) return sizeof(carom_link);
-    if (type == CAROM_VALUE_PARTS) return sizeof(carom_part);
+    if (type == CAROM_VALUE_PARTS) return sizeof(carom_compound_part);
     return type == CAROM_VALUE_POINTS ? sizeof(vec3s) : 3 * sizeof(uint32_t);
 }
 
@@ -50,7 +50,7 @@ size_t carom_value_link_count(const carom_value *value) {
 carom_link *carom_value_link(const carom_value *value, size_t index) {
     if (value->type == CAROM_VALUE_LINK) return (carom_link *)&value->link;
     if (value->type == CAROM_VALUE_LINKS) return (carom_link *)value->list.items + index;
-    return &((carom_part *)value->list.items)[index].shape;
+    return &((carom_compound_part *)value->list.items)[index].shape;
 }
 
 /* ---- Comparing ---- */
@@ -73,7 +73,7 @@ static bool same_links(const carom_value *a, const carom_value *b) {
     return true;
 }
 
-static bool same_poses(const carom_part *a, const carom_part *b, size_t count) {
+static bool same_poses(const carom_compound_part *a, const carom_compound_part *b, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!same_bits(&a[i].pose.position, &b[i].pose.position, sizeof(vec3s))) return false;
         if (!same_bits(&a[i].pose.rotation, &b[i].pose.rotation, sizeof(versors))) return false;

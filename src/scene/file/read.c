@@ -82,8 +82,7 @@ static bool read_sections(carom_design *design, const carom_node *root) {
 static carom_design *read_design(const carom_node *root, const char *file) {
     carom_design *design = carom_design_create(root->error);
     if (design && file) design->file = strdup(file);
-    const bool sound =
-        design && (design->file || !file || carom_node_fail_memory(root)) && read_sections(design, root);
+    const bool sound = design && (design->file || !file || carom_node_fail_memory(root)) && read_sections(design, root);
     json_decref(root->value);
     if (sound) return design;
     carom_design_destroy(design);

@@ -74,7 +74,7 @@ static bool is_concave(const carom_node *use) {
     return carom_has_type(shape, "compound") || carom_has_type(shape, "mesh") || carom_has_type(shape, "model");
 }
 
-static bool read_part(carom_design *design, const carom_node *node, carom_part *part) {
+static bool read_part(carom_design *design, const carom_node *node, carom_compound_part *part) {
     if (!carom_node_check_keys(node, (const char *const[]){"shape", "position", "rotation", NULL})) return false;
     const carom_node shape = carom_node_member(node, "shape");
     const carom_node position = carom_node_member(node, "position");

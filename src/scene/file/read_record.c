@@ -128,7 +128,8 @@ bool carom_read_thing(carom_design *design, const carom_node *node, carom_kind k
     if (!record) return carom_node_blame(node);
     bool sound = read_record(design, node, record);
     if (sound && name) {
-        sound = carom_record_set(record, "name", CAROM_VALUE(TEXT, .text = name), node->error) || carom_node_blame(node);
+        sound =
+            carom_record_set(record, "name", CAROM_VALUE(TEXT, .text = name), node->error) || carom_node_blame(node);
     }
     sound = sound && enter_record(design, node, record, id);
     carom_record_destroy(record);

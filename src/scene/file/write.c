@@ -111,7 +111,8 @@ static void write_section(carom_design_writer *writer, carom_kind kind) {
 
 static void write_sections(carom_design_writer *writer) {
     carom_json_begin_object(&writer->json, NULL, CAROM_JSON_LINES);
-    carom_json_text(&writer->json, "format", writer->design->is_structure ? CAROM_STRUCTURE_FORMAT : CAROM_SCENE_FORMAT);
+    carom_json_text(&writer->json, "format",
+                    writer->design->is_structure ? CAROM_STRUCTURE_FORMAT : CAROM_SCENE_FORMAT);
     carom_json_integer(&writer->json, "version", CAROM_FORMAT_VERSION);
     for (carom_kind kind = 1; kind < CAROM_KIND_COUNT; kind++) {
         write_section(writer, kind);

@@ -54,12 +54,12 @@ static void write_link(carom_design_writer *writer, const char *key, uint32_t ta
 static void write_path(carom_design_writer *writer, const char *key, const char *target) {
     /* A path into a folder that has gone is still worth keeping. */
     carom_path path;
-    const bool found = (writer->base && carom_path_relative(writer->base, target, &path)) ||
-                       carom_path_absolute(target, &path);
+    const bool found =
+        (writer->base && carom_path_relative(writer->base, target, &path)) || carom_path_absolute(target, &path);
     carom_json_text(&writer->json, key, found ? path.text : target);
 }
 
-static void write_part(carom_design_writer *writer, const carom_part *part) {
+static void write_part(carom_design_writer *writer, const carom_compound_part *part) {
     const versors rotation = quat_unit(part->pose.rotation);
     carom_json_begin_object(&writer->json, NULL, CAROM_JSON_ONE_LINE);
     write_link(writer, "shape", CAROM_BIT(CAROM_KIND_SHAPE), &part->shape);
@@ -132,7 +132,8 @@ static const carom_value *lone_file(const carom_record *record, const span *fiel
 }
 
 static void write_object(carom_design_writer *writer, const char *key, const carom_record *record, const span *fields) {
-    const carom_value *file = fields->length > 0 || record->kind == CAROM_KIND_SCRIPT ? lone_file(record, fields) : NULL;
+    const carom_value *file =
+        fields->length > 0 || record->kind == CAROM_KIND_SCRIPT ? lone_file(record, fields) : NULL;
     if (file) {
         write_path(writer, key, file->text);
         return;

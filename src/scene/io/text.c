@@ -67,7 +67,8 @@ static char *decode(const char *path, char *bytes, size_t *size, carom_error *er
     if (!big_endian && !little_endian) return bytes;
     char *text = NULL;
     if (*size % 2 != 0) {
-        carom_set_error(error, CAROM_ERROR_INVALID, "%s: the file begins as UTF-16, but ends in half a character", path);
+        carom_set_error(error, CAROM_ERROR_INVALID, "%s: the file begins as UTF-16, but ends in half a character",
+                        path);
     } else {
         text = from_utf16((const unsigned char *)bytes, size, big_endian);
         if (!text) carom_set_error(error, CAROM_ERROR_MEMORY, "%s: out of memory while reading it", path);

@@ -22,7 +22,8 @@ static const carom_field fields[] = {
 static bool create(carom_making *making, const void *data, carom_thing *made) {
     const carom_list *list = &((const cage_data *)data)->particles;
     if (list->count != CAROM_CAGE_PARTICLES) {
-        return carom_making_fail(making, "particles", "is a list of %zu; it must be 8 corners and a centre", list->count);
+        return carom_making_fail(making, "particles", "is a list of %zu; it must be 8 corners and a centre",
+                                 list->count);
     }
     carom_particle particles[CAROM_CAGE_PARTICLES];
     for (size_t i = 0; i < CAROM_CAGE_PARTICLES; i++) {

@@ -114,7 +114,8 @@ static const carom_field fields[] = {
 
 static carom_anchor anchor_at(const carom_world *world, const end *at) {
     carom_anchor anchor = {.point = carom_is_set(at->point.x) ? at->point : v3_zero()};
-    if (at->on.thing.kind == CAROM_KIND_PARTICLE) return (carom_anchor){.particle = CAROM_HANDLE(carom_particle, at->on.thing)};
+    if (at->on.thing.kind == CAROM_KIND_PARTICLE)
+        return (carom_anchor){.particle = CAROM_HANDLE(carom_particle, at->on.thing)};
     if (at->on.thing.kind != CAROM_KIND_BODY) return anchor;
     anchor.body = CAROM_HANDLE(carom_body, at->on.thing);
     const carom_pose pose = carom_body_pose(world, anchor.body);

@@ -35,9 +35,13 @@ static inline float carom_or_zero(float number) {
     .name = (key), .type = CAROM_VALUE_##kind, .offset = offsetof(DATA, member), .help = (words)
 #define CAROM_NAME_FIELD(member) CAROM_FIELD("name", TEXT, member, "What links, scripts and reports call it")
 #define CAROM_CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
-#define CAROM_FILTER_FIELDS(filter) \
-    {CAROM_FIELD("layers", INTEGER, filter.layers, "The layers that it is on"), .role = CAROM_ROLE_BITS, .initial.integer = 1, .advanced = true}, \
-    {CAROM_FIELD("mask", INTEGER, filter.mask, "The layers that it meets"), .role = CAROM_ROLE_BITS, .initial.integer = CAROM_ALL_LAYERS, .advanced = true}
+#define CAROM_FILTER_FIELDS(filter)                                                                                    \
+    {CAROM_FIELD("layers", INTEGER, filter.layers, "The layers that it is on"), .role = CAROM_ROLE_BITS,               \
+     .initial.integer = 1, .advanced = true},                                                                          \
+    {                                                                                                                  \
+        CAROM_FIELD("mask", INTEGER, filter.mask, "The layers that it meets"),                                         \
+            .role = CAROM_ROLE_BITS, .initial.integer = CAROM_ALL_LAYERS, .advanced = true                             \
+    }
 #define CAROM_FIELDS(table) .fields = (table), .field_count = sizeof(table) / sizeof *(table)
 
 extern const carom_range carom_positive, carom_not_negative, carom_fraction;
@@ -48,7 +52,7 @@ typedef struct carom_making {
     carom_scene *scene;
     carom_world *world;
     const carom_record *record;
-    carom_id id; /* in the scene's design; zero if it is not from there */
+    carom_id id;          /* in the scene's design; zero if it is not from there */
     carom_thing self;     /* the handle of a kept kind, chosen already */
     const char *prefix;   /* the name of the placed structure that it comes with, or ""; its own name has it already */
     carom_error *error;   /* never NULL; the caller adds the file and the thing's place */
@@ -74,7 +78,7 @@ const carom_scene *carom_capture_scene(const carom_capture *capture);
 typedef struct carom_kind_class {
     carom_kind_info info;
     bool scene_keeps_name;
-    bool next_is_by_age; /* `next` goes in order of creation already, and not by slot */
+    bool next_is_by_age;   /* `next` goes in order of creation already, and not by slot */
     const char *rivals[2]; /* two fields, each of which takes the other away when it is set */
 
     bool (*create)(carom_making *making, const void *data, carom_thing *made); /* `made` has its kind set already */
@@ -110,13 +114,13 @@ bool carom_refuse_change(const carom_field *field, carom_error *error);
 #define CAROM_CHANGED(field, member) ((field)->offset - offsetof(DATA, member) < sizeof(((DATA *)0)->member))
 
 /* Defines remove_from_world() and next_in_world() for a kind that has carom_NOUN_remove() and carom_NOUN_next(). */
-#define CAROM_LIVES_IN_WORLD(KIND, noun) \
-    static bool remove_from_world(carom_scene *scene, carom_thing thing, carom_error *error) { \
-        return carom_##noun##_remove(carom_scene_world(scene), CAROM_HANDLE(carom_##noun, thing), error); \
-    } \
-    static carom_thing next_in_world(const carom_scene *scene, carom_thing thing) { \
-        const carom_##noun next = carom_##noun##_next(carom_scene_world(scene), CAROM_HANDLE(carom_##noun, thing)); \
-        return CAROM_THING(CAROM_KIND_##KIND, next); \
+#define CAROM_LIVES_IN_WORLD(KIND, noun)                                                                               \
+    static bool remove_from_world(carom_scene *scene, carom_thing thing, carom_error *error) {                         \
+        return carom_##noun##_remove(carom_scene_world(scene), CAROM_HANDLE(carom_##noun, thing), error);              \
+    }                                                                                                                  \
+    static carom_thing next_in_world(const carom_scene *scene, carom_thing thing) {                                    \
+        const carom_##noun next = carom_##noun##_next(carom_scene_world(scene), CAROM_HANDLE(carom_##noun, thing));    \
+        return CAROM_THING(CAROM_KIND_##KIND, next);                                                                   \
     }
 
 #endif

@@ -23,7 +23,8 @@ static const carom_field fields[] = {
 /* The count of lamps if it is not there. */
 static size_t index_of(const carom_scene *scene, carom_thing thing) {
     size_t index = 0;
-    while (index < scene->contents.lamps.count && !carom_thing_equal(scene->contents.lamp_handles.items[index], thing)) {
+    while (index < scene->contents.lamps.count &&
+           !carom_thing_equal(scene->contents.lamp_handles.items[index], thing)) {
         index++;
     }
     return index;

@@ -95,7 +95,7 @@ static carom_shape *make_plain(const carom_making *making, const shape_data *sha
         return NULL;
     }
     for (size_t i = 0; i < shape->parts.count; i++) {
-        const carom_part *part = (const carom_part *)shape->parts.items + i;
+        const carom_compound_part *part = (const carom_compound_part *)shape->parts.items + i;
         parts[i] = (carom_shape_part){carom_scene_made_shape(making->scene, part->shape.thing)->shape, part->pose};
     }
     const carom_shape_desc desc = {

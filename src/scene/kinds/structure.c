@@ -93,11 +93,13 @@ static carom_blueprint *draw_blueprint(const structure_data *given, carom_error 
     }
     const carom_pose pose = given->placement.pose;
     if (given->builder == FROM_ROPE) {
-        const carom_rope_desc rope = {build, given->start, given->end, given->segments, carom_or_zero(given->length), pins};
+        const carom_rope_desc rope = {build, given->start, given->end, given->segments, carom_or_zero(given->length),
+                                      pins};
         return carom_blueprint_rope(&rope, error);
     }
     if (given->builder == FROM_CLOTH) {
-        const carom_cloth_desc cloth = {build, pose.position, given->across, given->down, given->columns, given->rows, pins};
+        const carom_cloth_desc cloth = {build,          pose.position, given->across, given->down,
+                                        given->columns, given->rows,   pins};
         return carom_blueprint_cloth(&cloth, error);
     }
     if (given->builder == FROM_TRUSS) {
@@ -155,7 +157,8 @@ static bool place_file(carom_making *making, const structure_data *given) {
     if (!design) {
         making->at_field = "file";
     } else if (!design->is_structure) {
-        placed = carom_making_fail(making, "file", "is %s, whose \"format\" is not \"" CAROM_STRUCTURE_FORMAT "\"", given->file);
+        placed = carom_making_fail(making, "file", "is %s, whose \"format\" is not \"" CAROM_STRUCTURE_FORMAT "\"",
+                                   given->file);
     } else {
         placed = carom_place_design(making->scene, design, &given->placement, making->self, making->error);
     }

@@ -1,6 +1,7 @@
 /* The present state of a scene as a design. */
 #include <stdlib.h>
 
+#include "model/io/output.h"
 #include "scene/live/live.h"
 
 typedef struct captured {
@@ -38,10 +39,11 @@ static bool note_id(carom_capture *capture, carom_thing thing, carom_id id) {
 /* ---- Shapes that have no record ---- */
 
 static bool set_parts(carom_capture *capture, carom_record *record, const carom_shape_desc *desc, carom_error *error) {
-    carom_part *parts = calloc(desc->part_count, sizeof *parts);
+    carom_compound_part *parts = calloc(desc->part_count, sizeof *parts);
     bool sound = parts || carom_fail_memory(error, "capturing a shape");
     for (size_t i = 0; sound && i < desc->part_count; i++) {
-        parts[i] = (carom_part){{.id = carom_capture_shape(capture, desc->parts[i].shape, error)}, desc->parts[i].pose};
+        parts[i] = (carom_compound_part){{.id = carom_capture_shape(capture, desc->parts[i].shape, error)},
+                                         desc->parts[i].pose};
         sound = parts[i].shape.id != 0;
     }
     sound = sound && carom_record_set(record, "parts", CAROM_VALUE(PARTS, .list = {parts, desc->part_count}), error);
@@ -148,6 +150,7 @@ carom_design *carom_scene_capture(const carom_scene *scene, carom_error *error) 
 }
 
 bool carom_scene_save(const carom_scene *scene, const char *path, carom_error *error) {
+    if (!carom_output_check(path, error)) return false;
     carom_design *design = carom_scene_capture(scene, error);
     const bool saved = design ? carom_design_save(design, path, error) : carom_error_prefix(error, path, ": ");
     carom_design_destroy(design);

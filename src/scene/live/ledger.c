@@ -1,7 +1,8 @@
 #include "scene/live/ledger.h"
 
 carom_ledger_entry *carom_ledger_find(const carom_ledger *ledger, carom_thing thing) {
-    return carom_roster_holds(&ledger->roster, thing.slot, thing.generation) ? &ledger->entries.items[thing.slot] : NULL;
+    return carom_roster_holds(&ledger->roster, thing.slot, thing.generation) ? &ledger->entries.items[thing.slot]
+                                                                             : NULL;
 }
 
 carom_thing carom_ledger_issue(carom_ledger *ledger, carom_kind kind) {

@@ -28,7 +28,8 @@ bool carom_resolve_links(const carom_scene *scene, carom_record *record, const c
 bool carom_thing_read(const carom_scene *scene, carom_thing thing, carom_data *data); /* false if it does not exist */
 
 static inline carom_ledger_entry *carom_scene_entry(const carom_scene *scene, carom_thing thing) {
-    return (unsigned)thing.kind < CAROM_KIND_COUNT ? carom_ledger_find(&scene->contents.ledgers[thing.kind], thing) : NULL;
+    return (unsigned)thing.kind < CAROM_KIND_COUNT ? carom_ledger_find(&scene->contents.ledgers[thing.kind], thing)
+                                                   : NULL;
 }
 
 /* "PREFIX.NAME", or the name alone if the prefix is empty. Release it with free(); NULL when out of memory. */

@@ -96,9 +96,9 @@ static bool push_member(lua_State *lua, int table, const char *name) {
     return lua_rawget(lua, table) != LUA_TNIL;
 }
 
-static carom_part check_part(lua_State *lua, int index, const carom_field *field) {
+static carom_compound_part check_part(lua_State *lua, int index, const carom_field *field) {
     expect(lua, lua_istable(lua, index) && push_member(lua, index, "shape"), field, "a list of tables with a shape");
-    carom_part part = {.shape = check_link(lua, lua_gettop(lua), field, CAROM_BIT(CAROM_KIND_SHAPE)),
+    carom_compound_part part = {.shape = check_link(lua, lua_gettop(lua), field, CAROM_BIT(CAROM_KIND_SHAPE)),
                        .pose.rotation = quat_identity()};
     if (push_member(lua, index, "position")) part.pose.position = check_vector(lua, lua_gettop(lua), field);
     if (push_member(lua, index, "rotation")) part.pose.rotation = check_rotation(lua, lua_gettop(lua), field);
@@ -116,12 +116,12 @@ static void check_triangle(lua_State *lua, int index, const carom_field *field, 
 static size_t item_size(carom_value_type type) {
     if (type == CAROM_VALUE_POINTS) return sizeof(vec3s);
     if (type == CAROM_VALUE_TRIANGLES) return sizeof(uint32_t[3]);
-    return type == CAROM_VALUE_LINKS ? sizeof(carom_link) : sizeof(carom_part);
+    return type == CAROM_VALUE_LINKS ? sizeof(carom_link) : sizeof(carom_compound_part);
 }
 
 /* Lua aligns its blocks less strictly than a part's rotation needs. */
 static void *push_aligned_block(lua_State *lua, size_t size) {
-    enum { ALIGNMENT = _Alignof(carom_part) };
+    enum { ALIGNMENT = _Alignof(carom_compound_part) };
     char *block = lua_newuserdatauv(lua, size + ALIGNMENT, 0);
     return block + (ALIGNMENT - (uintptr_t)block % ALIGNMENT) % ALIGNMENT;
 }
@@ -137,7 +137,7 @@ static carom_list check_list(lua_State *lua, int index, const carom_field *field
         if (field->type == CAROM_VALUE_POINTS) ((vec3s *)items)[i] = check_vector(lua, item, field);
         if (field->type == CAROM_VALUE_TRIANGLES) check_triangle(lua, item, field, (uint32_t *)items + 3 * i);
         if (field->type == CAROM_VALUE_LINKS) ((carom_link *)items)[i] = check_link(lua, item, field, field->targets);
-        if (field->type == CAROM_VALUE_PARTS) ((carom_part *)items)[i] = check_part(lua, item, field);
+        if (field->type == CAROM_VALUE_PARTS) ((carom_compound_part *)items)[i] = check_part(lua, item, field);
         lua_settop(lua, item - 1);
     }
     return (carom_list){items, count};

@@ -44,7 +44,7 @@ static void push_triangle(lua_State *lua, const uint32_t *corners) {
     }
 }
 
-static void push_part(lua_State *lua, const carom_part *part) {
+static void push_part(lua_State *lua, const carom_compound_part *part) {
     lua_createtable(lua, 0, 3);
     carom_set_thing(lua, "shape", part->shape.thing);
     carom_set_vector(lua, "position", part->pose.position);
@@ -59,7 +59,7 @@ static void push_list(lua_State *lua, carom_value_type type, carom_list list) {
         if (type == CAROM_VALUE_POINTS) carom_push_vector(lua, d3_from(((const vec3s *)list.items)[i]));
         if (type == CAROM_VALUE_TRIANGLES) push_triangle(lua, (const uint32_t *)list.items + 3 * i);
         if (type == CAROM_VALUE_LINKS) carom_push_thing(lua, ((const carom_link *)list.items)[i].thing);
-        if (type == CAROM_VALUE_PARTS) push_part(lua, (const carom_part *)list.items + i);
+        if (type == CAROM_VALUE_PARTS) push_part(lua, (const carom_compound_part *)list.items + i);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
 }
