@@ -135,18 +135,19 @@ carom_id carom_scene_id_of(const carom_scene *scene, carom_thing thing);
 /* ---- Structure files ---- */
 
 /* Where and how a structure is placed. All zero: as it is in its file. */
-typedef struct carom_placement {
+typedef struct carom_structure_desc {
     const char *name; /* its labels become "name.label"; NULL or empty: they stay as they are */
     carom_pose pose;
     vec3s velocity; /* added to that of each particle that is not pinned */
     float scale;    /* of positions, lengths and radii; zero: 1 */
-} carom_placement;
+} carom_structure_desc;
 
 /* Adds a structure file's particles, sticks and cages to any world. `placement` may be NULL. */
-bool carom_structure_load(carom_world *world, const char *path, const carom_placement *placement, carom_error *error);
+bool carom_structure_load(carom_world *world, const char *path, const carom_structure_desc *placement,
+                          carom_error *error);
 
 /* Adds all of it to a scene, skins and scripts too. Returns a CAROM_KIND_STRUCTURE, or nothing on failure. */
-carom_thing carom_scene_place_structure(carom_scene *scene, const char *path, const carom_placement *placement,
+carom_thing carom_scene_place_structure(carom_scene *scene, const char *path, const carom_structure_desc *placement,
                                         carom_error *error);
 
 /* Adds a floor, a ramp and steps, under and beside the scene's particles. carom_scene_load() does so for a structure

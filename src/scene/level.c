@@ -38,7 +38,7 @@ bool carom_scene_add_test_level(carom_scene *scene, carom_error *error) {
     const carom_aabb bounds = bounds_of_particles(scene->world);
     const vec3s middle = aabb_center(bounds);
     const vec3s size = aabb_size(bounds);
-    const carom_placement placement = {
+    const carom_structure_desc placement = {
         .pose.position = v3(middle.x, min_of(bounds.min.y, 0), middle.z),
         .scale = max_of(1, max_of(size.x, size.z) / 4),
     };

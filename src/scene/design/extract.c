@@ -35,7 +35,7 @@ static bool extract(extraction *work, carom_id id, vec3s origin, carom_error *er
     carom_record *copy = carom_record_copy(record, error);
     if (!copy) return false;
     carom_record_relink(copy, if_inside, work->structure);
-    const bool added = carom_record_place(copy, &(carom_placement){.pose.position = v3_negate(origin)}, error) &&
+    const bool added = carom_record_place(copy, &(carom_structure_desc){.pose.position = v3_negate(origin)}, error) &&
                        carom_design_adopt(work->structure, id, copy, error) != 0;
     carom_record_destroy(copy);
     return added;

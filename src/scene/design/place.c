@@ -45,7 +45,7 @@ static bool move_field(carom_record *record, const carom_field *field, const mot
     return carom_field_check(field, &value, error) && carom_record_put(record, field, value, error);
 }
 
-bool carom_record_place(carom_record *record, const carom_placement *placement, carom_error *error) {
+bool carom_record_place(carom_record *record, const carom_structure_desc *placement, carom_error *error) {
     const motion by = {
         .offset = placement->pose.position,
         .velocity = carom_record_get(record, "pinned").flag ? v3_zero() : placement->velocity,

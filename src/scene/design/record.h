@@ -40,6 +40,6 @@ bool carom_record_each_link(const carom_record *record,
 const carom_field *carom_record_missing(const carom_record *record);
 
 /* Scales the record about the origin, turns and moves it, and adds to its velocity, as its fields' roles say. */
-bool carom_record_place(carom_record *record, const carom_placement *placement, carom_error *error);
+bool carom_record_place(carom_record *record, const carom_structure_desc *placement, carom_error *error);
 
 #endif

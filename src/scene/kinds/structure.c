@@ -12,7 +12,7 @@ enum { PIN_COUNT = 6 };
 typedef struct structure_data {
     uint32_t builder;
     const char *file;
-    carom_placement placement;
+    carom_structure_desc placement;
     carom_build build;
     vec3s start, end, across, down, size;
     uint32_t segments, columns, rows, bays;
@@ -166,9 +166,9 @@ static bool place_file(carom_making *making, const structure_data *given) {
     return placed;
 }
 
-carom_thing carom_scene_place_structure(carom_scene *scene, const char *path, const carom_placement *placement,
+carom_thing carom_scene_place_structure(carom_scene *scene, const char *path, const carom_structure_desc *placement,
                                         carom_error *error) {
-    const carom_placement given = placement ? *placement : (carom_placement){0};
+    const carom_structure_desc given = placement ? *placement : (carom_structure_desc){0};
     const carom_value rotation = CAROM_VALUE(ROTATION, .rotation = quat_unit(given.pose.rotation));
     carom_record *record = carom_record_create(CAROM_KIND_STRUCTURE, error);
     const bool described =
@@ -183,7 +183,8 @@ carom_thing carom_scene_place_structure(carom_scene *scene, const char *path, co
     return placed;
 }
 
-bool carom_structure_load(carom_world *world, const char *path, const carom_placement *placement, carom_error *error) {
+bool carom_structure_load(carom_world *world, const char *path, const carom_structure_desc *placement,
+                          carom_error *error) {
     carom_scene *shell = carom_scene_around(world, error);
     const bool loaded = shell && carom_scene_place_structure(shell, path, placement, error).generation != 0;
     carom_scene_destroy(shell);

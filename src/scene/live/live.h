@@ -18,7 +18,7 @@ typedef struct carom_site {
 carom_thing carom_make(carom_scene *scene, const carom_record *record, const carom_site *site, carom_error *error);
 
 /* Makes everything in a design but its world, camera and plots, at a placement. On failure some of it may remain. */
-bool carom_place_design(carom_scene *scene, const carom_design *design, const carom_placement *placement,
+bool carom_place_design(carom_scene *scene, const carom_design *design, const carom_structure_desc *placement,
                         carom_thing owner, carom_error *error);
 
 /* Gives every link of a record that is not shared its `thing`. An error begins with the field's name. */

@@ -153,7 +153,7 @@ static bool add_prefix(carom_record *record, const char *field_name, const char 
     return added;
 }
 
-static carom_thing place_record(carom_scene *scene, const carom_site *site, const carom_placement *placement,
+static carom_thing place_record(carom_scene *scene, const carom_site *site, const carom_structure_desc *placement,
                                 carom_error *error) {
     carom_record *record = carom_record_copy(carom_design_record(site->design, site->id), error);
     const bool ready = record && add_prefix(record, "name", site->prefix, error) &&
@@ -163,7 +163,7 @@ static carom_thing place_record(carom_scene *scene, const carom_site *site, cons
     return made;
 }
 
-bool carom_place_design(carom_scene *scene, const carom_design *design, const carom_placement *placement,
+bool carom_place_design(carom_scene *scene, const carom_design *design, const carom_structure_desc *placement,
                         carom_thing owner, carom_error *error) {
     carom_origin *origins = calloc(carom_design_id_limit(design), sizeof *origins);
     if (!origins) return carom_fail_memory(error, "placing a structure");
