@@ -9,6 +9,7 @@ from pathlib import Path
 
 from staging.parts import (BLUE, GREEN, IRON, ORANGE, PURPLE, RED, STEEL, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z,
                            body, box, camera, capsule, compound, cylinder, floor, joint, part, sphere, static, turn)
+from staging.toys import raft, vortex
 
 
 def demo_crates() -> list[Entry]:
@@ -268,6 +269,8 @@ def main() -> None:
         "wrecking-ball": wrecking_ball(),
         "ragdoll": ragdoll(),
         "tumbling-plate": tumbling_plate(),
+        "vortex": vortex(),
+        "raft": raft(),
     }
     for name, scene in scenes.items():
         text = to_json({"format": "carom-scene", "version": 1, **scene})

@@ -274,6 +274,34 @@ static void only_the_plate_on_its_middle_axis_turns_over(void **state) {
     carom_scene_destroy(scene);
 }
 
+static void the_vortex_lifts_the_crates_and_keeps_them(void **state) {
+    (void)state;
+    carom_scene *scene = load("vortex");
+    run_seconds(scene, 10);
+    const group crates = bodies_named(scene, "crate");
+    size_t aloft = 0;
+    for (size_t i = 0; i < crates.count; i++) {
+        assert_below(hypotf(crates.bodies[i].center.x, crates.bodies[i].center.z), 9);
+        aloft += crates.bodies[i].center.y > 2;
+    }
+    assert_true(aloft > 3 * crates.count / 4);
+    carom_scene_destroy(scene);
+}
+
+static void the_rafts_lie_level_and_only_the_stone_sinks(void **state) {
+    (void)state;
+    carom_scene *scene = load("raft");
+    run_seconds(scene, 10);
+    assert_above(glms_quat_mat3(named(scene, "tilted raft").pose.rotation).raw[1][1], 0.999);
+    const group cargo = bodies_named(scene, "crate");
+    for (size_t i = 0; i < cargo.count; i++) {
+        assert_above(cargo.bodies[i].center.y, 0.4);
+    }
+    assert_near(named(scene, "beach ball").center.y, 0.33, 0.02);
+    assert_near(named(scene, "stone").center.y, -2.2, 0.01);
+    carom_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_loads_cleanly_and_has_a_camera),
@@ -286,6 +314,8 @@ int main(void) {
         cmocka_unit_test(the_wrecking_ball_breaks_the_wall_and_its_chain_holds),
         cmocka_unit_test(the_ragdoll_falls_downstairs_in_one_piece),
         cmocka_unit_test(only_the_plate_on_its_middle_axis_turns_over),
+        cmocka_unit_test(the_vortex_lifts_the_crates_and_keeps_them),
+        cmocka_unit_test(the_rafts_lie_level_and_only_the_stone_sinks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
