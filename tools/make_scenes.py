@@ -7,6 +7,7 @@ import math
 import sys
 from pathlib import Path
 
+from staging import scripted
 from staging.parts import (BLUE, GREEN, IRON, ORANGE, PURPLE, RED, STEEL, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z,
                            body, box, camera, capsule, compound, cylinder, floor, joint, part, sphere, static, turn)
 from staging.toys import raft, vortex
@@ -271,9 +272,14 @@ def main() -> None:
         "tumbling-plate": tumbling_plate(),
         "vortex": vortex(),
         "raft": raft(),
+        "structures/walker": scripted.walker_structure(),
+        "walker": scripted.walker(),
+        "denting-crate": scripted.denting_crate(),
+        "exploding-crate": scripted.exploding_crate(),
     }
     for name, scene in scenes.items():
         text = to_json({"format": "carom-scene", "version": 1, **scene})
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / f"{name}.json").write_text(text + "\n", encoding="utf-8")
 
 
