@@ -69,6 +69,7 @@ int carom_print_error(const char *format, ...) __attribute__((format(printf, 1, 
 
 /* "carom: warning: MESSAGE". It fits carom_scene_desc's `warn`, and ignores `user`. */
 void carom_print_warning(const char *message, void *user);
+void carom_print_note(const char *message, void *user); /* the bare message, for its `print` */
 
 /* If the last step overloaded the solver, says on which bodies and which setting to raise, and returns true. */
 bool carom_describe_overload(const carom_scene *scene, char *message, size_t capacity);

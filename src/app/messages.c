@@ -31,6 +31,11 @@ void carom_print_warning(const char *message, void *user) {
     fprintf(stderr, "carom: warning: %s\n", message);
 }
 
+void carom_print_note(const char *message, void *user) {
+    (void)user;
+    fprintf(stderr, "%s\n", message);
+}
+
 typedef struct body_label {
     char text[128];
 } body_label;

@@ -174,7 +174,8 @@ static bool render_file(render_request request, carom_error *error) {
         if (!carom_find_asset("demo.json", demo, error)) return false;
         request.file = demo;
     }
-    carom_scene *scene = carom_scene_open(request.file, &(carom_scene_desc){.warn = carom_print_warning}, error);
+    const carom_scene_desc desc = {.warn = carom_print_warning, .print = carom_print_note};
+    carom_scene *scene = carom_scene_open(request.file, &desc, error);
     if (!scene) return false;
     const bool written = render_scene(&request, scene, error);
     carom_scene_destroy(scene);

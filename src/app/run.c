@@ -148,7 +148,7 @@ static int run_design(const run_request *request) {
 }
 
 static int parse_and_run(const carom_command *command, int count, char **arguments, assignments changes) {
-    run_request request = {.changes = changes, .desc = {.warn = carom_print_warning}};
+    run_request request = {.changes = changes, .desc = {.warn = carom_print_warning, .print = carom_print_note}};
     const carom_option options[] = {
         {NULL, "SCENE", "a scene file or a structure file", carom_read_text, &request.scene, .required = true},
         {"--steps", "N", "how many timesteps to take", carom_read_count, &request.steps, .required = true},

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "geometry/vector.h"
+#include "scene/script/scripts.h"
 
 carom_scene *carom_scene_around(carom_world *world, carom_error *error) {
     carom_scene *scene = calloc(1, sizeof *scene);
@@ -57,7 +58,10 @@ carom_world *carom_scene_world(const carom_scene *scene) {
 
 bool carom_scene_step(carom_scene *scene, carom_error *error) {
     const double start_time = carom_world_stats(scene->world).time;
-    if (!carom_world_step(scene->world, error)) return false;
+    if (!carom_scripts_begin_step(scene, error)) return false;
+    const bool moved = carom_world_step(scene->world, error);
+    carom_scripts_end_step(scene, moved);
+    if (!moved) return false;
     carom_hindsight_watch(&scene->hindsight, scene->world, start_time);
     return true;
 }

@@ -185,6 +185,7 @@ static void run_loop(window *app) {
         const double elapsed = await_events(app);
         load_drops(app);
         follow_work(app);
+        if (carom_sandbox_watch_scripts(&app->sandbox, glfwGetTime())) app->frames_wanted = SETTLING_FRAMES;
         if (!carom_viewport_visible(&in_view(app)->viewport)) {
             update_unseen(app);
         } else if (app->frames_wanted > 0 || carom_ui_waiting(app->ui)) {

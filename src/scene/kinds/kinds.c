@@ -25,6 +25,7 @@ extern const carom_kind_class carom_force_kind;
 extern const carom_kind_class carom_model_kind;
 extern const carom_kind_class carom_lamp_kind;
 extern const carom_kind_class carom_camera_kind;
+extern const carom_kind_class carom_script_kind;
 
 static const carom_kind_class *const classes[CAROM_KIND_COUNT] = {
     [CAROM_KIND_NONE] = RESERVED("thing", "things"),
@@ -44,7 +45,7 @@ static const carom_kind_class *const classes[CAROM_KIND_COUNT] = {
     [CAROM_KIND_MODEL] = &carom_model_kind,
     [CAROM_KIND_LAMP] = &carom_lamp_kind,
     [CAROM_KIND_CAMERA] = &carom_camera_kind,
-    [CAROM_KIND_SCRIPT] = RESERVED("script", "scripts"),
+    [CAROM_KIND_SCRIPT] = &carom_script_kind,
     [CAROM_KIND_PLOT] = RESERVED("plot", "plots"),
 };
 

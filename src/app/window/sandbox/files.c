@@ -5,11 +5,18 @@
 
 #include <cglm/struct/vec3.h>
 
+#include <carom/script.h>
+
 #include "app/window/sandbox/driving.h"
 #include "model/io/path.h"
 
 static void post_warning(const char *message, void *user) {
     carom_messages_post(user, CAROM_SEVERITY_WARNING, "%s", message);
+}
+
+static void post_note(const char *message, void *user) {
+    carom_messages_post(user, CAROM_SEVERITY_NOTE, "%s", message);
+    carom_print_note(message, NULL);
 }
 
 static float aspect_of(const carom_sandbox *sandbox) {
@@ -48,7 +55,7 @@ void carom_sandbox_adopt(carom_sandbox *sandbox, carom_scene *scene, const char 
 }
 
 static bool replace_scene(carom_sandbox *sandbox, const char *path, carom_error *error) {
-    const carom_scene_desc desc = {.warn = post_warning, .user = &sandbox->messages};
+    const carom_scene_desc desc = {.warn = post_warning, .print = post_note, .user = &sandbox->messages};
     carom_scene *scene = carom_scene_open(path, &desc, error);
     if (!scene || !carom_scene_mark_start(scene, error)) {
         carom_scene_destroy(scene);
@@ -106,4 +113,18 @@ void carom_sandbox_reset(carom_sandbox *sandbox) {
     if (!reset || !carom_props_restore(&sandbox->props, carom_sandbox_doer(sandbox), &error)) {
         carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error.message);
     }
+}
+
+bool carom_sandbox_watch_scripts(carom_sandbox *sandbox, double now) {
+    if (now < sandbox->next_script_check) return false;
+    sandbox->next_script_check = now + 0.25;
+    size_t reloaded;
+    carom_error error;
+    const bool sound = carom_scene_reload_scripts(sandbox->scene, &reloaded, &error);
+    if (reloaded > 0) {
+        sandbox->messages.count = 0; /* the errors of the old code no longer hold */
+        carom_messages_post(&sandbox->messages, CAROM_SEVERITY_NOTE, "script reloaded");
+    }
+    if (!sound) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "script not reloaded: %s", error.message);
+    return reloaded > 0 || !sound;
 }

@@ -44,6 +44,7 @@ typedef struct carom_sandbox {
     carom_report report; /* of the steps since the start */
     bool running, quitting;
     bool overload_reported;
+    double next_script_check; /* wall time, s */
     carom_clock clock;
     carom_timings timings;
 
@@ -69,6 +70,9 @@ void carom_sandbox_adopt(carom_sandbox *sandbox, carom_scene *scene, const char 
 /* A scene replaces the present one, and a model is added under the pointer and framed. If the file is bad, a
  * message says why and all else stays as it was. Returns the model, if one was added. */
 const carom_model *carom_sandbox_drop(carom_sandbox *sandbox, const char *path);
+
+/* Now and then, reloads the scripts whose files have changed. True if there is a new message to show. */
+bool carom_sandbox_watch_scripts(carom_sandbox *sandbox, double now);
 
 /* Goes back to the start, paused. The camera stays where it is. */
 void carom_sandbox_reset(carom_sandbox *sandbox);
