@@ -51,7 +51,7 @@ def walker() -> Entry:
 def scripted_crates(script: str, places: dict[str, tuple[Vector, Vector]]) -> Entry:
     """Each crate is a model mapped on a box of particles, with a script of its own."""
     return {
-        "structures": [{"name": name, "type": "box", "size": (0.9, 0.9, 0.9), "radius": 0.05, "mass": 27,
+        "structures": [{"name": name, "builder": "box", "size": (0.9, 0.9, 0.9), "radius": 0.05, "mass": 27,
                         "position": position, "rotation": rotation}
                        for name, (position, rotation) in places.items()],
         "skins": [{"file": "models/crate.glb", "particles": [f"{name}.{i}" for i in range(9)], "position": position,
