@@ -99,7 +99,7 @@ static bool push_member(lua_State *lua, int table, const char *name) {
 static carom_compound_part check_part(lua_State *lua, int index, const carom_field *field) {
     expect(lua, lua_istable(lua, index) && push_member(lua, index, "shape"), field, "a list of tables with a shape");
     carom_compound_part part = {.shape = check_link(lua, lua_gettop(lua), field, CAROM_BIT(CAROM_KIND_SHAPE)),
-                       .pose.rotation = quat_identity()};
+                                .pose.rotation = quat_identity()};
     if (push_member(lua, index, "position")) part.pose.position = check_vector(lua, lua_gettop(lua), field);
     if (push_member(lua, index, "rotation")) part.pose.rotation = check_rotation(lua, lua_gettop(lua), field);
     return part;
