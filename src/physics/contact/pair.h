@@ -42,7 +42,10 @@ static inline carom_manifold *carom_manifold_at(const carom_cells *cells, uint32
     return (carom_manifold *)&cells->items[cell];
 }
 
-static inline void carom_prefetch_manifold(const carom_cells *cells, uint32_t cell) {
+/* GCC takes a function that only prefetches to have no effect, and drops the calls to it unless they are inlined. */
+#define CAROM_PREFETCHER static inline __attribute__((always_inline)) void
+
+CAROM_PREFETCHER carom_prefetch_manifold(const carom_cells *cells, uint32_t cell) {
     __builtin_prefetch(&cells->items[cell]);
     __builtin_prefetch(&cells->items[cell + 2]);
 }

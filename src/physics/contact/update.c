@@ -92,7 +92,7 @@ static void update(carom_writer *writer, carom_pair *stored) {
 }
 
 /* The pairs are in the order of their first bodies, but all else about them lies anywhere in memory. */
-static void prefetch(const carom_state *now, const carom_pair *pair) {
+CAROM_PREFETCHER prefetch(const carom_state *now, const carom_pair *pair) {
     __builtin_prefetch(&now->travels.items[pair->b]);
     __builtin_prefetch(&now->colliders.items[pair->b]);
     __builtin_prefetch(&now->motions.items[pair->b]);

@@ -16,7 +16,7 @@ static void sweep_joints(const carom_solver *solver, carom_pass pass, const caro
  * has outgrown a core's cache. */
 enum { MANY_BODIES = 16384, BUNDLES_AHEAD = 1 + 15 / LANES };
 
-static void prefetch_items(const carom_solver *solver, const carom_bundle *bundle) {
+CAROM_PREFETCHER prefetch_items(const carom_solver *solver, const carom_bundle *bundle) {
     const carom_link *links = &solver->links[bundle->first_link];
     for (int lane = 0; lane < bundle->count; lane++) {
         if (!carom_is_joint_kind(bundle->kind)) {
@@ -30,7 +30,7 @@ static void prefetch_items(const carom_solver *solver, const carom_bundle *bundl
     }
 }
 
-static void prefetch_rows(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
+CAROM_PREFETCHER prefetch_rows(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
     const carom_link *links = &solver->links[bundle->first_link];
     for (int lane = 0; lane < bundle->count; lane++) {
         __builtin_prefetch(&solver->rows[links[lane].a]);
