@@ -19,5 +19,4 @@ function on_collision(_, _, hit)
       stick.length = stick.length + dented:distance(other.position) - corner.position:distance(other.position)
     end
   end
-  corner.position = dented
 end

@@ -21,5 +21,5 @@ function on_collision(_, _, hit)
       color = shade * vector(0.7, 0.5, 0.3),
     })
   end
-  scene.explode(middle, {radius = 5})
+  scene.explode(middle, {radius = 5, speed = 9})
 end
