@@ -49,13 +49,11 @@ def walker() -> Entry:
 
 
 def scripted_crates(script: str, places: dict[str, tuple[Vector, Vector]]) -> Entry:
-    """Each crate is a model mapped on a box of particles, with a script of its own."""
+    """Each crate is a box of particles, with a script of its own."""
     return {
         "structures": [{"name": name, "builder": "box", "size": (0.9, 0.9, 0.9), "radius": 0.05, "mass": 27,
                         "position": position, "rotation": rotation}
                        for name, (position, rotation) in places.items()],
-        "skins": [{"file": "models/crate.glb", "particles": [f"{name}.{i}" for i in range(9)], "position": position,
-                   "rotation": rotation} for name, (position, rotation) in places.items()],
         "scripts": [{"file": f"scripts/{script}.lua", "scope": name} for name in places],
     }
 
@@ -76,6 +74,7 @@ def exploding_crate() -> Entry:
         "shapes": {"plank": box(0.8, 0.04, 0.16), "block": box(1, 0.5, 0.4)},
         "bodies": [floor(400),
                    *(body(f"block {i + 1}", "block", place, mass=12, color=WHITE) for i, place in enumerate(wall))],
-        **scripted_crates("explode", {"dropped": ((0, 5, 0), turn(Z, 0.4)), "bystander": ((-3.4, 0.5, 0.8), turn(X, 0))}),
+        **scripted_crates("explode", {"dropped": ((0, 5, 0), turn(Z, 0.4)),
+                                      "bystander": ((-3.4, 0.5, 0.8), turn(X, 0))}),
         "camera": camera((2.5, 3.2, 9.5), (0, 1.8, 0)),
     }
