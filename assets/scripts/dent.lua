@@ -2,7 +2,7 @@
 local HARMLESS_SPEED, DEPTH_PER_SPEED = 3, 0.035 -- m/s, and metres for each m/s beyond that
 local DEEPEST = 0.3                              -- m, for all the dents in one corner
 
-state = {depths = {}}
+state = {depths = {}, changes = {}} -- by corner, and the change of length still to come by stick
 
 function on_collision(_, _, hit)
   local corner, center = hit.particle_a, scene.find("8")
@@ -16,7 +16,16 @@ function on_collision(_, _, hit)
   for _, stick in ipairs(scene.all("stick", scene.scope)) do
     local other = stick.a == corner and stick.b or stick.b == corner and stick.a
     if other then
-      stick.length = stick.length + dented:distance(other.position) - corner.position:distance(other.position)
+      local change = dented:distance(other.position) - corner.position:distance(other.position)
+      state.changes[stick] = (state.changes[stick] or 0) + change
     end
+  end
+end
+
+-- The sticks give way over several steps. All at once, they would throw the box.
+function on_step()
+  for stick, change in pairs(state.changes) do
+    stick.length = stick.length + change / 4
+    state.changes[stick] = math.abs(change) > 1e-5 and change * 3 / 4 or nil
   end
 end

@@ -61,9 +61,9 @@ def scripted_crates(script: str, places: dict[str, tuple[Vector, Vector]]) -> En
 def denting_crate() -> Entry:
     on_a_corner = turn((math.sqrt(0.5), 0, math.sqrt(0.5)), 0.9)
     return {
-        "bodies": [floor(400), body("cannonball", sphere(0.3), (-7, 1.45, 0.4), velocity=(14, 0, 0), mass=30,
+        "bodies": [floor(400), body("cannonball", sphere(0.3), (-7, 1.45, -0.6), velocity=(14, 0, 0), mass=10,
                                     rolling_resistance=0.1, color=IRON)],
-        **scripted_crates("dent", {"target": ((-1.6, 0.5, 0), turn(X, 0)), "dropped": ((1.4, 5, 0.5), on_a_corner)}),
+        **scripted_crates("dent", {"target": ((-1.6, 0.5, -1), turn(X, 0)), "dropped": ((1.4, 5, 1), on_a_corner)}),
         "camera": camera((-1.2, 2.4, 5.5), (0.4, 1, 0)),
     }
 
