@@ -39,6 +39,7 @@ carom_add_tests(model carom::scene PkgConfig::jansson)
 carom_add_tests(scene carom::scene)
 target_compile_definitions(test_scene_script_manual PRIVATE SCRIPTS_MANUAL="${PROJECT_SOURCE_DIR}/docs/scripts.md")
 target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CURRENT_SOURCE_DIR}/scene/everything.json")
+target_compile_definitions(test_scene_design PRIVATE SCENE_FILES_MANUAL="${PROJECT_SOURCE_DIR}/docs/scene-files.md")
 
 carom_add_tests(app scene_test_helpers PkgConfig::jansson)
 target_compile_definitions(app_test_helpers PUBLIC CAROM_PROGRAM="$<TARGET_FILE:carom>")

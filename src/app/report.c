@@ -7,6 +7,7 @@
 #include <carom/thing.h>
 
 #include "app/app.h"
+#include "app/report_order.h"
 #include "base/error.h"
 #include "model/io/output.h"
 #include "scene/io/json_writer.h"
@@ -99,16 +100,11 @@ static void write_thing(carom_json_writer *json, const carom_scene *scene, carom
     carom_json_end(json);
 }
 
-/* The members of placed structures come last, so that an index in the file is the same in the report. */
 static void write_section(carom_json_writer *json, const carom_scene *scene, carom_kind kind,
                           const char *const *fields) {
     carom_json_begin_array(json, carom_kind_describe(kind)->section, CAROM_JSON_LINES);
-    for (int from_file = 1; from_file >= 0; from_file--) {
-        for (carom_thing thing = carom_thing_next(scene, kind, (carom_thing){0}); thing.generation != 0;
-             thing = carom_thing_next(scene, kind, thing)) {
-            const bool is_own = carom_scene_id_of(scene, thing) != 0 && carom_thing_owner(scene, thing).generation == 0;
-            if (is_own == from_file) write_thing(json, scene, thing, fields);
-        }
+    for (carom_report_walk walk = {.scene = scene, .kind = kind}; carom_report_next(&walk);) {
+        write_thing(json, scene, walk.thing, fields);
     }
     carom_json_end(json);
 }

@@ -156,9 +156,23 @@ static void the_trace_has_each_moving_body_at_each_step(void **state) {
     put_scene();
     assert_int_equal(carom("run drop.json --steps 10 --trace trace.csv"), 0);
     const char *trace = file_text("trace.csv");
-    assert_int_equal(count_lines(trace), 1 + 2 * 11);
-    assert_mentions(trace, "asleep\n0,0,1,\"'=1+1, \"\"é\"\"\",0,0,0,0,0,0,1,2,0,0,0,0,0,2,0\n");
-    assert_mentions(trace, "\n10,0.1,2,\"sign\",");
+    assert_int_equal(count_lines(trace), 1 + 3 * 11); /* two bodies and a joint */
+    assert_mentions(trace, "broken\n0,0,body,1,\"'=1+1, \"\"é\"\"\",0,0,0,0,0,0,1,2,0,0,0,0,0,2,0,,\n");
+    assert_mentions(trace, "\n10,0.1,body,2,\"sign\",");
+}
+
+static void set_changes_fields_before_the_run(void **state) {
+    (void)state;
+    put_json("hang.json", "{'particles': [{'pinned': true}, {'name': 'bob', 'position': [0, -1, 0]}],"
+                          "'sticks': [{'a': 0, 'b': 'bob'}]}");
+    assert_int_equal(
+        carom("run hang.json --steps 20 --set particles.bob.mass=3 --set world.gravity=0,-2,0 --report r.json"), 0);
+    json_t *report = json_load_file("r.json", 0, NULL);
+    assert_near(json_number_value(json_object_get(json_array_get(json_object_get(report, "sticks"), 0), "force")), 6,
+                0.06);
+    json_decref(report);
+    assert_int_equal(carom("run hang.json --steps 1 --set particles.bob.mass=0"), 1);
+    assert_int_equal(carom("run hang.json --steps 1 --set mass"), 2);
 }
 
 static void a_saved_design_runs_to_the_same_hash_on_any_threads_and_lanes(void **state) {
@@ -208,6 +222,7 @@ int main(void) {
         desk_test(an_output_that_cannot_be_written_is_found_before_the_run),
         desk_test(running_out_of_space_fails_and_keeps_the_old_file),
         desk_test(the_report_has_the_end_state_in_file_order),
+        desk_test(set_changes_fields_before_the_run),
         desk_test(the_trace_has_each_moving_body_at_each_step),
         desk_test(a_saved_design_runs_to_the_same_hash_on_any_threads_and_lanes),
         desk_test(a_step_that_fails_exits_1_and_saves_nothing),

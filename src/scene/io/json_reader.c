@@ -197,12 +197,3 @@ bool carom_node_check_keys(const carom_node *object, const char *const *keys) {
     }
     return true;
 }
-
-bool carom_node_each(const carom_node *array, bool (*read)(const carom_node *element, void *user), void *user) {
-    if (array->value && !json_is_array(array->value)) return carom_node_fail_expecting(array, "a list");
-    for (size_t i = 0; i < json_array_size(array->value); i++) {
-        const carom_node element = carom_node_element(array, i);
-        if (!read(&element, user)) return false;
-    }
-    return true;
-}

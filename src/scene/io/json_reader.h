@@ -47,7 +47,4 @@ bool carom_node_choose(const carom_node *node, const char *const *choices, int *
 /* Refuses anything but an object whose keys are all among `keys`, which end with NULL. */
 bool carom_node_check_keys(const carom_node *object, const char *const *keys);
 
-/* Calls `read` on each element of an array. One that is left out counts as empty. */
-bool carom_node_each(const carom_node *array, bool (*read)(const carom_node *element, void *user), void *user);
-
 #endif
