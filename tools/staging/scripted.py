@@ -18,7 +18,8 @@ def walker_structure() -> Entry:
         x, keel = 0.9 * (bay - 2), f"keel {bay}"
         hips = {f"{side} hip {bay + i}": (x + 0.9 * (i - 0.5), 1.05, 0.45 * z) for side, z in SIDES.items()
                 for i in (0, 1)}
-        places |= {**hips, keel: (x, 0.6, 0)}
+        places.update(hips)
+        places[keel] = (x, 0.6, 0)
         bones |= set(combinations([*hips, keel], 2))
         if bay > 1:
             bones.add((f"keel {bay - 1}", keel))

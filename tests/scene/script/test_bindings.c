@@ -172,7 +172,8 @@ static void each_placed_structure_has_its_own_labels_state_and_events(void **sta
     put_json("drop.json", "{'format': 'carom-structure', 'version': 1, 'particles': [{'name': 'drop'}],"
                           " 'scripts': ['drop.lua']}");
     carom_scene *scene = stage_with("");
-    const carom_placement high = {"high", .pose.position = {{8, 2, 0}}}, low = {"low", .pose.position = {{9, 1, 0}}};
+    const carom_structure_desc high = {"high", .pose.position = {{8, 2, 0}}},
+                               low = {"low", .pose.position = {{9, 1, 0}}};
     assert_int_not_equal(carom_scene_place_structure(scene, "drop.json", &high, NULL).kind, CAROM_KIND_NONE);
     assert_int_not_equal(carom_scene_place_structure(scene, "drop.json", &low, NULL).kind, CAROM_KIND_NONE);
     take_steps(scene, 50);

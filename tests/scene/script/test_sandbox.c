@@ -29,8 +29,7 @@ static void every_endless_loop_is_stopped_at_its_line(void **state) {
         "xpcall(function() while true do end end, function() while true do end end)",
         "xpcall(error, function() while true do end end)",
         "local x <close> = setmetatable({}, {__close = function() while true do end end}) while true do end",
-        "pcall(function() local x <close> = setmetatable({}, {__close = function() while true do end end}) error() "
-        "end)",
+        "local x <close> = setmetatable({}, {__close = function() while true do end end}) error()",
         "string.rep('', 1e12)",
         "local s = ('x'):rep(1e12)",
         "table.move({}, 1, 1e12, 2)",
