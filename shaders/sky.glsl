@@ -52,7 +52,7 @@ vec3 through_water(vec3 color, vec3 position) {
         vec2 span = span_in_box(position, -ray_to(position), water.low.xyz, water.high.xyz);
         float reach = orthographic ? 0.3 * water.low.w : length(position);
         float path = max(min(span.y, reach) - max(span.x, 0.0), 0.0);
-        float depth = span.x < 0.0 && span.y > 0.0 ? water.high.y - position.y + 0.4 * water.low.w : 0.0;
+        float depth = span.x < 0.0 && span.y > 0.0 ? water.high.y - position.y + 0.9 * water.low.w : 0.0;
         vec3 kept = exp(-vec3(1.9, 0.75, 0.55) * (path + 0.5 * depth) / water.low.w);
         color = mix(DEEP_WATER, color, kept);
     }

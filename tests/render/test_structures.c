@@ -33,6 +33,25 @@ static bool shows(vec3s point, vec3s hue) {
     return has_hue(color_at(point), hue);
 }
 
+static void sticks_are_blue_in_tension_red_in_compression_and_gone_when_broken(void **state) {
+    (void)state;
+    const carom_rope_desc hanging = {
+        .build.radius = 0.2f, .start = v3(-1, 3, 0), .end = v3(-1, 1, 0), .segments = 1, .pins = CAROM_PIN_START};
+    const carom_rope_desc standing = {
+        .build.radius = 0.2f, .start = v3(1, 1, 0), .end = v3(1, 3, 0), .segments = 1, .pins = CAROM_PIN_START};
+    build(carom_blueprint_rope(&hanging, NULL));
+    carom_blueprint *strut = carom_blueprint_rope(&standing, NULL);
+    strut->sticks[0].desc.limit = CAROM_STICK_EXACT;
+    build(strut);
+    take_steps(the.scene, 3);
+    draw();
+    assert_true(shows(v3(-1, 2, 0), BLUE));
+    assert_true(shows(v3(1, 2, 0), RED));
+    snap(sticks[0]);
+    draw();
+    assert_false(shows(v3(1, 2, 0), RED));
+}
+
 /* A red plank of two triangles from x = -2 to 2 at y = 2, on a rope of six particles. */
 static void add_plank(void) {
     build(carom_blueprint_rope(&(carom_rope_desc){.start = v3(-2, 2, 0), .end = v3(2, 2, 0), .segments = 5}, NULL));
@@ -162,6 +181,7 @@ static void flash_fades_and_is_gone_after_a_reset(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        studio_test(sticks_are_blue_in_tension_red_in_compression_and_gone_when_broken),
         studio_test(skin_bends_through_its_particles_and_covers_them),
         studio_test(skin_stretches_over_a_whole_stick_and_parts_at_a_broken_one),
         studio_test(sheet_shows_from_both_sides_and_has_a_hole_for_a_lost_particle),
