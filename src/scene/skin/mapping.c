@@ -54,13 +54,14 @@ static int compare_keys(const void *a, const void *b) {
 static bool fill_arrays(carom_mapping *mapping, const carom_world *world, const carom_skin_desc *desc) {
     const size_t count = desc->particle_count;
     if (!carom_resize(&mapping->heap, &mapping->particles, count) ||
-        !carom_resize(&mapping->heap, &mapping->rest, count) ||
+        !carom_resize(&mapping->heap, &mapping->rest, count) || !carom_resize(&mapping->heap, &mapping->links, count) ||
         !carom_reserve(&mapping->heap, &mapping->by_slot, count)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
         const carom_particle particle = desc->particles[i];
         mapping->particles.items[i] = particle;
+        mapping->links.items[i] = (carom_link){.thing = CAROM_THING(CAROM_KIND_PARTICLE, particle)};
         mapping->rest.items[i] = desc->rest ? desc->rest[i] : carom_particle_position(world, particle);
         if (carom_particle_exists(world, particle)) carom_append(&mapping->by_slot, (uint64_t)particle.slot << 32 | i);
     }
@@ -112,6 +113,7 @@ void carom_mapping_release(carom_mapping *mapping) {
     if (!mapping || atomic_fetch_sub(&mapping->references, 1) > 1) return;
     carom_model_release(mapping->desc.model);
     carom_free(&mapping->heap, &mapping->particles);
+    carom_free(&mapping->heap, &mapping->links);
     carom_free(&mapping->heap, &mapping->rest);
     carom_free(&mapping->heap, &mapping->by_slot);
     free(mapping);

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include <carom/field.h>
 #include <carom/skin.h>
 
 #include "base/sort.h"
@@ -12,6 +13,7 @@
 typedef struct carom_mapping {
     carom_skin_desc desc; /* with its defaults filled in, and pointing at the arrays below */
     CAROM_ARRAY(carom_particle) particles;
+    CAROM_ARRAY(carom_link) links; /* the particles again, as the field tables read them */
     CAROM_ARRAY(vec3s) rest;
     carom_keys by_slot; /* each particle's slot above its index, sorted */
     carom_heap heap;
