@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from staging import scripted
+from staging import structures
 from staging.parts import (BLUE, GREEN, IRON, ORANGE, PURPLE, RED, STEEL, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z,
                            body, box, camera, capsule, compound, cylinder, floor, joint, part, sphere, static, turn)
 from staging.toys import raft, vortex
@@ -270,6 +271,9 @@ def main() -> None:
         "wrecking-ball": wrecking_ball(),
         "ragdoll": ragdoll(),
         "tumbling-plate": tumbling_plate(),
+        "breaking-bridge": structures.breaking_bridge(),
+        "floating-bridge": structures.floating_bridge(),
+        "flag": structures.flag(),
         "vortex": vortex(),
         "raft": raft(),
         "structures/walker": scripted.walker_structure(),

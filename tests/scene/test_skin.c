@@ -135,6 +135,40 @@ static void reset_brings_back_the_skins_of_the_start(void **state) {
     carom_scene_destroy(made.scene);
 }
 
+static void bent_skin_reloads_bent_even_without_a_particle(void **state) {
+    (void)state;
+    rig made = rope_rig(3);
+    cover(&made, 4);
+    assert_true(carom_particle_remove(made.world, made.particles[0], NULL));
+    move_to(made.world, made.particles[2], v3(1, 1, 0));
+    move_to(made.world, made.particles[3], v3(1, 2, 0));
+    save_to(made.scene, "bent.json");
+    carom_scene_destroy(made.scene);
+
+    carom_scene *scene = scene_at("bent.json");
+    carom_pose pose;
+    assert_true(carom_skin_pose(scene, carom_scene_next_skin(scene, (carom_skin){0}), 1, &pose));
+    assert_vec3_near(pose.position, v3(1, -1, 0), 1e-3);
+    assert_vec3_near(quat_rotate(pose.rotation, v3(1, 0, 0)), v3(0, 1, 0), 1e-3);
+    carom_scene_destroy(scene);
+}
+
+static void sheet_takes_its_grid_from_a_cloth_and_keeps_it_when_saved(void **state) {
+    (void)state;
+    carom_scene *scene = scene_from("{'format': 'carom-scene', 'version': 1, 'particles': [{'position': [9, 9, 9]}],"
+                                    "'structures': [{'name': 'curtain', 'builder': 'cloth', 'columns': 5, 'rows': 3}],"
+                                    "'skins': [{'type': 'sheet', 'structure': 'curtain'}]}");
+    save_to(scene, "saved.json");
+    carom_scene_destroy(scene);
+    scene = scene_at("saved.json");
+    carom_skin_desc desc;
+    assert_true(carom_scene_get_skin(scene, carom_scene_next_skin(scene, (carom_skin){0}), &desc, NULL));
+    assert_int_equal(desc.columns, 5);
+    assert_int_equal(desc.particle_count, 15);
+    assert_vec3_near(desc.rest[6], v3(0.5f, -1, 0), 1e-6);
+    carom_scene_destroy(scene);
+}
+
 static void bad_skins_are_refused_with_the_cause(void **state) {
     (void)state;
     rig made = rope_rig(4);
@@ -166,6 +200,8 @@ int main(void) {
         desk_test(bones_turn_with_their_own_side_of_a_break),
         desk_test(skin_is_drawn_between_steps_and_outlives_a_particle),
         desk_test(reset_brings_back_the_skins_of_the_start),
+        desk_test(bent_skin_reloads_bent_even_without_a_particle),
+        desk_test(sheet_takes_its_grid_from_a_cloth_and_keeps_it_when_saved),
         desk_test(bad_skins_are_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -302,12 +302,47 @@ static void the_rafts_lie_level_and_only_the_stone_sinks(void **state) {
     carom_scene_destroy(scene);
 }
 
+static size_t count_broken_sticks(const carom_scene *scene) {
+    const carom_world *world = carom_scene_world(scene);
+    size_t count = 0;
+    carom_stick_info info;
+    for (carom_stick stick = carom_stick_next(world, (carom_stick){0}); carom_stick_get(world, stick, &info, NULL);
+         stick = carom_stick_next(world, stick)) {
+        count += info.desc.broken;
+    }
+    return count;
+}
+
+static void the_bridge_bears_the_log_and_breaks_under_the_roller(void **state) {
+    (void)state;
+    carom_scene *scene = load("breaking-bridge");
+    run_seconds(scene, 2.3f);
+    assert_above(named(scene, "log").center.x, -2);
+    assert_int_equal(count_broken_sticks(scene), 0);
+    run_seconds(scene, 3);
+    assert_true(count_broken_sticks(scene) > 0);
+    assert_below(named(scene, "iron roller").center.y, 4);
+    carom_scene_destroy(scene);
+}
+
+static void the_floating_bridge_carries_the_roller_across(void **state) {
+    (void)state;
+    carom_scene *scene = load("floating-bridge");
+    const float height = named(scene, "roller").center.y;
+    run_seconds(scene, 8);
+    assert_above(named(scene, "roller").center.x, 8);
+    assert_near(named(scene, "roller").center.y, height, 0.3);
+    carom_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_loads_cleanly_and_has_a_camera),
         cmocka_unit_test(demo_spheres_fly_and_stay_within_the_walls_while_the_crates_stand),
         cmocka_unit_test(unlike_magnets_cling_and_like_ones_keep_apart),
         cmocka_unit_test(orbits_keep_their_energy_by_the_order_of_their_integrators),
+        cmocka_unit_test(the_bridge_bears_the_log_and_breaks_under_the_roller),
+        cmocka_unit_test(the_floating_bridge_carries_the_roller_across),
         cmocka_unit_test(the_cradle_passes_the_swing_to_the_last_ball_and_back),
         cmocka_unit_test(the_break_scatters_the_rack_and_the_balls_come_to_rest),
         cmocka_unit_test(dominoes_fall_one_after_another_to_the_last),

@@ -21,6 +21,7 @@ extern const carom_kind_class carom_particle_kind;
 extern const carom_kind_class carom_structure_kind;
 extern const carom_kind_class carom_stick_kind;
 extern const carom_kind_class carom_cage_kind;
+extern const carom_kind_class carom_skin_kind;
 extern const carom_kind_class carom_force_kind;
 extern const carom_kind_class carom_model_kind;
 extern const carom_kind_class carom_lamp_kind;
@@ -37,7 +38,7 @@ static const carom_kind_class *const classes[CAROM_KIND_COUNT] = {
     [CAROM_KIND_STRUCTURE] = &carom_structure_kind,
     [CAROM_KIND_STICK] = &carom_stick_kind,
     [CAROM_KIND_CAGE] = &carom_cage_kind,
-    [CAROM_KIND_SKIN] = RESERVED("skin", "skins"),
+    [CAROM_KIND_SKIN] = &carom_skin_kind,
     [CAROM_KIND_ROUTE] = RESERVED("route", "routes"),
     [CAROM_KIND_CHARACTER] = RESERVED("character", "characters"),
     [CAROM_KIND_VEHICLE] = RESERVED("vehicle", "vehicles"),

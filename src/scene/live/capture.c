@@ -16,10 +16,20 @@ struct carom_capture {
     CAROM_ARRAY(captured) by_slot[CAROM_KIND_COUNT];
     carom_dictionary id_by_shape;
     CAROM_ARRAY(carom_thing) namesakes; /* those whose names were taken */
+    carom_bytes scratch;
+    bool skipping;
 };
 
 const carom_scene *carom_capture_scene(const carom_capture *capture) {
     return capture->scene;
+}
+
+void *carom_capture_scratch(carom_capture *capture, size_t size) {
+    return carom_renew(&capture->heap, &capture->scratch, size) ? capture->scratch.items : NULL;
+}
+
+void carom_capture_skip(carom_capture *capture) {
+    capture->skipping = true;
 }
 
 static carom_id id_of(const carom_capture *capture, carom_thing thing) {
@@ -100,7 +110,9 @@ static bool capture_thing(carom_capture *capture, carom_thing thing, carom_error
     const carom_kind_class *class = carom_kind_class_of(thing.kind);
     carom_data data;
     if (!carom_thing_read(capture->scene, thing, &data)) return true;
+    capture->skipping = false;
     if (class->capture && !class->capture(capture, thing, &data, error)) return false;
+    if (capture->skipping) return true;
     carom_record *record = carom_record_pack(thing.kind, &data, error);
     const bool entered = record && enter(capture, thing, record, error);
     carom_record_destroy(record);
@@ -143,6 +155,7 @@ carom_design *carom_scene_capture(const carom_scene *scene, carom_error *error) 
         carom_free(&capture.heap, &capture.by_slot[kind]);
     }
     carom_free(&capture.heap, &capture.namesakes);
+    carom_free(&capture.heap, &capture.scratch);
     carom_dictionary_release(&capture.id_by_shape);
     if (whole) return capture.design;
     carom_design_destroy(capture.design);

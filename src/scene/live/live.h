@@ -35,6 +35,10 @@ static inline carom_ledger_entry *carom_scene_entry(const carom_scene *scene, ca
 /* "PREFIX.NAME", or the name alone if the prefix is empty. Release it with free(); NULL when out of memory. */
 char *carom_join_label(const char *prefix, const char *name);
 
+/* For a kind's `capture`: memory that lasts until the next thing, or NULL; and a way to leave this thing out. */
+void *carom_capture_scratch(carom_capture *capture, size_t size);
+void carom_capture_skip(carom_capture *capture);
+
 /* The id, in the design being captured, of a shape that came through the API and has no record. Zero on failure. */
 carom_id carom_capture_shape(carom_capture *capture, const carom_shape *shape, carom_error *error);
 
