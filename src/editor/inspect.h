@@ -23,7 +23,7 @@ const carom_property *carom_editor_properties(carom_editor *editor, size_t *coun
 bool carom_editor_set_property(carom_editor *editor, const carom_property *property, carom_value value,
                                unsigned components, carom_error *error);
 
-/* What to call a thing: its name, or else such as "hinge: door – frame" or "lamp 2". */
+/* What to call a thing: its name, or else such as "hinge: door - frame" or "lamp 2". */
 carom_label carom_editor_title(const carom_editor *editor, carom_id id);
 
 typedef struct carom_outline_row {
