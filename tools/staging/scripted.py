@@ -50,11 +50,13 @@ def walker() -> Entry:
 
 
 def scripted_crates(script: str, places: dict[str, tuple[Vector, Vector]]) -> Entry:
-    """Each crate is a box of particles, with a script of its own."""
+    """Each crate is a model on a box of particles, with a script of its own."""
     return {
         "structures": [{"name": name, "builder": "box", "size": (0.9, 0.9, 0.9), "radius": 0.05, "mass": 27,
                         "position": position, "rotation": rotation}
                        for name, (position, rotation) in places.items()],
+        "skins": [{"model": "models/crate.glb", "structure": name, "position": position, "rotation": rotation}
+                  for name, (position, rotation) in places.items()],
         "scripts": [{"file": f"scripts/{script}.lua", "scope": name} for name in places],
     }
 
