@@ -41,6 +41,8 @@ target_compile_definitions(test_scene_script_manual PRIVATE SCRIPTS_MANUAL="${PR
 target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CURRENT_SOURCE_DIR}/scene/everything.json")
 target_compile_definitions(test_scene_design PRIVATE SCENE_FILES_MANUAL="${PROJECT_SOURCE_DIR}/docs/scene-files.md")
 
+carom_add_tests(editor carom_editor scene_test_helpers)
+
 carom_add_tests(app scene_test_helpers PkgConfig::jansson)
 target_compile_definitions(app_test_helpers PUBLIC CAROM_PROGRAM="$<TARGET_FILE:carom>")
 add_dependencies(app_test_helpers carom)
