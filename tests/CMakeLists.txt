@@ -42,6 +42,7 @@ target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CUR
 target_compile_definitions(test_scene_design PRIVATE SCENE_FILES_MANUAL="${PROJECT_SOURCE_DIR}/docs/scene-files.md")
 
 carom_add_tests(editor carom_editor scene_test_helpers)
+target_compile_definitions(editor_test_helpers PUBLIC CAROM_TEST_ASSETS="${PROJECT_SOURCE_DIR}/assets")
 
 carom_add_tests(app scene_test_helpers PkgConfig::jansson)
 target_compile_definitions(app_test_helpers PUBLIC CAROM_PROGRAM="$<TARGET_FILE:carom>")

@@ -179,12 +179,56 @@ static void a_kept_state_survives_a_crash(void **state) {
     carom_editor_destroy(editor);
 }
 
+static void boxes_fall_when_their_shelf_is_deleted_moved_or_shrunk(void **state) {
+    (void)state;
+    carom_editor *editor = new_editor();
+    const carom_id shelf = place(editor, CAROM_KIND_BODY, "box", v3(0, 2, 0));
+    assert_done(carom_editor_set(editor, shelf, "type", CAROM_VALUE(TEXT, .text = "static"), &error));
+    assert_done(place(editor, CAROM_KIND_BODY, "box", v3(0, 3, 0)));
+    carom_transform changes[2] = {carom_transform_moving(v3(5, 0, 0)), carom_transform_about(v3(0, 2, 0))};
+    changes[1].scale = v3_all(0.5f);
+    for (int i = 0; i < 3; i++) {
+        carom_editor_select(editor, (carom_target){shelf, 0}, CAROM_SELECT_ONLY);
+        assert_done(i < 2 ? carom_editor_transform(editor, &changes[i], &error) : carom_editor_delete(editor, &error));
+        carom_scene *run = carom_editor_start_run(editor, &error);
+        take_steps(run, 1);
+        assert_near(entity_named(run, "box-2").body.velocity.y, -9.81 / 60, 1e-3);
+        carom_scene_destroy(run);
+        assert_done(carom_editor_undo(editor, &error));
+    }
+    carom_editor_destroy(editor);
+}
+
+static void every_example_runs_the_same_once_saved(void **state) {
+    (void)state;
+    carom_editor *editor = new_editor();
+    carom_listing examples = {0};
+    assert_done(carom_list_examples(&examples, CAROM_TEST_ASSETS, &error));
+    assert_above((double)examples.entries.count, 0);
+    for (size_t i = 0; i < examples.entries.count; i++) {
+        assert_done(carom_editor_open(editor, examples.entries.items[i].path, true, &error));
+        assert_done(carom_editor_save(editor, "copy.json", &error));
+        carom_scene *run = carom_editor_start_run(editor, &error);
+        assert_done(run);
+        carom_scene *reopened = scene_at("copy.json");
+        take_steps(run, 2);
+        take_steps(reopened, 2);
+        assert_int_equal(hash_of(run), hash_of(reopened));
+        carom_scene_destroy(run);
+        carom_scene_destroy(reopened);
+    }
+    carom_listing_release(&examples);
+    carom_editor_destroy(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(random_edits_undo_and_redo_to_the_same_file),
         desk_test(a_picked_box_follows_the_gizmo_in_one_step),
         desk_test(a_braced_cube_has_three_sticks_a_corner_less_six),
         desk_test(a_kept_state_survives_a_crash),
+        desk_test(boxes_fall_when_their_shelf_is_deleted_moved_or_shrunk),
+        desk_test(every_example_runs_the_same_once_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

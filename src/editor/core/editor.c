@@ -19,7 +19,7 @@ carom_editor *carom_editor_create(const carom_scene_desc *desc, carom_error *err
 void carom_editor_destroy(carom_editor *editor) {
     if (!editor) return;
     carom_refuge_remove(&editor->autosave.refuge);
-    carom_history_clear(editor);
+    carom_editor_clear_history(editor);
     carom_free(&editor->heap, &editor->selection.ids);
     carom_marks_release(&editor->selected);
     carom_free(&editor->heap, &editor->derived.handles);
@@ -40,7 +40,7 @@ bool carom_editor_adopt(carom_editor *editor, carom_design *design, carom_error 
         return false;
     }
     carom_editor_end_gesture(editor);
-    carom_history_clear(editor);
+    carom_editor_clear_history(editor);
     carom_editor_deselect(editor);
     carom_scene_destroy(editor->scene);
     carom_design_destroy(editor->design);

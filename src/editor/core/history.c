@@ -18,20 +18,20 @@ static void forget_after(carom_editor *editor, size_t count) {
     }
 }
 
-void carom_history_clear(carom_editor *editor) {
+void carom_editor_clear_history(carom_editor *editor) {
     forget_after(editor, 0);
     release_deed(editor, &editor->history.held);
     carom_free(&editor->heap, &editor->history.deeds);
     editor->history = (carom_history){0};
 }
 
-uint64_t carom_history_serial(const carom_history *history) {
+uint64_t carom_latest_deed(const carom_history *history) {
     if (history->held.serial) return history->held.serial;
     return history->done > 0 ? history->deeds.items[history->done - 1].serial : 0;
 }
 
 bool carom_editor_edited(const carom_editor *editor) {
-    return carom_history_serial(&editor->history) != editor->history.saved_serial;
+    return carom_latest_deed(&editor->history) != editor->history.saved_serial;
 }
 
 static bool put_other(carom_design *design, const carom_change *change, carom_error *error) {

@@ -129,7 +129,7 @@ static void add_linked_places(const carom_field *field, const carom_link *link, 
     if (record) add_places(mean, record);
 }
 
-bool carom_locate(const carom_design *design, const carom_record *record, vec3s *position) {
+bool carom_record_middle(const carom_design *design, const carom_record *record, vec3s *position) {
     averaging mean = {.design = design};
     add_places(&mean, record);
     if (mean.count == 0) carom_record_visit_links(record, add_linked_places, &mean);

@@ -70,7 +70,7 @@ size_t carom_place_count(const carom_record *record);
 carom_place carom_place_at(const carom_record *record, size_t index);
 
 /* The mean of its places, or else of those of what it links to. False if there are none. */
-bool carom_locate(const carom_design *design, const carom_record *record, vec3s *position);
+bool carom_record_middle(const carom_design *design, const carom_record *record, vec3s *position);
 
 versors carom_record_rotation(const carom_record *record);
 

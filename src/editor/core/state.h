@@ -82,8 +82,8 @@ struct carom_editor {
 /* Takes over a design, or on failure destroys it. NULL is a failure that has been reported. */
 bool carom_editor_adopt(carom_editor *editor, carom_design *design, carom_error *error);
 
-void carom_history_clear(carom_editor *editor);
-uint64_t carom_history_serial(const carom_history *history); /* of the last deed that is done */
+void carom_editor_clear_history(carom_editor *editor);
+uint64_t carom_latest_deed(const carom_history *history); /* of the last deed that is done */
 
 /* Both leave out what is not in the design. */
 void carom_editor_restore_selection(carom_editor *editor, const carom_selection *selection);

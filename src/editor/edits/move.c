@@ -83,8 +83,8 @@ static bool stretch_stick(const carom_design *design, carom_record *stick, const
     vec3s from;
     vec3s to;
     if (length.type != CAROM_VALUE_NUMBER || find_ends(stick, ends) < 2) return true;
-    if (!carom_locate(design, carom_design_record(design, ends[0]), &from)) return true;
-    if (!carom_locate(design, carom_design_record(design, ends[1]), &to)) return true;
+    if (!carom_record_middle(design, carom_design_record(design, ends[0]), &from)) return true;
+    if (!carom_record_middle(design, carom_design_record(design, ends[1]), &to)) return true;
     const vec3s along = quat_unrotate(transform->axes, v3_unit_or(v3_sub(to, from), v3(1, 0, 0)));
     length.number *= v3_length(v3_mul(along, transform->scale));
     length.number = carom_tidy(length.number, length.number);

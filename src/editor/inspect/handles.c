@@ -9,7 +9,7 @@ enum {
 static bool add_handles(carom_editor *editor, const carom_walk *at) {
     if (at->kind == CAROM_KIND_BODY && carom_record_get(at->record, "visible").flag) return true;
     carom_handle handle = {.target.id = at->id, .kind = at->kind};
-    if (!carom_locate(editor->design, at->record, &handle.position)) return true;
+    if (!carom_record_middle(editor->design, at->record, &handle.position)) return true;
     const size_t places = carom_place_count(at->record);
     if (!carom_reserve_more(&editor->heap, &editor->derived.handles, 1 + places)) return false;
     carom_append(&editor->derived.handles, handle);
