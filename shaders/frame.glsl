@@ -1,5 +1,5 @@
 // What stays the same throughout a frame. It mirrors frame_block in src/render/uniforms.c.
-// Every position in every shader is relative to the eye, in the world's axes, which keeps precision far from the origin.
+// Every position in every shader is relative to the eye, in the world's axes, which keeps precision far out.
 const int MOST_CASCADES = 4;
 const int MOST_LAMPS = 16;
 const int MOST_WATERS = 4;

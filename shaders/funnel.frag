@@ -17,6 +17,7 @@ void main() {
     float thickness = mix(0.8, 0.5, facing) * smoothstep(0.0, 0.25, facing);
     float ends = smoothstep(0.0, 0.03, place.y) * (1.0 - smoothstep(0.75, 1.0, place.y));
     float alpha = thickness * ends * (0.2 + smoothstep(0.55, 1.15, wisps));
-    vec3 dust = mix(vec3(0.5, 0.44, 0.36), vec3(0.98, 0.95, 0.9), saturate(0.3 + 0.3 * dot(outward, to_sun) + 0.3 * wisps));
+    float light = saturate(0.3 + 0.3 * dot(outward, to_sun) + 0.3 * wisps);
+    vec3 dust = mix(vec3(0.5, 0.44, 0.36), vec3(0.98, 0.95, 0.9), light);
     fragment = alpha * vec4(dust, 1.0);
 }

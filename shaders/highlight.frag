@@ -9,6 +9,7 @@ float covered(ivec2 offset) {
 
 void main() {
     int width = last_pixel.y > 1200 ? 3 : 2;
-    float near = covered(ivec2(width, 0)) + covered(ivec2(-width, 0)) + covered(ivec2(0, width)) + covered(ivec2(0, -width));
+    float near = covered(ivec2(width, 0)) + covered(ivec2(-width, 0));
+    near += covered(ivec2(0, width)) + covered(ivec2(0, -width));
     fragment = vec4(1.0, 0.63, 0.16, min(near, 1.0) * (1.0 - covered(ivec2(0))));
 }

@@ -24,7 +24,8 @@ void main() {
     position += across * (place.y * max(1.3, 0.002 / pixel_size.y) * pixel_width_at(position));
 
     vec3 inset = min(within, 1.0 - within);
-    opacity = smoothstep(0.0, 0.12, min(inset.x, min(inset.y, inset.z))) * saturate(0.4 + sin(1.5 * time + 60.0 * seed.z));
+    opacity = smoothstep(0.0, 0.12, min(inset.x, min(inset.y, inset.z)));
+    opacity *= saturate(0.4 + sin(1.5 * time + 60.0 * seed.z));
     if (!orthographic && position.y < ground_height) opacity = 0.0;
     gl_Position = clip_from_world * vec4(position, 1.0);
 }

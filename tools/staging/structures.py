@@ -31,7 +31,8 @@ def ladder(left: str, right: str, stations: range, **more: object) -> list[Entry
     """Two rails, with rungs and a zigzag of braces between them."""
     rails = [stick(f"{side} {i}", f"{side} {j}", **more) for i, j in pairwise(stations) for side in (left, right)]
     rungs = [stick(f"{left} {i}", f"{right} {i}", **more) for i in stations]
-    braces = [stick(f"{(left, right)[i % 2]} {i}", f"{(right, left)[i % 2]} {j}", **more) for i, j in pairwise(stations)]
+    braces = [stick(f"{(left, right)[i % 2]} {i}", f"{(right, left)[i % 2]} {j}", **more)
+              for i, j in pairwise(stations)]
     return rails + rungs + braces
 
 
@@ -70,7 +71,8 @@ def breaking_bridge() -> Entry:
     height, strength = 6, {"break_force": 90000}
     road = height + TRUSS.radius
     particles = deck_particles(TRUSS, height, 40) + [
-        {"name": f"lower {name} {i}", "position": (TRUSS.station(i + 0.5), height - TRUSS.depth, side * TRUSS.width / 2),
+        {"name": f"lower {name} {i}",
+         "position": (TRUSS.station(i + 0.5), height - TRUSS.depth, side * TRUSS.width / 2),
          "mass": 40, "radius": TRUSS.radius}
         for i in range(TRUSS.bays) for name, side in SIDES.items()]
     webs = [stick(f"lower {name} {i}", f"{name} {j}", **strength)
