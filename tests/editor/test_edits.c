@@ -221,6 +221,23 @@ static void every_example_runs_the_same_once_saved(void **state) {
     carom_editor_destroy(editor);
 }
 
+static void every_joint_force_and_builder_can_be_placed(void **state) {
+    (void)state;
+    carom_editor *editor = new_editor();
+    const carom_id bodies[] = {place(editor, CAROM_KIND_BODY, "box", v3(0, 1, 0)),
+                               place(editor, CAROM_KIND_BODY, "hull", v3(3, 1, 0))};
+    const carom_kind kinds[] = {CAROM_KIND_JOINT, CAROM_KIND_FORCE, CAROM_KIND_STRUCTURE};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        for (const char *const *variant = carom_placing_variants(kinds[i]); *variant; variant++) {
+            if (carom_placing_needs_file(kinds[i], *variant)) continue;
+            carom_editor_select_many(editor, bodies, 2, CAROM_SELECT_ONLY);
+            assert_done(place(editor, kinds[i], *variant, v3(1, 2, 3)));
+            assert_done(carom_editor_duplicate(editor, v3(0, 0, 4), &error));
+        }
+    }
+    carom_editor_destroy(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(random_edits_undo_and_redo_to_the_same_file),
@@ -229,6 +246,7 @@ int main(void) {
         desk_test(a_kept_state_survives_a_crash),
         desk_test(boxes_fall_when_their_shelf_is_deleted_moved_or_shrunk),
         desk_test(every_example_runs_the_same_once_saved),
+        desk_test(every_joint_force_and_builder_can_be_placed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
