@@ -9,8 +9,9 @@ carom_configure(carom_sandbox)
 target_compile_definitions(carom_sandbox PUBLIC GLFW_INCLUDE_NONE)
 target_link_libraries(carom_sandbox PUBLIC carom::render glfw)
 
-file(GLOB window_sources CONFIGURE_DEPENDS src/app/window/*.c src/app/window/ui/*.cpp src/app/window/panel/*.c)
+file(GLOB window_sources CONFIGURE_DEPENDS src/app/window/*.c src/app/window/ui/*.cpp src/app/window/panel/*.c
+     src/app/window/editor/*.c)
 target_sources(carom PRIVATE ${window_sources})
 target_compile_definitions(carom PRIVATE CAROM_HAS_WINDOW)
 target_compile_features(carom PRIVATE cxx_std_17)
-target_link_libraries(carom PRIVATE carom_sandbox PkgConfig::imgui)
+target_link_libraries(carom PRIVATE carom_sandbox carom_editor carom::glad PkgConfig::imgui)

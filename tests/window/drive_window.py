@@ -41,15 +41,16 @@ class Patch:
 class Screen:
     """An Xvfb whose picture is a file in XWD format. It has no window manager, so the window fills it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, width: int = WIDTH, height: int = HEIGHT, *options: str) -> None:
         reader, writer = os.pipe()
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", str(folder),
-             "-nolisten", "tcp", "-noreset"], pass_fds=[writer], stderr=subprocess.DEVNULL)
+            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{width}x{height}x24", "-fbdir", str(folder),
+             "-nolisten", "tcp", "-noreset", *options], pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         with os.fdopen(reader) as pipe:
             number = int(pipe.readline())
-        self.environment = os.environ | {"DISPLAY": f":{number}", "LIBGL_ALWAYS_SOFTWARE": "1"}
+        self.environment = os.environ | {"DISPLAY": f":{number}", "LIBGL_ALWAYS_SOFTWARE": "1",
+                                         "XDG_STATE_HOME": str(folder / "state")}
         self.picture = folder / "Xvfb_screen0"
 
     def close(self) -> None:
@@ -243,7 +244,7 @@ class WindowTest(unittest.TestCase):
         self.launch(str(prop))
         self.wait_for("the first frame", lambda: sum(self.screen.color(WIDTH // 2, HEIGHT // 2)) > 0)
         self.window = self.xdotool("search", "--sync", "--name", "tray.obj")
-        self.xdotool("key", "Tab")
+        self.xdotool("key", "F3")
         self.wait_for("the workshop", lambda: "workshop" in self.xdotool("getwindowname", self.window))
         for place in ((328, 37), (257, 141), (270, 249), (162, 37), (230, 141)):  # Model, cm, +Z, Export, Godot
             self.choose(*place)

@@ -159,7 +159,7 @@ static void the_computer_laps_a_dropped_route_until_a_key_is_touched(void **stat
 static void a_route_comes_back_from_its_file_and_survives_a_bad_one(void **state) {
     circuit *place = *state;
     lay_route(place);
-    press(place, CAROM_ACTION_REMOVE_WAYPOINT);
+    press(place, CAROM_ACTION_DELETE);
     const vec3s last = route_of(place).points[2];
     press(place, CAROM_ACTION_SAVE_ROUTE);
     press(place, CAROM_ACTION_CLEAR_ROUTE);

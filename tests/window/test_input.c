@@ -43,7 +43,8 @@ static void flying_goes_by_place_and_commands_by_label(void **state) {
     assert_string_equal(azerty.bindings[CAROM_ACTION_FORWARD].label, "Z");
     assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_SEMICOLON, false), CAROM_ACTION_SHOW_CENTERS);
     assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_A, true), CAROM_ACTION_QUIT);
-    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_Q, true), CAROM_ACTION_NONE);
+    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_Q, true), CAROM_ACTION_SELECT_ALL);
+    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_W, true), CAROM_ACTION_UNDO);
     assert_string_equal(azerty.bindings[CAROM_ACTION_QUIT].label, "Ctrl+Q");
     assert_string_equal(azerty.bindings[CAROM_ACTION_STEP].label, ":");
 
@@ -65,7 +66,8 @@ static void every_action_has_its_own_key_on_every_layout(void **state) {
         for (carom_action action = 0; action < CAROM_ACTION_COUNT; action++) {
             const carom_binding *binding = &keymap.bindings[action];
             assert_true(binding->key >= GLFW_KEY_SPACE && binding->label[0] != '\0');
-            assert_int_equal(carom_keymap_action(&keymap, binding->key, action == CAROM_ACTION_QUIT), action);
+            assert_int_equal(carom_keymap_action(&keymap, binding->key, strncmp(binding->label, "Ctrl+", 5) == 0),
+                             action);
         }
     }
 }

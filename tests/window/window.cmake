@@ -8,5 +8,7 @@ target_compile_definitions(window_test_helpers PUBLIC CAROM_TEST_ASSETS="${PROJE
                                                       CAROM_TEST_FILES="${CMAKE_CURRENT_LIST_DIR}")
 
 add_test(NAME window/desktop COMMAND ${CMAKE_CURRENT_LIST_DIR}/drive_window.py $<TARGET_FILE:carom>)
+add_test(NAME window/editor COMMAND ${CMAKE_CURRENT_LIST_DIR}/drive_editor.py $<TARGET_FILE:carom>)
 # Mesa's GLX driver leaks its options, and is unloaded before a suppression could name it.
-set_tests_properties(window/desktop PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+set_tests_properties(window/desktop window/editor PROPERTIES ENVIRONMENT
+                                                             "ASAN_OPTIONS=detect_leaks=0;PYTHONDONTWRITEBYTECODE=1")

@@ -79,7 +79,7 @@ void carom_overlay_show_dashboard(const carom_overlay *overlay) {
         return;
     }
     const carom_ui_panel panel = {
-        .id = "dashboard", .anchor = {0, 1}, .align = {0, 1}, .offset = {CAROM_PANEL_MARGIN, -66}};
+        .id = "dashboard", .within = overlay->area, .anchor = {0, 1}, .align = {0, 1}, .offset = {CAROM_PANEL_MARGIN, -66}};
     carom_ui_begin_panel(overlay->ui, &panel);
     show_speed(overlay->ui, &car, route.driver.enabled);
     if (route.count > 0) show_laps(overlay->ui, &route);

@@ -81,7 +81,7 @@ static void show_driving(const list *in) {
     command(in, CAROM_ACTION_PUT_BACK, "Put the car back", 0);
     command(in, CAROM_ACTION_COMPUTER_DRIVES, "Computer drives", 0);
     command(in, CAROM_ACTION_DROP_WAYPOINT, "Drop a waypoint", 0);
-    command(in, CAROM_ACTION_REMOVE_WAYPOINT, "Remove the last", 0);
+    command(in, CAROM_ACTION_DELETE, "Remove the last", 0);
     command(in, CAROM_ACTION_CLEAR_ROUTE, "Clear the route", 0);
     keys(in, CAROM_ACTION_SAVE_ROUTE, CAROM_ACTION_LOAD_ROUTE, "Save and load it");
 }
@@ -104,6 +104,7 @@ static void show_controls(const list *in) {
     command(in, CAROM_ACTION_HOME, "First view", 0);
     heading(in, "WINDOW", false);
     gesture(in, "Drop", "Open a model or scene");
+    command(in, CAROM_ACTION_EDITOR, "Editor", lit_if(in->overlay->in_studio));
     command(in, CAROM_ACTION_WORKSHOP, "Collider workshop", lit_if(in->overlay->in_workshop));
     command(in, CAROM_ACTION_HELP, "Close this help", 0);
     command(in, CAROM_ACTION_QUIT, "Quit", 0);
@@ -184,7 +185,7 @@ static void show_hints(const list *in) {
     carom_ui_beside(ui, 18);
     gesture(in, in->overlay->in_workshop ? "Drag" : "Right drag", in->overlay->in_workshop ? "Orbit" : "Look");
     carom_ui_beside(ui, 18);
-    command(in, CAROM_ACTION_WORKSHOP, in->overlay->in_workshop ? "Leave" : "Workshop", 0);
+    command(in, CAROM_ACTION_EDITOR, in->overlay->in_workshop ? "Leave" : "Editor", 0);
     carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_HELP, "Help", 0);
 }
@@ -225,6 +226,7 @@ static void show_bar(const carom_overlay *overlay, bool shooting) {
     const carom_ui_panel bar = {.id = shooting  ? "missiles"
                                       : playing ? "toys"
                                                 : "hints",
+                                .within = overlay->area,
                                 .anchor = {0.5f, 1},
                                 .align = {0.5f, 1},
                                 .offset = {-carom_overlay_shift(overlay), -CAROM_PANEL_MARGIN},
@@ -246,6 +248,7 @@ static void show_bar(const carom_overlay *overlay, bool shooting) {
 void carom_overlay_show_keys(const carom_overlay *overlay) {
     const bool shooting = overlay->sandbox->launcher.shown_for > 0;
     const bool help = overlay->sandbox->display.help;
-    if (shooting || !help) show_bar(overlay, shooting);
+    const bool busy = overlay->sandbox->toybox.toy != CAROM_TOY_NONE || overlay->sandbox->ride.kind;
+    if (shooting || (!help && (busy || !overlay->in_studio))) show_bar(overlay, shooting);
     if (help) show_help(overlay);
 }

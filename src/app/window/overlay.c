@@ -57,7 +57,9 @@ static void show_status(const carom_overlay *overlay) {
     const carom_ui *ui = overlay->ui;
     const carom_sandbox *sandbox = overlay->sandbox;
     const carom_stats stats = carom_world_stats(carom_scene_world(sandbox->scene));
-    carom_ui_begin_panel(ui, &(carom_ui_panel){.id = "status", .offset = {CAROM_PANEL_MARGIN, CAROM_PANEL_MARGIN}});
+    carom_ui_begin_panel(
+        ui,
+        &(carom_ui_panel){.id = "state", .within = overlay->area, .offset = {CAROM_PANEL_MARGIN, CAROM_PANEL_MARGIN}});
     show_state(ui, sandbox);
     if (!overlay->in_workshop || sandbox->display.timings) {
         row(ui, "Bodies", "%zu", stats.bodies);
@@ -81,12 +83,15 @@ static void show_messages(const carom_overlay *overlay) {
     const carom_messages *messages = &overlay->sandbox->messages;
     if (messages->count == 0) return;
 
-    const carom_viewport *viewport = &overlay->sandbox->viewport;
     const float shift = carom_overlay_shift(overlay);
-    const float room = (float)viewport->width / carom_viewport_units_per_point(viewport) - 2 * shift;
+    const float room = overlay->area.width - 2 * shift;
     const float width = glm_clamp(room - 90, 100, 620);
-    const carom_ui_panel panel = {
-        .id = "messages", .anchor = {0.5f, 1}, .align = {0.5f, 1}, .offset = {-shift, -66}, .clickable = true};
+    const carom_ui_panel panel = {.id = "messages",
+                                  .within = overlay->area,
+                                  .anchor = {0.5f, 1},
+                                  .align = {0.5f, 1},
+                                  .offset = {-shift, -66},
+                                  .clickable = true};
     carom_ui_begin_panel(ui, &panel);
     bool any_error = false;
     for (size_t i = 0; i < messages->count; i++) {
@@ -108,11 +113,12 @@ static void vector_row(const carom_ui *ui, const char *name, vec3s vector) {
 }
 
 /* Beside the pointer, on the side that has more room. */
-static carom_ui_panel probe_panel(const carom_sandbox *sandbox) {
+static carom_ui_panel probe_panel(const carom_sandbox *sandbox, carom_ui_rect view) {
     const float across = sandbox->pointer.x / (float)sandbox->viewport.width;
     const float down = sandbox->pointer.y / (float)sandbox->viewport.height;
     return (carom_ui_panel){
         .id = "probe",
+        .within = view,
         .anchor = {across, down},
         .align = {across > 0.7f ? 1 : 0, down > 0.7f ? 1 : 0},
         .offset = {across > 0.7f ? -24 : 24, down > 0.7f ? -24 : 24},
@@ -162,11 +168,11 @@ static void probe_thing(const carom_ui *ui, const carom_world *world, const caro
     }
 }
 
-static void show_probe(const carom_ui *ui, const carom_sandbox *sandbox) {
+static void show_probe(const carom_ui *ui, const carom_sandbox *sandbox, carom_ui_rect view) {
     const carom_sightline line = carom_sandbox_sightline(sandbox, sandbox->pointer);
     carom_hit hit;
     if (!carom_pick(sandbox->scene, line, &hit)) return;
-    const carom_ui_panel panel = probe_panel(sandbox);
+    const carom_ui_panel panel = probe_panel(sandbox, view);
     carom_ui_begin_panel(ui, &panel);
     probe_thing(ui, carom_scene_world(sandbox->scene), &hit);
     row(ui, "Distance", "%.4g m", (double)(hit.fraction * line.length));
@@ -177,10 +183,12 @@ static void show_probe(const carom_ui *ui, const carom_sandbox *sandbox) {
 
 void carom_overlay_show(const carom_overlay *overlay) {
     const carom_sandbox *sandbox = overlay->sandbox;
-    show_status(overlay);
+    show_messages(overlay);
+    if (overlay->designing) return;
+    if (!overlay->in_studio || sandbox->display.timings) show_status(overlay);
     carom_overlay_show_dashboard(overlay);
     carom_overlay_show_keys(overlay);
-    show_messages(overlay);
-    if (sandbox->display.markers[CAROM_MARKER_PROBE] && !carom_ui_wants_pointer()) show_probe(overlay->ui, sandbox);
-    if (sandbox->launcher.shown_for > 0 || overlay->input->looking) carom_ui_crosshair(overlay->ui);
+    if (sandbox->display.markers[CAROM_MARKER_PROBE] && overlay->pointing)
+        show_probe(overlay->ui, sandbox, overlay->view);
+    if (sandbox->launcher.shown_for > 0 || overlay->input->looking) carom_ui_crosshair(overlay->ui, overlay->view);
 }

@@ -12,7 +12,10 @@ typedef struct carom_overlay {
     const carom_sandbox *sandbox;
     const carom_renderer *renderer;
     carom_input *input; /* a click on a key cap goes here, as a press of that key */
+    bool pointing;      /* the pointer is on the scene */
     bool in_workshop;
+    bool in_studio, designing; /* the studio has a status line, and for the design a help of its own */
+    carom_ui_rect area, view;  /* where the panels go, and where the sandbox is seen */
 } carom_overlay;
 
 /* How far left of the middle the panels at the foot of the window go, in points, to keep clear of the workshop's. */

@@ -79,8 +79,9 @@ void carom_ui_write_map(const carom_ui *ui, uint64_t events);
 typedef struct carom_ui_panel {
     const char *id;
     float anchor[2], align[2], offset[2];
-    bool clickable; /* otherwise the pointer reaches the scene behind it */
-    bool scrolls;   /* rather than outgrow the window */
+    bool clickable;       /* otherwise the pointer reaches the scene behind it */
+    carom_ui_rect within; /* the part of the window that it goes by; of no size: all of it */
+    bool scrolls;         /* rather than outgrow the window */
 } carom_ui_panel;
 
 void carom_ui_begin_panel(const carom_ui *ui, const carom_ui_panel *panel);
@@ -151,7 +152,7 @@ void carom_ui_dot(const carom_ui *ui, carom_ui_style style); /* as tall as a lin
 void carom_ui_bar(const carom_ui *ui, float width, float fraction, uint32_t color);
 /* Evenly spaced colours that run into each other. */
 void carom_ui_gradient(const carom_ui *ui, float width, const uint32_t *colors, size_t count);
-void carom_ui_crosshair(const carom_ui *ui);
+void carom_ui_crosshair(const carom_ui *ui, carom_ui_rect view);
 
 CAROM_END_DECLS
 #endif

@@ -6,12 +6,13 @@
 #include <cglm/struct/vec3.h>
 
 #include "app/window/desktop.h"
+#include "app/window/editor/picture.h"
 #include "app/window/markers.h"
 #include "app/window/panel/exhibit.h"
 #include "app/window/panel/panel.h"
 #include "app/window/sandbox/gamepad.h"
 #include "base/error.h"
-#include "model/io/path.h"
+#include "editor/files.h"
 
 static const double IDLE_WAIT = 0.25; /* s between looks at a window in which nothing happens */
 static const double BUSY_WAIT = 0.05; /* s between looks at work that is under way */
@@ -22,6 +23,8 @@ typedef struct window {
     carom_sandbox sandbox;
     carom_workshop workshop;
     carom_exhibit exhibit;
+    carom_studio studio;
+    carom_picture picture;
     carom_desktop desktop;
     carom_renderer *renderer;
     carom_ui *ui;
@@ -41,7 +44,8 @@ static void load_drops(window *app) {
     carom_desktop *desktop = &app->desktop;
     in_view(app)->pointer = desktop->input.pending.pointer;
     for (size_t i = 0; i < desktop->dropped.count; i++) {
-        carom_workshop_drop(&app->workshop, desktop->dropped.items[i]);
+        const char *path = desktop->dropped.items[i];
+        if (!carom_dialogs_drop(&app->studio, path)) carom_workshop_drop(&app->workshop, path);
         app->last_frame = glfwGetTime(); /* the scene need not catch up with the time that loading took */
     }
     carom_desktop_forget_drops(desktop);
@@ -57,10 +61,16 @@ static carom_render_options render_options(const window *app, const carom_sandbo
         .flashlight = display->flashlight,
         .tint_sleeping = display->markers[CAROM_MARKER_SLEEP],
         .late_overlaps = true,
+        .show_covered = carom_studio_designing(&app->studio),
         .held_model = sandbox->launcher.raised > 0 ? app->launcher_model : NULL,
         .held_pose = carom_launcher_pose(&sandbox->launcher),
         .lag = 1 - carom_sandbox_blend(sandbox),
     };
+}
+
+static bool draw_sandbox(const carom_sandbox *sandbox, carom_renderer *renderer) {
+    carom_markers_draw(sandbox, renderer);
+    return carom_scene_render(renderer, sandbox->scene, &sandbox->flight.camera);
 }
 
 static void draw_scene(window *app) {
@@ -68,33 +78,39 @@ static void draw_scene(window *app) {
     carom_render_options options = render_options(app, sandbox);
     if (app->workshop.open && carom_exhibit_draw(&app->exhibit, &app->workshop)) options.omitted = app->workshop.body;
     carom_renderer_set_options(app->renderer, &options);
-    carom_renderer_resize(app->renderer, sandbox->viewport.pixel_width, sandbox->viewport.pixel_height);
-    carom_markers_draw(sandbox, app->renderer);
-    if (!carom_scene_render(app->renderer, sandbox->scene, &sandbox->flight.camera)) {
-        carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s",
-                            carom_renderer_error(app->renderer)->message);
-    }
+    carom_renderer_resize(app->renderer, app->studio.viewport.pixel_width, app->studio.viewport.pixel_height);
+    const bool drawn = carom_studio_showing(&app->studio)
+                           ? carom_picture_draw(&app->picture, &app->studio, app->renderer)
+                           : draw_sandbox(sandbox, app->renderer);
+    carom_studio_check(&app->studio, drawn, carom_renderer_error(app->renderer));
 }
 
 static void show_title(window *app) {
     char title[sizeof app->desktop.title];
     const carom_sandbox *sandbox = in_view(app);
     const char *state = app->workshop.worker.busy ? "working" : sandbox->running ? "running" : "paused";
-    snprintf(title, sizeof title, "%s (%s) - carom%s", sandbox->name, state, app->workshop.open ? " workshop" : "");
+    const char *place = app->workshop.open ? " workshop" : app->studio.open ? " editor" : "";
+    snprintf(title, sizeof title, "%s%s (%s) - carom%s", carom_editor_edited(app->studio.editor) ? "*" : "",
+             sandbox->name, state, place);
     carom_desktop_set_title(&app->desktop, title);
+}
+
+/* Whether the pointer is on the picture in which the sandbox is seen, with nothing in between. */
+static bool pointing_at_scene(const window *app) {
+    return carom_studio_showing(&app->studio) ? carom_views_in_perspective(&app->studio.views)
+                                              : !carom_ui_wants_pointer();
 }
 
 static carom_intent take_intent(window *app) {
     carom_gamepad_poll(&app->desktop.input);
     carom_intent intent = carom_input_take(&app->desktop.input);
-    if (carom_ui_wants_pointer()) {
+    if (!pointing_at_scene(app)) {
         intent.grabbed = false;
         intent.zoom = 0;
     }
     /* A key that was tapped in an earlier pass counts as held for the frame. */
     if (glms_vec3_norm2(intent.fly) > 0) app->flown = intent.fly;
     intent.fly = app->flown;
-    app->desktop.may_look = !carom_ui_wants_pointer();
     return intent;
 }
 
@@ -102,22 +118,46 @@ static bool in_motion(const carom_sandbox *sandbox, const carom_intent *intent) 
     return sandbox->running || sandbox->ride.kind || sandbox->launcher.raised > 0 || glms_vec3_norm2(intent->fly) > 0;
 }
 
+static carom_intent update(window *app, double elapsed) {
+    carom_intent intent = take_intent(app);
+    carom_studio_update(&app->studio, &intent, elapsed);
+    carom_workshop_update(&app->workshop, &intent, elapsed);
+    if (app->workshop.open) app->workshop.bench.viewport = app->studio.viewport;
+    return intent;
+}
+
+static void lay_out_panels(window *app) {
+    const carom_studio *studio = &app->studio;
+    carom_studio_show(&app->studio);
+    const bool in_studio = carom_studio_showing(studio);
+    const carom_overlay overlay = {
+        .ui = app->ui,
+        .sandbox = in_view(app),
+        .renderer = app->renderer,
+        .input = &app->desktop.input,
+        .pointing = pointing_at_scene(app),
+        .in_workshop = app->workshop.open,
+        .in_studio = in_studio,
+        .designing = carom_studio_designing(studio),
+        .area = in_studio ? studio->layout.views : carom_ui_window(app->ui),
+        .view = in_studio ? studio->views.all[CAROM_VIEW_PERSPECTIVE].rect : carom_ui_window(app->ui),
+    };
+    carom_overlay_show(&overlay);
+    if (!in_studio) carom_panel_show(&overlay, &app->workshop);
+    app->desktop.may_look = overlay.pointing;
+}
+
 /* Handles one batch of events, and lays out the panels. Time passes in the last pass of a frame. */
 static void take_pass(window *app, double elapsed) {
-    const carom_viewport *viewport = &in_view(app)->viewport;
     carom_desktop_dispatch(&app->desktop, app->ui);
     const carom_ui_frame frame = {
-        .units_per_point = carom_viewport_units_per_point(viewport),
-        .pixels_per_unit = carom_viewport_pixels_per_unit(viewport),
+        .units_per_point = carom_viewport_units_per_point(&app->studio.viewport),
+        .pixels_per_unit = carom_viewport_pixels_per_unit(&app->studio.viewport),
         .pointer_captured = app->desktop.input.looking,
     };
     carom_ui_begin_frame(app->ui, frame);
-    const carom_intent intent = take_intent(app);
-    carom_workshop_update(&app->workshop, &intent, carom_input_queue_busy(&app->desktop.queue) ? 0 : elapsed);
-
-    const carom_overlay overlay = {app->ui, in_view(app), app->renderer, &app->desktop.input, app->workshop.open};
-    carom_overlay_show(&overlay);
-    carom_panel_show(&overlay, &app->workshop);
+    const carom_intent intent = update(app, carom_input_queue_busy(&app->desktop.queue) ? 0 : elapsed);
+    lay_out_panels(app);
     carom_ui_end_frame(app->ui);
     if (in_motion(in_view(app), &intent)) app->frames_wanted = SETTLING_FRAMES;
 }
@@ -128,7 +168,7 @@ static void show_frame(window *app, double elapsed) {
     app->flown = (vec3s){0};
     do {
         take_pass(app, elapsed);
-    } while (carom_input_queue_busy(&app->desktop.queue));
+    } while (carom_input_queue_busy(&app->desktop.queue) && !app->studio.dialogs.quitting);
     draw_scene(app);
     carom_ui_draw(app->ui);
     glfwSwapBuffers(app->desktop.window);
@@ -140,15 +180,14 @@ static void update_unseen(window *app) {
     while (carom_input_queue_busy(&app->desktop.queue)) {
         carom_desktop_dispatch(&app->desktop, app->ui);
     }
-    const carom_intent intent = carom_input_take(&app->desktop.input);
-    carom_workshop_update(&app->workshop, &intent, 0);
+    update(app, 0);
 }
 
 /* Handles events, and returns the seconds since the last frame. While there is nothing new to show it sleeps until
  * there is, and that time does not count. */
 static double await_events(window *app) {
     carom_sandbox *sandbox = in_view(app);
-    const bool idle = app->frames_wanted <= 0 || !carom_viewport_visible(&sandbox->viewport);
+    const bool idle = app->frames_wanted <= 0 || !carom_viewport_visible(&app->studio.viewport);
     if (idle) {
         glfwWaitEventsTimeout(app->workshop.worker.busy ? BUSY_WAIT : IDLE_WAIT);
     } else {
@@ -158,9 +197,9 @@ static double await_events(window *app) {
     const double elapsed = now - app->last_frame;
     app->last_frame = now;
 
-    const carom_viewport before = sandbox->viewport;
+    const carom_viewport before = app->studio.viewport;
     const size_t messages_before = sandbox->messages.count;
-    sandbox->viewport = carom_desktop_viewport(&app->desktop);
+    app->studio.viewport = sandbox->viewport = carom_desktop_viewport(&app->desktop);
     carom_messages_age(&sandbox->messages, elapsed);
     if (app->desktop.stirred || !carom_viewport_equal(&before, &sandbox->viewport) ||
         sandbox->messages.count != messages_before) {
@@ -178,15 +217,25 @@ static void follow_work(window *app) {
     app->progress = progress;
 }
 
+/* The window's own button asks about unsaved work, as the key does. */
+static void heed_closing(window *app) {
+    if (!glfwWindowShouldClose(app->desktop.window)) return;
+    glfwSetWindowShouldClose(app->desktop.window, false);
+    carom_dialogs_request(&app->studio, CAROM_ERRAND_QUIT, "");
+    app->frames_wanted = SETTLING_FRAMES;
+}
+
 static void run_loop(window *app) {
     app->last_frame = glfwGetTime();
     app->frames_wanted = SETTLING_FRAMES;
-    while (!app->sandbox.quitting && !carom_interrupted() && !glfwWindowShouldClose(app->desktop.window)) {
+    while (!app->studio.dialogs.quitting && !carom_interrupted()) {
         const double elapsed = await_events(app);
+        heed_closing(app);
         load_drops(app);
         follow_work(app);
         if (carom_sandbox_watch_scripts(&app->sandbox, glfwGetTime())) app->frames_wanted = SETTLING_FRAMES;
-        if (!carom_viewport_visible(&in_view(app)->viewport)) {
+        carom_studio_autosave(&app->studio, glfwGetTime());
+        if (!carom_viewport_visible(&app->studio.viewport)) {
             update_unseen(app);
         } else if (app->frames_wanted > 0 || carom_ui_waiting(app->ui)) {
             show_frame(app, elapsed);
@@ -216,7 +265,12 @@ static bool show_sandbox(window *app, carom_error *error) {
         carom_catch_interruptions();
         carom_workshop_start(&app->workshop, &app->sandbox);
         app->exhibit.renderer = app->renderer;
+        app->studio.workshop = &app->workshop;
+        app->studio.ui = app->ui;
+        app->studio.input = &app->desktop.input;
         run_loop(app);
+        carom_picture_release(&app->picture);
+        app->studio.workshop = NULL;
         carom_exhibit_free(&app->exhibit);
         carom_workshop_end(&app->workshop);
     }
@@ -228,14 +282,12 @@ static bool show_sandbox(window *app, carom_error *error) {
 }
 
 static bool open_window(const char *file, const char *report, carom_error *error) {
-    char demo[CAROM_PATH_CAPACITY];
     if (report && !carom_check_output(report, error)) return false;
-    if (!file && !carom_find_asset("demo.json", demo, error)) return false;
-
-    window app = {0};
-    if (!carom_sandbox_open(&app.sandbox, file ? file : demo, CAROM_FIRST_VIEWPORT, error)) return false;
-    const bool done = show_sandbox(&app, error) &&
-                      (!report || carom_report_write(&app.sandbox.report, app.sandbox.scene, report, error));
+    window app = {.sandbox = carom_sandbox_empty(CAROM_FIRST_VIEWPORT)};
+    if (!carom_studio_start(&app.studio, &app.sandbox, file, error)) return false;
+    const bool shown = show_sandbox(&app, error);
+    carom_studio_end(&app.studio);
+    const bool done = shown && (!report || carom_report_write(&app.sandbox.report, app.sandbox.scene, report, error));
     carom_sandbox_close(&app.sandbox);
     return done;
 }

@@ -132,7 +132,7 @@ static bool obey(carom_sandbox *sandbox, carom_action action, carom_error *error
         return toggle_driver(sandbox, error);
     case CAROM_ACTION_DROP_WAYPOINT:
         return drop_waypoint(sandbox, error);
-    case CAROM_ACTION_REMOVE_WAYPOINT:
+    case CAROM_ACTION_DELETE:
         return act(sandbox, (carom_car_deed){.act = CAROM_CAR_REMOVE_WAYPOINT}, error);
     case CAROM_ACTION_CLEAR_ROUTE:
         return act(sandbox, (carom_car_deed){.act = CAROM_CAR_CLEAR_ROUTE}, error);

@@ -19,6 +19,10 @@ static void post_note(const char *message, void *user) {
     carom_print_note(message, NULL);
 }
 
+carom_scene_desc carom_sandbox_scene_desc(carom_sandbox *sandbox) {
+    return (carom_scene_desc){.warn = post_warning, .print = post_note, .user = &sandbox->messages};
+}
+
 static float aspect_of(const carom_sandbox *sandbox) {
     return carom_viewport_visible(&sandbox->viewport) ? carom_viewport_aspect(&sandbox->viewport) : 1;
 }
@@ -54,21 +58,31 @@ void carom_sandbox_adopt(carom_sandbox *sandbox, carom_scene *scene, const char 
     snprintf(sandbox->name, sizeof sandbox->name, "%s", name);
 }
 
-static bool replace_scene(carom_sandbox *sandbox, const char *path, carom_error *error) {
-    const carom_scene_desc desc = {.warn = post_warning, .print = post_note, .user = &sandbox->messages};
-    carom_scene *scene = carom_scene_open(path, &desc, error);
-    if (!scene || !carom_scene_mark_start(scene, error)) {
+bool carom_sandbox_start(carom_sandbox *sandbox, carom_scene *scene, const char *name, carom_error *error) {
+    if (!carom_scene_mark_start(scene, error)) {
         carom_scene_destroy(scene);
         return false;
     }
-    carom_sandbox_adopt(sandbox, scene, carom_file_name(path));
+    carom_sandbox_adopt(sandbox, scene, name);
+    return true;
+}
+
+void carom_sandbox_look_at_scene(carom_sandbox *sandbox) {
+    const carom_scene *scene = sandbox->scene;
     sandbox->home = carom_flight_start(carom_camera_for_scene(scene, aspect_of(sandbox)), subject_of(scene));
     sandbox->flight = sandbox->home;
+}
+
+static bool replace_scene(carom_sandbox *sandbox, const char *path, carom_error *error) {
+    const carom_scene_desc desc = carom_sandbox_scene_desc(sandbox);
+    carom_scene *scene = carom_scene_open(path, &desc, error);
+    if (!scene || !carom_sandbox_start(sandbox, scene, carom_file_name(path), error)) return false;
+    carom_sandbox_look_at_scene(sandbox);
     return true;
 }
 
 bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error) {
-    *sandbox = (carom_sandbox){.viewport = viewport, .display.volume_kind = CAROM_SHOW_AABB};
+    *sandbox = carom_sandbox_empty(viewport);
     return replace_scene(sandbox, path, error);
 }
 

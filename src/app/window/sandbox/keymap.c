@@ -35,7 +35,7 @@ static const rule RULES[CAROM_ACTION_COUNT] = {
     [CAROM_ACTION_CLEAR_TOYS] = {.key = GLFW_KEY_BACKSPACE, .label = "Bksp"},
     [CAROM_ACTION_HELP] = {.key = GLFW_KEY_F1, .label = "F1"},
     [CAROM_ACTION_TIMINGS] = {.key = GLFW_KEY_F2, .label = "F2"},
-    [CAROM_ACTION_WORKSHOP] = {.key = GLFW_KEY_TAB, .label = "Tab"},
+    [CAROM_ACTION_WORKSHOP] = {.key = GLFW_KEY_F3, .label = "F3"},
     [CAROM_ACTION_HOME] = {.key = GLFW_KEY_HOME, .label = "Home"},
     [CAROM_ACTION_DISMISS] = {.key = GLFW_KEY_ESCAPE, .label = "Esc"},
     [CAROM_ACTION_PHYSICS] = {.key = GLFW_KEY_P, .letter = "p"},
@@ -64,10 +64,29 @@ static const rule RULES[CAROM_ACTION_COUNT] = {
     [CAROM_ACTION_PUT_BACK] = {.key = GLFW_KEY_ENTER, .label = "Enter"},
     [CAROM_ACTION_COMPUTER_DRIVES] = {.key = GLFW_KEY_Y, .letter = "y"},
     [CAROM_ACTION_DROP_WAYPOINT] = {.key = GLFW_KEY_Z, .letter = "z"},
-    [CAROM_ACTION_REMOVE_WAYPOINT] = {.key = GLFW_KEY_DELETE, .label = "Del"},
+    [CAROM_ACTION_DELETE] = {.key = GLFW_KEY_DELETE, .label = "Del"},
     [CAROM_ACTION_CLEAR_ROUTE] = {.key = GLFW_KEY_END, .label = "End"},
     [CAROM_ACTION_SAVE_ROUTE] = {.key = GLFW_KEY_F7, .label = "F7"},
     [CAROM_ACTION_LOAD_ROUTE] = {.key = GLFW_KEY_F8, .label = "F8"},
+    [CAROM_ACTION_EDITOR] = {.key = GLFW_KEY_TAB, .label = "Tab"},
+    [CAROM_ACTION_FOUR_VIEWS] = {.key = GLFW_KEY_F4, .label = "F4"},
+    [CAROM_ACTION_NEW] = {.key = GLFW_KEY_N, .letter = "n", .control = true},
+    [CAROM_ACTION_OPEN] = {.key = GLFW_KEY_O, .letter = "o", .control = true},
+    [CAROM_ACTION_SAVE] = {.key = GLFW_KEY_S, .letter = "s", .control = true},
+    [CAROM_ACTION_UNDO] = {.key = GLFW_KEY_Z, .letter = "z", .control = true},
+    [CAROM_ACTION_REDO] = {.key = GLFW_KEY_Y, .letter = "y", .control = true},
+    [CAROM_ACTION_CUT] = {.key = GLFW_KEY_X, .letter = "x", .control = true},
+    [CAROM_ACTION_COPY] = {.key = GLFW_KEY_C, .letter = "c", .control = true},
+    [CAROM_ACTION_PASTE] = {.key = GLFW_KEY_V, .letter = "v", .control = true},
+    [CAROM_ACTION_DUPLICATE] = {.key = GLFW_KEY_D, .letter = "d", .control = true},
+    [CAROM_ACTION_MIRROR] = {.key = GLFW_KEY_M, .letter = "m", .control = true},
+    [CAROM_ACTION_SELECT_ALL] = {.key = GLFW_KEY_A, .letter = "a", .control = true},
+    [CAROM_ACTION_CONNECT] = {.key = GLFW_KEY_J, .letter = "j", .control = true},
+    [CAROM_ACTION_BRACE] = {.key = GLFW_KEY_B, .letter = "b", .control = true},
+    [CAROM_ACTION_PIN] = {.key = GLFW_KEY_P, .letter = "p", .control = true},
+    [CAROM_ACTION_SNAP] = {.key = GLFW_KEY_G, .letter = "g", .control = true},
+    [CAROM_ACTION_FRAME] = {.key = GLFW_KEY_F, .letter = "f", .control = true},
+    [CAROM_ACTION_KEEP] = {.key = GLFW_KEY_K, .letter = "k", .control = true},
     [CAROM_ACTION_QUIT] = {.key = GLFW_KEY_Q, .letter = "q", .control = true},
 };
 
@@ -81,6 +100,11 @@ carom_action carom_keymap_action(const carom_keymap *keymap, int key, bool contr
         if (keymap->bindings[action].key == key && RULES[action].control == control) return action;
     }
     return CAROM_ACTION_NONE;
+}
+
+bool carom_action_only_shows(carom_action action) {
+    return (action >= CAROM_ACTION_HELP && action <= CAROM_ACTION_DISMISS) ||
+           (action >= CAROM_ACTION_WIREFRAME && action <= CAROM_ACTION_SHOW_PROBE);
 }
 
 static void bind_if_free(carom_keymap *keymap, carom_action action, int key) {

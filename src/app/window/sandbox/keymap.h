@@ -57,10 +57,29 @@ typedef enum carom_action {
     CAROM_ACTION_PUT_BACK,
     CAROM_ACTION_COMPUTER_DRIVES,
     CAROM_ACTION_DROP_WAYPOINT,
-    CAROM_ACTION_REMOVE_WAYPOINT,
+    CAROM_ACTION_DELETE,
     CAROM_ACTION_CLEAR_ROUTE,
     CAROM_ACTION_SAVE_ROUTE,
     CAROM_ACTION_LOAD_ROUTE,
+    CAROM_ACTION_EDITOR,
+    CAROM_ACTION_FOUR_VIEWS,
+    CAROM_ACTION_NEW,
+    CAROM_ACTION_OPEN,
+    CAROM_ACTION_SAVE,
+    CAROM_ACTION_UNDO,
+    CAROM_ACTION_REDO,
+    CAROM_ACTION_CUT,
+    CAROM_ACTION_COPY,
+    CAROM_ACTION_PASTE,
+    CAROM_ACTION_DUPLICATE,
+    CAROM_ACTION_MIRROR,
+    CAROM_ACTION_SELECT_ALL,
+    CAROM_ACTION_CONNECT,
+    CAROM_ACTION_BRACE,
+    CAROM_ACTION_PIN,
+    CAROM_ACTION_SNAP,
+    CAROM_ACTION_FRAME,
+    CAROM_ACTION_KEEP,
     CAROM_ACTION_QUIT,
     CAROM_ACTION_COUNT,
     CAROM_ACTION_NONE = CAROM_ACTION_COUNT,
@@ -83,5 +102,8 @@ typedef const char *carom_key_reader(int key);
 carom_keymap carom_keymap_for_layout(carom_key_reader *read_key);
 
 carom_action carom_keymap_action(const carom_keymap *keymap, int key, bool control);
+
+/* Whether all that the sandbox does for it is to change how the scene is seen. */
+bool carom_action_only_shows(carom_action action);
 
 #endif

@@ -60,6 +60,17 @@ typedef struct carom_sandbox {
     carom_messages messages;
 } carom_sandbox;
 
+static inline carom_sandbox carom_sandbox_empty(carom_viewport viewport) {
+    return (carom_sandbox){.viewport = viewport, .display.volume_kind = CAROM_SHOW_AABB};
+}
+
+/* For scenes whose warnings should appear among its messages. */
+carom_scene_desc carom_sandbox_scene_desc(carom_sandbox *sandbox);
+
+/* Marks a scene's start and adopts it, or on failure destroys it. */
+bool carom_sandbox_start(carom_sandbox *sandbox, carom_scene *scene, const char *name, carom_error *error);
+void carom_sandbox_look_at_scene(carom_sandbox *sandbox); /* through its own camera, if it has one */
+
 /* Opens a scene or a model, paused. The sandbox must not be moved afterwards. On failure there is nothing to close. */
 bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error);
 void carom_sandbox_close(carom_sandbox *sandbox);

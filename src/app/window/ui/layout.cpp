@@ -7,8 +7,9 @@ using namespace bridge;
 
 void carom_ui_begin_panel(const carom_ui *ui, const carom_ui_panel *panel) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const ImVec2 place = {window.x * panel->anchor[0] + units(ui, panel->offset[0]),
-                          window.y * panel->anchor[1] + units(ui, panel->offset[1])};
+    const carom_ui_rect area = panel->within.width > 0 ? panel->within : carom_ui_window(ui);
+    const ImVec2 place = units(ui, area.x + area.width * panel->anchor[0] + panel->offset[0],
+                               area.y + area.height * panel->anchor[1] + panel->offset[1]);
     ImGui::SetNextWindowPos(place, ImGuiCond_Always, {panel->align[0], panel->align[1]});
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                              ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav;

@@ -49,6 +49,13 @@ bool carom_ui_begin_menu(const carom_ui *ui, const char *label) {
     return pop_list_style_unless(ImGui::BeginMenu((std::string(spaces, ' ') + label).c_str()));
 }
 
+bool carom_ui_begin_icon_menu(const carom_ui *ui, const char *label, const char *icon) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    draw_icon_on(ui, {corner, {corner.x, corner.y + ImGui::GetFontSize()}, false, false, false}, 8, CAROM_COLOR_DIM,
+                 icon);
+    return carom_ui_begin_menu(ui, label);
+}
+
 void carom_ui_end_menu(void) {
     ImGui::EndMenu();
     ImGui::PopStyleVar(2);

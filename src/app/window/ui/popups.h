@@ -13,6 +13,7 @@ void carom_ui_end_menu_bar(void);
 
 /* Each of these is true while it is open, and must then be ended. A menu goes in the bar or in another menu. */
 bool carom_ui_begin_menu(const carom_ui *ui, const char *label);
+bool carom_ui_begin_icon_menu(const carom_ui *ui, const char *label, const char *icon);
 void carom_ui_end_menu(void);
 
 /* A list under the last item, which opens when `opening`. */

@@ -87,9 +87,8 @@ void carom_ui_gradient(const carom_ui *ui, float width, const uint32_t *colors, 
     ImGui::Dummy(size);
 }
 
-void carom_ui_crosshair(const carom_ui *ui) {
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const ImVec2 center = {window.x / 2, window.y / 2};
+void carom_ui_crosshair(const carom_ui *ui, carom_ui_rect view) {
+    const ImVec2 center = units(ui, view.x + view.width / 2, view.y + view.height / 2);
     ImDrawList *draw = ImGui::GetBackgroundDrawList();
     draw->AddCircle(center, units(ui, 6), rgba(0x000000, 110), 24, units(ui, 4));
     draw->AddCircle(center, units(ui, 6), rgba(0xffffff), 24, units(ui, 2));

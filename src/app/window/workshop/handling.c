@@ -125,12 +125,12 @@ static void move_visitor(carom_workshop *workshop, vec2s units) {
 
 void carom_workshop_handle(carom_workshop *workshop, const carom_intent *intent) {
     carom_sandbox *bench = &workshop->bench;
-    carom_stroke *stroke = &workshop->stroke;
+    carom_bench_stroke *stroke = &workshop->stroke;
     if (!carom_viewport_visible(&bench->viewport)) return;
     if (intent->grabbed && !carom_drag_holding(&bench->drag, carom_scene_world(bench->scene))) {
         const bool visitor = points_at_visitor(workshop, intent->grab_pointer);
-        *stroke =
-            (carom_stroke){.kind = visitor ? CAROM_STROKE_MOVE : CAROM_STROKE_ORBIT, .last = intent->grab_pointer};
+        *stroke = (carom_bench_stroke){.kind = visitor ? CAROM_STROKE_MOVE : CAROM_STROKE_ORBIT,
+                                       .last = intent->grab_pointer};
     }
     if (stroke->kind == CAROM_STROKE_NONE) return;
 

@@ -121,6 +121,12 @@ static void choose_and_enter(carom_workshop *workshop) {
     }
 }
 
+void carom_workshop_forget_scene(carom_workshop *workshop) {
+    if (workshop->open) leave(workshop);
+    workshop->specimen = NULL;
+    workshop->unseen = false;
+}
+
 void carom_workshop_drop(carom_workshop *workshop, const char *path) {
     const bool was_open = workshop->open;
     if (was_open) leave(workshop);
@@ -160,7 +166,9 @@ void carom_workshop_update(carom_workshop *workshop, const carom_intent *intent,
     carom_sandbox_update(carom_workshop_sandbox(workshop), intent, elapsed);
     workshop->sandbox->quitting |= workshop->bench.quitting;
     for (size_t i = 0; i < intent->press_count; i++) {
-        if (intent->presses[i] == CAROM_ACTION_WORKSHOP) (workshop->open ? leave : choose_and_enter)(workshop);
+        const carom_action action = intent->presses[i];
+        if (action == CAROM_ACTION_WORKSHOP || (action == CAROM_ACTION_EDITOR && workshop->open))
+            (workshop->open ? leave : choose_and_enter)(workshop);
     }
     if (workshop->open && !lay_bench(workshop)) leave(workshop);
     if (!workshop->open) return;

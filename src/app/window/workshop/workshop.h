@@ -31,11 +31,11 @@ typedef enum carom_showing {
 #define CAROM_NO_PART SIZE_MAX
 
 /* What the left button is doing. */
-typedef struct carom_stroke {
+typedef struct carom_bench_stroke {
     enum { CAROM_STROKE_NONE, CAROM_STROKE_ORBIT, CAROM_STROKE_MOVE } kind;
     vec2s last; /* window units */
     float travel;
-} carom_stroke;
+} carom_bench_stroke;
 
 typedef struct carom_workshop {
     carom_sandbox *sandbox; /* the user's */
@@ -60,7 +60,7 @@ typedef struct carom_workshop {
     carom_mesh_index index;
     uint32_t level, crossing_level;
     carom_crossing crossing;
-    carom_stroke stroke;
+    carom_bench_stroke stroke;
 } carom_workshop;
 
 /* Neither may be moved afterwards. */
@@ -72,6 +72,9 @@ carom_sandbox *carom_workshop_sandbox(carom_workshop *workshop);
 
 /* As carom_sandbox_drop(), but a model then gets a collision model, and goes on the bench if the workshop is open. */
 void carom_workshop_drop(carom_workshop *workshop, const char *path);
+
+/* Closes it, when the user has opened another scene. */
+void carom_workshop_forget_scene(carom_workshop *workshop);
 
 /* One frame of whichever sandbox is in use, in place of carom_sandbox_update(). */
 void carom_workshop_update(carom_workshop *workshop, const carom_intent *intent, double elapsed);

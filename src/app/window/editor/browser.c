@@ -1,0 +1,197 @@
+/* The file browser. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <sys/stat.h>
+
+#include "app/window/editor/looks.h"
+#include "app/window/editor/studio.h"
+#include "app/window/ui/popups.h"
+#include "base/error.h"
+#include "editor/files.h"
+
+static const float WIDTH = 620, LIST_HEIGHT = 300, CAPTION_WIDTH = 48;
+static const char FILE_ICON[] = "M 4 2 L 9.5 2 L 12.5 5 L 12.5 14 L 4 14 Z";
+static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM};
+
+#define MODEL_EXTENSIONS ".glb", ".gltf", ".obj", ".fbx", ".stl", ".ply", ".dae", ".3ds", ".3mf", ".off"
+
+static bool writes(const carom_browser *browser) {
+    return browser->purpose == CAROM_BROWSE_TO_SAVE || browser->purpose == CAROM_BROWSE_TO_EXPORT;
+}
+
+/* Those that are listed. Any file can be typed. */
+static const char *const *extensions_for(const carom_browser *browser) {
+    static const char *const SCENES[] = {".json", NULL}, *const SCRIPTS[] = {".lua", NULL};
+    static const char *const MODELS[] = {MODEL_EXTENSIONS, NULL}, *const OPENABLE[] = {".json", MODEL_EXTENSIONS, NULL};
+    const carom_kind kind = browser->purpose == CAROM_BROWSE_TO_ADD ? browser->kind : browser->property.kind;
+    if (browser->purpose == CAROM_BROWSE_TO_OPEN) return OPENABLE;
+    if (writes(browser) || kind == CAROM_KIND_STRUCTURE) return SCENES;
+    return kind == CAROM_KIND_SCRIPT ? SCRIPTS : MODELS;
+}
+
+static bool enter_folder(carom_browser *browser, const char *folder) {
+    carom_path copy; /* the folder may belong to the listing that is about to be replaced */
+    snprintf(copy.text, sizeof copy.text, "%s", folder);
+    browser->problem = (carom_error){0};
+    browser->replacing = false;
+    return carom_list_folder(&browser->listing, copy.text, extensions_for(browser), &browser->problem);
+}
+
+static void set_name(carom_browser *browser, const char *name) {
+    snprintf(browser->name.text, sizeof browser->name.text, "%s", name);
+    browser->replacing = false;
+}
+
+void carom_browser_open(carom_studio *studio, carom_browsing purpose) {
+    carom_browser *browser = &studio->dialogs.browser;
+    const char *own = carom_editor_path(studio->editor);
+    carom_path folder = browser->listing.folder;
+    if (*own && (!*folder.text || purpose == CAROM_BROWSE_TO_SAVE)) carom_path_beside(own, ".", &folder);
+    browser->purpose = purpose;
+    browser->wants_keyboard = true;
+    if (!*folder.text || !enter_folder(browser, folder.text)) enter_folder(browser, ".");
+    set_name(browser, purpose == CAROM_BROWSE_TO_SAVE ? carom_file_name(own) : "");
+    studio->dialogs.showing = CAROM_DIALOG_BROWSER;
+}
+
+/* Where the typed name leads. It may begin with "/" or "~/". */
+static bool resolve(const carom_browser *browser, const char *ending, carom_path *path, carom_error *error) {
+    const char *name = browser->name.text, *folder = browser->listing.folder.text, *home = getenv("HOME");
+    if (home && strncmp(name, "~/", 2) == 0) {
+        folder = home;
+        name += 2;
+    }
+    const int length = snprintf(path->text, sizeof path->text, "%s%s%s%s", *name == '/' ? "" : folder,
+                                *name == '/' ? "" : "/", name, ending);
+    if (length >= 0 && (size_t)length < sizeof path->text) return true;
+    carom_set_error(error, CAROM_ERROR_SYSTEM, "that path is too long");
+    return false;
+}
+
+static bool use_file(carom_studio *studio, const char *path, carom_error *error) {
+    carom_browser *browser = &studio->dialogs.browser;
+    switch (browser->purpose) {
+    case CAROM_BROWSE_TO_OPEN:
+        carom_dialogs_request(studio, CAROM_ERRAND_OPEN, path);
+        return true;
+    case CAROM_BROWSE_TO_SAVE:
+        return carom_dialogs_save_as(studio, path, error);
+    case CAROM_BROWSE_TO_EXPORT:
+        if (!carom_editor_export_structure(studio->editor, path, error)) return false;
+        carom_messages_post(&studio->sandbox->messages, CAROM_SEVERITY_NOTE, "Exported %s", carom_file_name(path));
+        break;
+    case CAROM_BROWSE_TO_ADD:
+        carom_tools_add(studio, browser->kind, browser->variant, path);
+        break;
+    case CAROM_BROWSE_FOR_PROPERTY:
+        if (!carom_editor_set_property(studio->editor, &browser->property, CAROM_VALUE(PATH, .text = path),
+                                       CAROM_ALL_COMPONENTS, error))
+            return false;
+        break;
+    }
+    carom_dialogs_close(&studio->dialogs);
+    return true;
+}
+
+static void accept(carom_studio *studio) {
+    carom_browser *browser = &studio->dialogs.browser;
+    carom_error *problem = &browser->problem;
+    carom_path path;
+    struct stat status;
+    browser->wants_keyboard = true;
+    if (!*browser->name.text || !resolve(browser, "", &path, problem)) return;
+    if (stat(path.text, &status) == 0 && S_ISDIR(status.st_mode)) {
+        if (enter_folder(browser, path.text)) set_name(browser, "");
+        return;
+    }
+    if (writes(browser) && !carom_has_extension(path.text, ".json") && !resolve(browser, ".json", &path, problem))
+        return;
+
+    const bool exists = stat(path.text, &status) == 0;
+    if (!exists && !writes(browser)) {
+        carom_set_error(problem, CAROM_ERROR_SYSTEM, "%s: %s", browser->name.text, strerror(errno));
+    } else if (exists && writes(browser) && !browser->replacing) {
+        carom_set_error(problem, CAROM_ERROR_SYSTEM, "%s exists already. Replace it?", carom_file_name(path.text));
+        browser->replacing = true;
+    } else {
+        use_file(studio, path.text, problem);
+    }
+}
+
+static carom_label size_label(uint64_t bytes) {
+    return bytes < 1000000 ? carom_worded("%.0f kB", ceil((double)bytes / 1e3))
+                           : carom_worded("%.1f MB", (double)bytes / 1e6);
+}
+
+/* True on a double click on a file. */
+static bool show_listing(const carom_ui *ui, carom_browser *browser) {
+    const carom_entry *clicked = NULL;
+    bool twice = false;
+    carom_ui_begin_scope(browser->listing.folder.text); /* so that each folder starts at its top */
+    carom_ui_begin_scroller(ui, "files", 0, fminf(LIST_HEIGHT, fmaxf(carom_ui_window(ui).height - 230, 44)));
+    const carom_ui_rows visible = carom_ui_begin_rows(ui, browser->listing.entries.count);
+    for (size_t i = visible.first; i < visible.end; i++) {
+        const carom_entry *entry = &browser->listing.entries.items[i];
+        const carom_label size = size_label(entry->size);
+        const carom_ui_row row = {entry->title, entry->folder ? CAROM_FOLDER_ICON : FILE_ICON,
+                                  entry->folder ? NULL : size.text, entry->folder ? CAROM_COLOR_WARNING : 0,
+                                  .selected = strcmp(entry->title, browser->name.text) == 0};
+        const carom_ui_click click = carom_ui_list_row(ui, &row);
+        if (click != CAROM_UI_UNCLICKED) clicked = entry;
+        twice |= click == CAROM_UI_DOUBLE_CLICKED;
+    }
+    carom_ui_end_rows(ui, visible);
+    carom_ui_end_scroller();
+    carom_ui_end_scope();
+
+    if (!clicked) return false;
+    if (!clicked->folder) {
+        set_name(browser, clicked->title);
+        return twice;
+    }
+    if (twice) enter_folder(browser, clicked->path);
+    return false;
+}
+
+static bool captioned_field(const carom_ui *ui, carom_ui_field field) {
+    carom_ui_label(ui, DIM, CAPTION_WIDTH, carom_caption_of(field.label).text);
+    carom_ui_beside(ui, 4);
+    field.width = carom_ui_room(ui).width;
+    return carom_ui_text_field(ui, &field);
+}
+
+void carom_browser_show(carom_studio *studio) {
+    static const char *const TITLES[] = {"Open", "Save as", "Export as a structure", "Choose a file", "Choose a file"};
+    static const char *const VERBS[] = {"Open", "Save", "Export", "Choose", "Choose"};
+    const carom_ui *ui = studio->ui;
+    carom_browser *browser = &studio->dialogs.browser;
+    carom_ui_begin_dialog(ui, TITLES[browser->purpose], WIDTH);
+
+    carom_path folder = browser->listing.folder;
+    const bool moved = captioned_field(ui, (carom_ui_field){"folder", folder.text, .capacity = sizeof folder.text});
+    if (moved) enter_folder(browser, folder.text);
+    const bool chosen = show_listing(ui, browser);
+    const carom_ui_field name = {"name",
+                                 browser->name.text,
+                                 sizeof browser->name.text,
+                                 .hint = "A name, or a path",
+                                 .live = true,
+                                 .take_focus = browser->wants_keyboard};
+    browser->wants_keyboard = false;
+    if (captioned_field(ui, name)) {
+        browser->problem = (carom_error){0};
+        browser->replacing = false;
+    }
+    if (*browser->problem.message) {
+        carom_ui_text(ui, (carom_ui_style){CAROM_UI_BODY, CAROM_COLOR_WARNING}, carom_ui_room(ui).width,
+                      browser->problem.message);
+    }
+    const int answer = carom_dialogs_buttons(
+        ui, (const char *[]){"Cancel", browser->replacing ? "Replace" : VERBS[browser->purpose]}, 2);
+    carom_ui_end_dialog();
+    if (answer == 0) carom_dialogs_close(&studio->dialogs);
+    if ((answer == 1 && !moved) || chosen) accept(studio);
+}

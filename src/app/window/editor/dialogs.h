@@ -1,0 +1,79 @@
+/* The studio's dialogs, and the dealings with files that go through them. */
+#ifndef CAROM_WINDOW_DIALOGS_H
+#define CAROM_WINDOW_DIALOGS_H
+
+#include "app/window/editor/view.h"
+#include "editor/disk/listing.h"
+#include "editor/inspect.h"
+
+#define CAROM_FOLDER_ICON "M 2 3.5 L 6.5 3.5 L 8 5.5 L 14 5.5 L 14 12.5 L 2 12.5 Z"
+
+/* What would lose the design, and so may have to wait for the user's answer. */
+typedef enum carom_errand {
+    CAROM_ERRAND_NONE,
+    CAROM_ERRAND_NEW,
+    CAROM_ERRAND_NEW_STRUCTURE,
+    CAROM_ERRAND_OPEN,
+    CAROM_ERRAND_OPEN_EXAMPLE,
+    CAROM_ERRAND_RECOVER,
+    CAROM_ERRAND_QUIT,
+} carom_errand;
+
+typedef enum carom_browsing {
+    CAROM_BROWSE_TO_OPEN,
+    CAROM_BROWSE_TO_SAVE,
+    CAROM_BROWSE_TO_EXPORT,
+    CAROM_BROWSE_TO_ADD,       /* a thing of `kind` and `variant` */
+    CAROM_BROWSE_FOR_PROPERTY, /* `property` */
+} carom_browsing;
+
+typedef struct carom_browser {
+    carom_browsing purpose;
+    carom_kind kind;
+    const char *variant;
+    carom_property property;
+
+    carom_listing listing;
+    carom_path name; /* as typed: a name, or a path */
+    bool replacing;  /* the user has been told that the file exists */
+    bool wants_keyboard;
+    carom_error problem; /* its message is empty if there is none */
+} carom_browser;
+
+typedef struct carom_dialogs {
+    enum { CAROM_DIALOG_NONE, CAROM_DIALOG_QUESTION, CAROM_DIALOG_BROWSER, CAROM_DIALOG_GALLERY } showing;
+    carom_errand errand;
+    carom_path errand_path;
+    carom_browser browser;
+    carom_listing recent, examples, abandoned;
+    bool quitting; /* the user has said so, and has decided about unsaved work */
+} carom_dialogs;
+
+/* Does it, first asking about unsaved work if there is any. */
+void carom_dialogs_request(carom_studio *studio, carom_errand errand, const char *path);
+
+/* Both save, and then do any errand that is waiting. The first asks for a file if the design has none. */
+void carom_dialogs_save(carom_studio *studio);
+bool carom_dialogs_save_as(carom_studio *studio, const char *path, carom_error *error);
+
+/* As carom_tools_add(), but asks for a file if the thing needs one. */
+void carom_dialogs_add(carom_studio *studio, carom_kind kind, const char *variant);
+
+/* Takes a file that was dropped on the window. False if it is for the sandbox. */
+bool carom_dialogs_drop(carom_studio *studio, const char *path);
+
+void carom_dialogs_show(carom_studio *studio);
+void carom_dialogs_close(carom_dialogs *dialogs); /* and forgets the errand */
+void carom_dialogs_release(carom_dialogs *dialogs);
+
+/* A row of buttons at the right of a dialog's foot. The last is also Enter, and the one before it Esc. Returns the
+ * index of the one chosen, or -1. */
+int carom_dialogs_buttons(const carom_ui *ui, const char *const *labels, int count);
+
+void carom_browser_open(carom_studio *studio, carom_browsing purpose);
+void carom_browser_show(carom_studio *studio);
+
+void carom_gallery_open(carom_studio *studio);
+void carom_gallery_show(carom_studio *studio);
+
+#endif

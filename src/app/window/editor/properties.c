@@ -1,0 +1,111 @@
+/* The property panel: what is selected, what can be done to it, and its fields. */
+#include "app/window/editor/commands.h"
+#include "app/window/editor/property_row.h"
+#include "app/window/ui/popups.h"
+
+static const float GAP = 4;
+static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM}, TEXT = {CAROM_UI_BODY, CAROM_COLOR_TEXT};
+
+static void show_buttons(carom_studio *studio, carom_order first, carom_order last) {
+    const float width = floorf((carom_ui_room(studio->ui).width + GAP) / (float)(last - first + 1)) - GAP;
+    for (carom_order order = first; order <= last; order++) {
+        if (order > first) carom_ui_beside(studio->ui, GAP);
+        carom_command_button(studio, order, (carom_ui_button){.width = width});
+    }
+}
+
+static void show_heading(carom_studio *studio) {
+    size_t count = 0;
+    const carom_id *selection = carom_editor_selection(studio->editor, &count);
+    const carom_label title = count == 1 ? carom_editor_title(studio->editor, selection[0])
+                              : count    ? carom_worded("%zu selected", count)
+                                         : carom_worded("Nothing selected");
+    carom_ui_label(studio->ui, (carom_ui_style){CAROM_UI_TITLE, count ? CAROM_COLOR_TEXT : CAROM_COLOR_DIM},
+                   carom_ui_room(studio->ui).width, title.text);
+    if (count == 0) return;
+    show_buttons(studio, CAROM_DO_COPY, CAROM_DO_DUPLICATE);
+    show_buttons(studio, CAROM_DO_MIRROR, CAROM_DO_DELETE);
+    if (carom_command_offer(studio, CAROM_DO_PIN).possible) show_buttons(studio, CAROM_DO_CONNECT, CAROM_DO_PIN);
+    carom_ui_space(studio->ui, 0, 2);
+}
+
+static void show_reading(const carom_studio *studio, carom_thing thing, const carom_field *field) {
+    const carom_ui *ui = studio->ui;
+    carom_value value;
+    carom_label text;
+    if (!carom_thing_get(studio->sandbox->scene, thing, field->name, &value, NULL)) return;
+    carom_field_format(field, &value, text.text, sizeof text.text);
+    if (value.type == CAROM_VALUE_NUMBER) text = carom_worded("%.4g", (double)value.number);
+    if (value.type == CAROM_VALUE_VECTOR) {
+        text = carom_worded("%.2f, %.2f, %.2f", (double)value.vector.x, (double)value.vector.y, (double)value.vector.z);
+    }
+    carom_ui_label(ui, DIM, CAROM_CAPTION_SHARE * carom_ui_room(ui).width, carom_caption_of(field->name).text);
+    carom_ui_beside(ui, GAP);
+    carom_ui_label(ui, TEXT, carom_ui_room(ui).width,
+                   carom_worded("%s %s", text.text, field->unit ? field->unit : "").text);
+}
+
+/* In a test run, what can be measured of one selected thing. */
+static void show_readings(const carom_studio *studio) {
+    size_t count = 0;
+    const carom_id *selection = carom_editor_selection(studio->editor, &count);
+    if (!studio->testing || count != 1 || !carom_ui_section(studio->ui, "In this test", true)) return;
+    const carom_thing thing = carom_scene_thing_of(studio->sandbox->scene, selection[0]);
+    const carom_kind_info *info = carom_kind_describe(thing.kind);
+    for (size_t i = 0; i < info->field_count; i++) {
+        const carom_field *field = &info->fields[i];
+        const bool changes = field->reading || field->role == CAROM_ROLE_POSITION || field->role == CAROM_ROLE_VELOCITY;
+        if (changes && carom_field_applies(field, carom_thing_variant(studio->sandbox->scene, thing))) {
+            show_reading(studio, thing, field);
+        }
+    }
+}
+
+static void show_kind(carom_studio *studio, const carom_property *rows, size_t count, carom_property_wish *wish) {
+    const carom_kind_info *info = carom_kind_describe(rows->kind);
+    const carom_label title =
+        rows->count > 1 ? carom_worded("%zu %s", rows->count, info->section) : carom_caption_of(info->name);
+    if (!carom_ui_section(studio->ui, title.text, true)) return;
+    bool any_advanced = false;
+    for (size_t i = 0; i < count; i++) {
+        any_advanced |= rows[i].field->advanced;
+        if (!rows[i].field->advanced) carom_property_row_show(studio, &rows[i], wish);
+    }
+    if (!any_advanced || !carom_ui_section(studio->ui, "More", false)) return;
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i].field->advanced) carom_property_row_show(studio, &rows[i], wish);
+    }
+}
+
+static void show_kinds(carom_studio *studio, carom_property_wish *wish) {
+    size_t count = 0;
+    const carom_property *rows = carom_editor_properties(studio->editor, &count);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && rows[end].kind == rows[first].kind) {
+            end++;
+        }
+        carom_ui_begin_numbered_scope(rows[first].kind);
+        show_kind(studio, &rows[first], end - first, wish);
+        carom_ui_end_scope();
+        carom_ui_space(studio->ui, 0, 2);
+    }
+}
+
+void carom_properties_show(carom_studio *studio) {
+    carom_property_wish wish = {0};
+    show_heading(studio);
+    carom_ui_begin_scroller(studio->ui, "fields", 0, 0);
+    show_readings(studio);
+    show_kinds(studio, &wish);
+    carom_ui_end_scroller();
+
+    carom_error error;
+    if (wish.made) {
+        const bool set = carom_editor_set_property(studio->editor, &wish.property, wish.value, wish.components, &error);
+        carom_studio_check(studio, set, &error);
+    }
+    if (studio->slide.active && !carom_ui_control_held()) {
+        studio->slide.active = false;
+        carom_editor_end_gesture(studio->editor);
+    }
+}

@@ -1,0 +1,301 @@
+#include "app/window/editor/property_row.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "app/window/editor/looks.h"
+#include "app/window/ui/popups.h"
+#include "geometry/vector.h"
+
+static const float GAP = 3, DEGREES = 180 / CAROM_PI;
+static const float LINK_LIST_WIDTH = 230, LINK_LIST_HEIGHT = 220;
+static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM};
+static const char MIXED[] = "mixed";
+
+typedef struct row {
+    carom_studio *studio;
+    const carom_ui *ui;
+    const carom_property *property;
+    const carom_field *field;
+    carom_property_wish *wish;
+    carom_label caption;
+    float caption_width, width; /* the latter of its control */
+} row;
+
+static void wish_for(const row *in, carom_value value, unsigned components) {
+    in->wish->made = true;
+    in->wish->property = *in->property;
+    in->wish->value = value;
+    in->wish->components = components;
+}
+
+static bool left_out(const row *in) {
+    return in->property->value.type == CAROM_VALUE_NONE;
+}
+
+static const char *hint_for(const row *in, unsigned components) {
+    if (in->property->mixed & components) return MIXED;
+    return in->field->optional ? "not set" : NULL;
+}
+
+/* Angles are shown in degrees. */
+static bool is_angle(const carom_field *field) {
+    return field->type == CAROM_VALUE_ROTATION || (field->unit && strcmp(field->unit, "rad") == 0);
+}
+
+static const char *unit_of(const carom_field *field) {
+    return is_angle(field) ? "°" : field->unit;
+}
+
+static void explain(const row *in) {
+    carom_ui_tooltip(in->ui, in->caption.text, unit_of(in->field), in->field->help);
+}
+
+static void show_caption(const row *in) {
+    carom_ui_label(in->ui, DIM, in->caption_width, in->caption.text);
+    explain(in);
+    carom_ui_beside(in->ui, GAP);
+}
+
+static void begin_slide(carom_studio *studio, float start) {
+    if (studio->slide.active) return;
+    studio->slide = (carom_slide){true, start};
+    carom_editor_begin_gesture(studio->editor);
+}
+
+/* True when a number has been typed. Emptying the field wishes for the default instead. */
+static bool number_field(const row *in, carom_ui_field look, unsigned components, float *number) {
+    const float factor = is_angle(in->field) ? DEGREES : 1;
+    const float shown = is_angle(in->field) ? roundf(*number * factor * 1000) / 1000 : *number;
+    carom_label typed = {0};
+    if (!left_out(in) && !(in->property->mixed & components)) typed = carom_worded("%.6g", (double)shown + 0);
+    look.text = typed.text;
+    look.capacity = sizeof typed.text;
+    look.hint = hint_for(in, components);
+    if (!carom_ui_text_field(in->ui, &look)) return false;
+
+    const carom_field plain = {.name = in->field->name, .type = CAROM_VALUE_NUMBER};
+    carom_value value;
+    carom_error error;
+    if (!carom_studio_check(in->studio, carom_field_parse(&plain, typed.text, &value, &error), &error)) return false;
+    if (value.type == CAROM_VALUE_NONE) {
+        wish_for(in, in->field->optional ? value : carom_field_default(in->field),
+                 in->field->optional ? CAROM_ALL_COMPONENTS : components);
+        return false;
+    }
+    *number = value.number / factor;
+    return true;
+}
+
+/* Dragging the caption changes the number by about a hundredth of itself for each point. */
+static void scrub_number(const row *in, float number) {
+    const carom_ui_scrub scrub =
+        carom_ui_scrub_label(in->ui, carom_worded("%s", in->caption.text).text, in->caption_width);
+    explain(in);
+    carom_ui_beside(in->ui, GAP);
+    if (!scrub.held || scrub.travel == 0) return;
+    begin_slide(in->studio, number);
+    const float start = in->studio->slide.start;
+    const float step = powf(10, floorf(log10f(start != 0 ? fabsf(start) : 1) + 0.5f) - 2);
+    carom_value value = CAROM_VALUE(NUMBER, .number = carom_snap(start + scrub.travel * step, step));
+    if (value.number != number && carom_field_check(in->field, &value, NULL)) wish_for(in, value, CAROM_ALL_COMPONENTS);
+}
+
+static void show_number(const row *in) {
+    float number = left_out(in) ? 0 : in->property->value.number;
+    scrub_number(in, number);
+    const carom_ui_field look = {in->field->name, .width = in->width, .suffix = unit_of(in->field)};
+    if (number_field(in, look, CAROM_ALL_COMPONENTS, &number)) {
+        wish_for(in, CAROM_VALUE(NUMBER, .number = number), CAROM_ALL_COMPONENTS);
+    }
+}
+
+static vec3s components_of(const carom_value *value) {
+    if (value->type == CAROM_VALUE_ROTATION) return carom_angles_of(value->rotation);
+    if (value->type == CAROM_VALUE_LIMITS) return v3(value->limits.low, value->limits.high, 0);
+    return value->type == CAROM_VALUE_VECTOR ? value->vector : v3_zero();
+}
+
+static carom_value value_from(carom_value_type type, vec3s components) {
+    if (type == CAROM_VALUE_ROTATION) return CAROM_VALUE(ROTATION, .rotation = carom_rotation_of(components));
+    if (type == CAROM_VALUE_VECTOR) return CAROM_VALUE(VECTOR, .vector = components);
+    return CAROM_VALUE(LIMITS, .limits = {.enabled = true, .low = components.x, .high = components.y});
+}
+
+/* A caption that is too long for its column has a line to itself. */
+static void show_components(const row *in) {
+    const char *unit = unit_of(in->field);
+    const carom_label caption = unit ? carom_worded("%s (%s)", in->caption.text, unit) : in->caption;
+    const bool fits = carom_ui_text_width(in->ui, DIM.font, caption.text) <= in->caption_width;
+    carom_ui_label(in->ui, DIM, fits ? in->caption_width : 0, caption.text);
+    explain(in);
+    if (!fits) carom_ui_space(in->ui, in->caption_width, 0);
+
+    const bool limits = in->field->type == CAROM_VALUE_LIMITS;
+    const int count = limits ? 2 : 3;
+    vec3s components = components_of(&in->property->value);
+    for (int i = 0; i < count; i++) {
+        const carom_label label =
+            carom_worded("%s %s", in->field->name, limits ? (i ? "high" : "low") : carom_axis_name(i));
+        const carom_ui_field look = {label.text, .width = (in->width + GAP) / (float)count - GAP,
+                                     .stripe = limits ? 0 : carom_axis_color(i)};
+        carom_ui_beside(in->ui, GAP);
+        if (number_field(in, look, CAROM_BIT(i), &components.raw[i])) {
+            wish_for(in, value_from(in->field->type, components), CAROM_BIT(i));
+        }
+    }
+}
+
+static void show_color(const row *in) {
+    vec3s color = left_out(in) ? v3_all(1) : in->property->value.vector;
+    const char *caption = left_out(in) || in->property->mixed ? hint_for(in, CAROM_ALL_COMPONENTS) : NULL;
+    show_caption(in);
+    if (!carom_ui_color_field(in->ui, in->field->name, caption, in->width, color.raw)) return;
+    begin_slide(in->studio, 0);
+    const vec3s tidy = v3(carom_snap(color.x, 0.001f), carom_snap(color.y, 0.001f), carom_snap(color.z, 0.001f));
+    wish_for(in, CAROM_VALUE(VECTOR, .vector = tidy), CAROM_ALL_COMPONENTS);
+}
+
+static void show_flag(const row *in) {
+    const bool mixed = in->property->mixed != 0, on = !left_out(in) && in->property->value.flag;
+    show_caption(in);
+    if (carom_ui_tick_box(in->ui, in->field->name, mixed ? MIXED : "",
+                          mixed ? CAROM_UI_PARTLY_TICKED
+                          : on  ? CAROM_UI_TICKED
+                                : CAROM_UI_UNTICKED)) {
+        wish_for(in, CAROM_VALUE(BOOL, .flag = mixed || !on), CAROM_ALL_COMPONENTS);
+    }
+}
+
+static void offer_none(const row *in) {
+    if (!in->field->required && carom_ui_menu_item(in->ui, &(carom_ui_item){.label = "None"})) {
+        wish_for(in, (carom_value){0}, CAROM_ALL_COMPONENTS);
+    }
+}
+
+static void show_choice(const row *in) {
+    const char *const *choices = in->field->choices;
+    const bool known = !in->property->mixed && !left_out(in);
+    const char *chosen = known ? choices[in->property->value.integer] : in->property->mixed ? MIXED : "none";
+    show_caption(in);
+    if (!carom_ui_begin_combo(in->ui, in->field->name, carom_caption_of(chosen).text, in->width)) return;
+    if (in->field->optional) offer_none(in);
+    for (uint32_t i = 0; choices[i]; i++) {
+        if (carom_ui_menu_item(in->ui,
+                               &(carom_ui_item){carom_caption_of(choices[i]).text, .ticked = chosen == choices[i]})) {
+            wish_for(in, CAROM_VALUE(CHOICE, .integer = i), CAROM_ALL_COMPONENTS);
+        }
+    }
+    carom_ui_end_dropdown();
+}
+
+/* Counts through the records that the link may lead to. `count` gets how many there are. */
+static carom_id target_at(const row *in, size_t index, size_t *count) {
+    const carom_design *design = carom_editor_design(in->studio->editor);
+    carom_id found = 0;
+    *count = 0;
+    for (carom_kind kind = 0; kind < CAROM_KIND_COUNT; kind++) {
+        if (!(in->field->targets & CAROM_BIT(kind))) continue;
+        if (!found && index >= *count) found = carom_design_at(design, kind, index - *count);
+        *count += carom_design_count(design, kind);
+    }
+    return found;
+}
+
+static void list_targets(const row *in, carom_id present) {
+    size_t count = 0;
+    target_at(in, 0, &count);
+    carom_ui_begin_scroller(in->ui, "targets", LINK_LIST_WIDTH, min_of(LINK_LIST_HEIGHT, 24 * (float)count + 1));
+    const carom_ui_rows visible = carom_ui_begin_rows(in->ui, count);
+    for (size_t i = visible.first; i < visible.end; i++) {
+        const carom_id id = target_at(in, i, &count);
+        const carom_label title = carom_editor_title(in->studio->editor, id);
+        carom_ui_begin_numbered_scope(i);
+        if (carom_ui_list_row(in->ui, &(carom_ui_row){title.text, .selected = id == present})) {
+            wish_for(in, CAROM_VALUE(LINK, .link.id = id), CAROM_ALL_COMPONENTS);
+            carom_ui_close_dropdown();
+        }
+        carom_ui_end_scope();
+    }
+    carom_ui_end_rows(in->ui, visible);
+    carom_ui_end_scroller();
+}
+
+static void show_link(const row *in) {
+    const carom_link link = left_out(in) || in->property->mixed ? (carom_link){0} : in->property->value.link;
+    carom_label title = carom_worded("%s", in->property->mixed ? MIXED : "None");
+    if (link.id) title = carom_editor_title(in->studio->editor, link.id);
+    if (link.id && link.name) title = carom_worded("%s.%s", title.text, link.name);
+    show_caption(in);
+    if (!carom_ui_begin_combo(in->ui, in->field->name, title.text, in->width)) return;
+    offer_none(in);
+    list_targets(in, link.id);
+    carom_ui_end_dropdown();
+}
+
+static void show_path(const row *in) {
+    const bool known = !left_out(in) && !in->property->mixed;
+    const char *name = known ? carom_file_name(in->property->value.text) : in->property->mixed ? MIXED : "Choose…";
+    show_caption(in);
+    if (carom_ui_push_button(in->ui, &(carom_ui_button){name, CAROM_FOLDER_ICON, .width = in->width})) {
+        in->studio->dialogs.browser.property = *in->property;
+        carom_browser_open(in->studio, CAROM_BROWSE_FOR_PROPERTY);
+    }
+    if (known) carom_ui_tooltip(in->ui, in->property->value.text, NULL, "Click to choose another file.");
+}
+
+static void show_text(const row *in) {
+    carom_path typed = {0};
+    if (!left_out(in) && !in->property->mixed)
+        carom_field_format(in->field, &in->property->value, typed.text, sizeof typed.text);
+    show_caption(in);
+    if (in->field->type >= CAROM_VALUE_POINTS) {
+        carom_ui_label(in->ui, DIM, in->width, in->property->mixed ? MIXED : left_out(in) ? "none" : typed.text);
+        return;
+    }
+    const carom_ui_field field = {
+        in->field->name,          typed.text, sizeof typed.text, in->width, hint_for(in, CAROM_ALL_COMPONENTS),
+        .suffix = in->field->unit};
+    if (!carom_ui_text_field(in->ui, &field)) return;
+
+    in->wish->text = typed;
+    carom_value value;
+    carom_error error;
+    if (carom_studio_check(in->studio, carom_field_parse(in->field, in->wish->text.text, &value, &error), &error)) {
+        wish_for(in, value, CAROM_ALL_COMPONENTS);
+    }
+}
+
+typedef void control(const row *in);
+
+static control *control_for(const carom_field *field) {
+    switch (field->type) {
+    case CAROM_VALUE_BOOL:
+        return show_flag;
+    case CAROM_VALUE_NUMBER:
+        return show_number;
+    case CAROM_VALUE_CHOICE:
+        return show_choice;
+    case CAROM_VALUE_VECTOR:
+    case CAROM_VALUE_ROTATION:
+    case CAROM_VALUE_LIMITS:
+        return field->role == CAROM_ROLE_COLOR ? show_color : show_components;
+    case CAROM_VALUE_LINK:
+        return show_link;
+    case CAROM_VALUE_PATH:
+        return show_path;
+    default:
+        return show_text;
+    }
+}
+
+void carom_property_row_show(carom_studio *studio, const carom_property *property, carom_property_wish *wish) {
+    const float room = carom_ui_room(studio->ui).width, caption_width = floorf(CAROM_CAPTION_SHARE * room);
+    const row in = {studio,        studio->ui,
+                    property,      property->field,
+                    wish,          carom_caption_of(property->field->name),
+                    caption_width, room - caption_width - GAP - 1};
+    carom_ui_begin_scope(property->field->name);
+    control_for(property->field)(&in);
+    carom_ui_end_scope();
+}

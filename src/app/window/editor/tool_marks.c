@@ -1,0 +1,143 @@
+/* What the tools draw over a view: handles, the gizmo, the selection box and what is about to be made. */
+#include "app/window/editor/looks.h"
+#include "app/window/editor/studio.h"
+#include "geometry/vector.h"
+
+static const float HANDLE_RADIUS = 10;
+enum { MOST_ICONS = 200 }; /* with more handles than this, each is a dot */
+
+static void draw_handle(const carom_studio *studio, const carom_sheet *sheet, const carom_handle *handle, vec2s at,
+                        bool small) {
+    const uint32_t part = carom_editor_selected_part(studio->editor);
+    const bool selected =
+        carom_editor_is_selected(studio->editor, handle->target.id) && (part == 0 || part == handle->target.part);
+    const carom_emblem emblem = carom_kind_emblem(handle->kind);
+    const uint32_t color = selected ? CAROM_COLOR_SELECTED : emblem.color;
+    if (small || handle->target.part > 0) {
+        carom_ui_draw_circle(sheet->ui, at, small ? 2.5f : 5, (carom_ui_pen){color, 0});
+        return;
+    }
+    carom_ui_draw_circle(sheet->ui, at, HANDLE_RADIUS, (carom_ui_pen){carom_ui_faded(CAROM_COLOR_DARK, 0.6f), 0});
+    if (selected) carom_ui_draw_circle(sheet->ui, at, HANDLE_RADIUS + 1, (carom_ui_pen){color, 2});
+    carom_ui_draw_icon(sheet->ui, emblem.icon, at, color);
+}
+
+static void draw_handles(carom_studio *studio, const carom_sheet *sheet) {
+    size_t count = 0;
+    const carom_handle *handles = carom_editor_handles(studio->editor, &count);
+    for (size_t i = 0; i < count; i++) {
+        vec2s at;
+        if (carom_sheet_project(sheet, handles[i].position, &at))
+            draw_handle(studio, sheet, &handles[i], at, count > MOST_ICONS);
+    }
+}
+
+static void draw_arm_end(const carom_sheet *sheet, carom_gizmo_mode mode, const vec2s ends[2], uint32_t color) {
+    if (mode == CAROM_GIZMO_SCALE) {
+        carom_ui_draw_rect(sheet->ui, (carom_ui_rect){ends[1].x - 5, ends[1].y - 5, 10, 10}, 1,
+                           (carom_ui_pen){color, 0});
+        return;
+    }
+    const vec2s tip = xy(ends[1].x + 0.1f * (ends[1].x - ends[0].x), ends[1].y + 0.1f * (ends[1].y - ends[0].y));
+    carom_sheet_draw_arrowhead(sheet, tip, ends[0], 16, color);
+}
+
+static void draw_stroke(const carom_sheet *sheet, carom_gizmo_mode mode, const carom_stroke *stroke, bool lit) {
+    vec2s points[CAROM_STROKE_CAPACITY];
+    for (size_t i = 0; i < stroke->count; i++) {
+        if (!carom_sheet_project(sheet, stroke->places[i], &points[i])) return;
+    }
+    const uint32_t own = stroke->grip.type == CAROM_GRIP_VIEW ? CAROM_COLOR_TEXT : carom_axis_color(stroke->grip.axis);
+    const uint32_t color = lit ? 0xffe866 : own;
+    if (stroke->filled) {
+        carom_ui_draw_polygon(sheet->ui, points, stroke->count - 1, (carom_ui_pen){carom_ui_faded(color, 0.35f), 0});
+    }
+    carom_ui_draw_polyline(sheet->ui, points, stroke->count,
+                           (carom_ui_pen){color, stroke->filled ? 1.2f
+                                                 : lit          ? 3.5f
+                                                                : 2.5f});
+    if (stroke->count != 2) return;
+    draw_arm_end(sheet, mode, points, color);
+    const carom_ui_rect end = {points[1].x - 2, points[1].y - 2, 4, 4};
+    carom_ui_name_place(sheet->ui, carom_worded("%s arm", carom_axis_name(stroke->grip.axis)).text, end);
+}
+
+static void draw_gizmo(const carom_studio *studio, const carom_sheet *sheet, bool hovered) {
+    const carom_tools *tools = &studio->tools;
+    carom_gizmo gizmo;
+    if (!carom_tools_gizmo(studio, &gizmo)) return;
+    carom_grip lit = {0};
+    if (tools->doing == CAROM_DOING_GIZMO) {
+        lit = tools->drag.grip;
+        if (gizmo.mode != CAROM_GIZMO_MOVE) gizmo = tools->drag.gizmo;
+    } else if (hovered && tools->doing != CAROM_DOING_BOX) {
+        lit = carom_gizmo_hit(&gizmo, &sheet->lens, sheet->pointer);
+    }
+    carom_stroke strokes[CAROM_GIZMO_STROKES];
+    const size_t count = carom_gizmo_strokes(&gizmo, &sheet->lens, strokes);
+    for (size_t i = 0; i < count; i++) {
+        draw_stroke(sheet, gizmo.mode, &strokes[i], carom_grip_equal(strokes[i].grip, lit));
+    }
+}
+
+static void tag_pointer(const carom_sheet *sheet, carom_label label) {
+    const vec2s place = xy(sheet->rect.x + sheet->pointer.x + 16, sheet->rect.y + sheet->pointer.y + 18);
+    carom_sheet_draw_tag(sheet, place, xy(0, 0), label.text);
+}
+
+static carom_label vector_label(vec3s vector, const char *unit) {
+    return carom_worded("%.4g,  %.4g,  %.4g %s", (double)vector.x + 0, (double)vector.y + 0, (double)vector.z + 0,
+                        unit);
+}
+
+static carom_label change_label(carom_gizmo_mode mode, const carom_transform *change) {
+    if (mode == CAROM_GIZMO_MOVE) return vector_label(change->move, "m");
+    if (mode == CAROM_GIZMO_SCALE) return vector_label(change->scale, "×");
+    return carom_worded("%.1f°", (double)(2 * acosf(min_of(fabsf(change->turn.w), 1)) * 180 / CAROM_PI));
+}
+
+static void draw_box(const carom_sheet *sheet, vec2s start) {
+    const carom_ui_rect box = {sheet->rect.x + min_of(start.x, sheet->pointer.x),
+                               sheet->rect.y + min_of(start.y, sheet->pointer.y), fabsf(sheet->pointer.x - start.x),
+                               fabsf(sheet->pointer.y - start.y)};
+    carom_ui_draw_rect(sheet->ui, box, 0, (carom_ui_pen){carom_ui_faded(CAROM_COLOR_ACCENT, 0.15f), 0});
+    carom_ui_draw_rect(sheet->ui, box, 0, (carom_ui_pen){CAROM_COLOR_ACCENT, 1});
+}
+
+/* A ring shows that it has snapped to a particle. */
+static void draw_site(const carom_sheet *sheet, const carom_site *site) {
+    vec2s at;
+    if (!carom_sheet_project(sheet, site->position, &at)) return;
+    carom_ui_draw_circle(sheet->ui, at, 4, (carom_ui_pen){CAROM_COLOR_SELECTED, 0});
+    if (site->particle) carom_ui_draw_circle(sheet->ui, at, 10, (carom_ui_pen){CAROM_COLOR_GOOD, 2});
+}
+
+static void draw_stick(const carom_sheet *sheet, const carom_tools *tools) {
+    vec2s from, to;
+    if (carom_sheet_project(sheet, tools->from.position, &from) &&
+        carom_sheet_project(sheet, tools->to.position, &to)) {
+        carom_ui_draw_line(sheet->ui, from, to, (carom_ui_pen){CAROM_COLOR_SELECTED, 2.5f});
+    }
+    draw_site(sheet, &tools->from);
+    draw_site(sheet, &tools->to);
+    const float length = v3_length(v3_sub(tools->to.position, tools->from.position));
+    if (tools->view == sheet->name && length > 0) tag_pointer(sheet, carom_worded("%.4g m", (double)length));
+}
+
+void carom_tools_draw(carom_studio *studio, const carom_sheet *sheet, bool hovered) {
+    const carom_tools *tools = &studio->tools;
+    const bool here = tools->view == sheet->name;
+    const bool aiming =
+        tools->tool == CAROM_TOOL_STICKS || (tools->tool == CAROM_TOOL_PLACE && !carom_tools_ends_needed(tools));
+    draw_handles(studio, sheet);
+    draw_gizmo(studio, sheet, hovered);
+    if (tools->doing == CAROM_DOING_STICK) draw_stick(sheet, tools);
+    if (tools->doing == CAROM_DOING_BOX && here) draw_box(sheet, tools->start);
+    if (tools->doing == CAROM_DOING_GIZMO && here)
+        tag_pointer(sheet, change_label(tools->drag.gizmo.mode, &tools->change));
+    if (tools->doing == CAROM_DOING_NOTHING && hovered && aiming) {
+        const carom_site site = carom_tools_aim(studio, sheet, NULL);
+        draw_site(sheet, &site);
+        tag_pointer(sheet, vector_label(site.position, "m"));
+    }
+}

@@ -1,0 +1,151 @@
+#!/usr/bin/env python3
+"""Uses the editor in the real window as a person would, with no file edited by hand.
+
+Usage: drive_editor.py PATH_TO_CAROM.
+"""
+
+import sys
+import unittest
+
+from drive_window import RANGE
+from editor_user import EditorTest
+
+
+class Stories(EditorTest):
+    def add_box(self, across: float, up: float) -> None:
+        self.click("Add", pane="toolbar")
+        self.click("Body", "Box")
+        self.click_at(self.at(across, up))
+
+    def add_banks(self) -> None:
+        self.add_box(-4, 1)
+        self.click("type", "Static")
+        self.fill("size X", 2, 2, 2)
+        self.fill("position X", -4.2, 1, 0)
+        self.key("ctrl+d")
+        self.fill("position X", 4.2)
+
+    def draw_truss(self) -> None:
+        """Three triangles on a deck from (-3, 2) to (3, 2), pinned at its ends."""
+        deck = [self.at(x, 2) for x in (-3, -1, 1, 3)]
+        peaks = [self.at(x, 3) for x in (-2, 0, 2)]
+        self.click("Sticks", pane="toolbar")
+        self.drag(*zip(deck, deck[1:]), *zip(deck, peaks), *zip(peaks, deck[1:]), *zip(peaks, peaks[1:]))
+        self.click("Select", pane="toolbar")
+        for end in (deck[0], deck[-1]):
+            self.click_at(end)
+            self.click("Pin")
+
+    def run_for(self, steps: int) -> None:
+        self.key(*["period"] * steps)
+
+    def broken_sticks(self, steps: int) -> int:
+        """Runs the design, keeps what is left of it, counts the loss, and undoes that."""
+        before = self.sticks()
+        self.run_for(steps)
+        self.click("Keep this state")
+        lost = before - self.sticks()
+        self.key("ctrl+z")
+        self.assertEqual(self.sticks(), before)
+        return lost
+
+    def sticks(self) -> int:
+        return int(next(line for line in self.lines() if "\tstatus\tBodies" in line).split()[-1])
+
+    def test_a_bridge_breaks_under_its_load_and_holds_once_it_is_braced(self) -> None:
+        self.make_screen()
+        self.launch(RANGE)
+        self.key("ctrl+n")
+        self.look_from_the_front()
+        self.add_banks()
+        self.draw_truss()
+        self.assertEqual(self.sticks(), 11)
+
+        # Under 2.9 kN at the middle, each end's diagonal takes 2.1 kN and the top chord 2.9 kN.
+        self.click("Sticks", pane="outliner")
+        self.fill("break_force", 2500)
+        self.click_at(self.at(0, 3))
+        self.fill("mass", 300)
+        self.assertGreater(self.broken_sticks(30), 0)
+        self.key("p")
+        self.assertIsNotNone(self.find("Pause"))
+        self.key("r")
+        self.assertEqual(self.sticks(), 11)
+
+        # A prop from the load to a pin on the ground.
+        self.key("5")
+        self.drag((self.at(0, 3), self.at(0, 0.5)))
+        self.click("Pin")
+        self.assertEqual(self.broken_sticks(30), 0)
+
+        saved = self.save_as("bridge")
+        self.assertEqual((len(saved["particles"]), len(saved["sticks"])), (8, 12))
+        self.assertEqual(saved["particles"][0]["position"], [-3, 2, 0])
+        self.assertIn("camera", saved)
+        self.key("ctrl+n")
+        self.assertEqual(self.sticks(), 0)
+        self.click("File", "Open recent", "bridge.json")
+        self.run_for(30)
+        report = self.quit()
+        self.assertEqual([stick["broken"] for stick in report["sticks"]], [False] * 12)
+        self.assertAlmostEqual(report["sticks"][-1]["force"], -300 * 9.81, delta=600)
+
+    def drag_the_ball_up(self) -> None:
+        """By its gizmo. It is small, near the lower right, at (4, 0.2, 2)."""
+        self.look_from_the_front()
+        self.click_at(self.at(4, 0.2))
+        x, y = self.place_of("Y arm")
+        metre = self.at(0, 0)[1] - self.at(0, 1)[1]
+        self.drag(((x, y), (x + 7, y - 2 * metre)))
+
+    def test_picking_and_the_gizmo_follow_the_pointer_at_any_scale(self) -> None:
+        for scale in (1, 1.5, 2):
+            with self.subTest(scale=scale):
+                self.make_screen(round(1244 * scale), round(700 * scale), scale)
+                self.launch(RANGE)
+                _, top, _, bottom = self.find("Undo")
+                self.assertEqual(bottom - top, 24 * scale)
+                self.drag_the_ball_up()
+                self.assertEqual(self.save_as("moved")["bodies"][2]["position"], [4, 2.2, 2])
+                self.doCleanups()
+
+    def test_shortcuts_go_by_label_and_typing_is_only_typing(self) -> None:
+        for layout in ("de", "fr"):
+            with self.subTest(layout=layout):
+                self.make_screen()
+                self.screen.run("setxkbmap", layout)
+                self.launch(RANGE)
+                self.drag_the_ball_up()
+                origin = self.at(0, 0)
+                self.key("ctrl+z")
+                self.click("name", pane="properties")
+                self.key(*"wasdzqpxxx", *["BackSpace"] * 3, "Return")
+                self.assertEqual(self.at(0, 0), origin)
+                ball = self.save_as("typed")["bodies"][2]
+                self.assertEqual((ball["name"], ball["position"]), ("wasdzqp", [4, 0.2, 2]))
+                self.assertEqual(self.quit()["steps"], 0)
+                self.doCleanups()
+
+    def test_edits_outlast_a_crash_and_quitting_asks_about_them(self) -> None:
+        self.make_screen()
+        self.launch(RANGE)
+        self.drag_the_ball_up()
+        self.key("ctrl+q")
+        self.click("Cancel")
+        self.wait_for("the autosave", lambda: list((self.folder / "state").rglob("*.json")))
+        self.process.kill()
+        self.process.wait()
+
+        self.launch(RANGE)
+        self.click("Recover")
+        (self.folder / "kept.json").write_text("older", encoding="utf-8")
+        self.name_file("kept")
+        self.assertEqual((self.folder / "kept.json").read_text(encoding="utf-8"), "older")
+        self.click("Replace")
+        self.assertEqual(self.read("kept.json")["bodies"][2]["position"], [4, 2.2, 2])
+        self.quit()
+
+
+if __name__ == "__main__":
+    EditorTest.program = sys.argv.pop(1)
+    unittest.main()
