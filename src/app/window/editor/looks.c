@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static const char CUBE[] = "M 8 2 L 13.5 5 L 13.5 11 L 8 14 L 2.5 11 L 2.5 5 Z M 2.5 5 L 8 8 L 13.5 5 M 8 8 L 8 14";
 
@@ -54,5 +55,14 @@ carom_label carom_caption_of(const char *name) {
         if (*letter == '_' || *letter == '.' || *letter == '-') *letter = ' ';
     }
     if (*caption.text >= 'a' && *caption.text <= 'z') *caption.text = (char)(*caption.text - 'a' + 'A');
+    return caption;
+}
+
+carom_label carom_unit_caption(const char *unit) {
+    carom_label caption = carom_worded("%s", unit ? unit : "");
+    for (char *power = strchr(caption.text, '^'); power; power = strchr(power + 1, '^')) {
+        /* In UTF-8 each of these is two bytes, as is what it replaces. */
+        if (power[1] == '2' || power[1] == '3') memcpy(power, power[1] == '2' ? "²" : "³", 2);
+    }
     return caption;
 }

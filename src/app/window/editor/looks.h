@@ -19,6 +19,9 @@ carom_emblem carom_kind_emblem(carom_kind kind);
 /* A name from the field tables as a caption: "motor.max_torque" is "Motor max torque". */
 carom_label carom_caption_of(const char *name);
 
+/* A unit as it is printed: "kg/m^3" is "kg/m³". NULL gives no text. */
+carom_label carom_unit_caption(const char *unit);
+
 carom_label carom_worded(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

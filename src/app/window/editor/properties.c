@@ -42,7 +42,7 @@ static void show_reading(const carom_studio *studio, carom_thing thing, const ca
     carom_ui_label(ui, DIM, CAROM_CAPTION_SHARE * carom_ui_room(ui).width, carom_caption_of(field->name).text);
     carom_ui_beside(ui, GAP);
     carom_ui_label(ui, TEXT, carom_ui_room(ui).width,
-                   carom_worded("%s %s", text.text, field->unit ? field->unit : "").text);
+                   carom_worded("%s %s", text.text, carom_unit_caption(field->unit).text).text);
 }
 
 /* In a test run, what can be measured of one selected thing. */
@@ -61,6 +61,26 @@ static void show_readings(const carom_studio *studio) {
     }
 }
 
+static bool is_size_of_shape(const carom_property *row) {
+    return row->kind == CAROM_KIND_SHAPE &&
+           (row->field->role == CAROM_ROLE_LENGTH || row->field->role == CAROM_ROLE_SCALE);
+}
+
+/* A body's size is wanted too often to be left in its shape's section, so it follows the choice of shape. */
+static void show_row(carom_studio *studio, const carom_property *row, carom_property_wish *wish) {
+    if (is_size_of_shape(row)) return;
+    carom_property_row_show(studio, row, wish);
+    if (row->kind != CAROM_KIND_BODY || row->field->targets != CAROM_BIT(CAROM_KIND_SHAPE)) return;
+
+    size_t count = 0;
+    const carom_property *rows = carom_editor_properties(studio->editor, &count);
+    carom_ui_begin_scope("shape");
+    for (size_t i = 0; i < count; i++) {
+        if (is_size_of_shape(&rows[i])) carom_property_row_show(studio, &rows[i], wish);
+    }
+    carom_ui_end_scope();
+}
+
 static void show_kind(carom_studio *studio, const carom_property *rows, size_t count, carom_property_wish *wish) {
     const carom_kind_info *info = carom_kind_describe(rows->kind);
     const carom_label title =
@@ -69,11 +89,11 @@ static void show_kind(carom_studio *studio, const carom_property *rows, size_t c
     bool any_advanced = false;
     for (size_t i = 0; i < count; i++) {
         any_advanced |= rows[i].field->advanced;
-        if (!rows[i].field->advanced) carom_property_row_show(studio, &rows[i], wish);
+        if (!rows[i].field->advanced) show_row(studio, &rows[i], wish);
     }
     if (!any_advanced || !carom_ui_section(studio->ui, "More", false)) return;
     for (size_t i = 0; i < count; i++) {
-        if (rows[i].field->advanced) carom_property_row_show(studio, &rows[i], wish);
+        if (rows[i].field->advanced) show_row(studio, &rows[i], wish);
     }
 }
 

@@ -18,7 +18,7 @@ typedef struct row {
     const carom_property *property;
     const carom_field *field;
     carom_property_wish *wish;
-    carom_label caption;
+    carom_label caption, unit;
     float caption_width, width; /* the latter of its control */
 } row;
 
@@ -43,12 +43,12 @@ static bool is_angle(const carom_field *field) {
     return field->type == CAROM_VALUE_ROTATION || (field->unit && strcmp(field->unit, "rad") == 0);
 }
 
-static const char *unit_of(const carom_field *field) {
-    return is_angle(field) ? "°" : field->unit;
+static const char *unit_of(const row *in) {
+    return *in->unit.text ? in->unit.text : NULL;
 }
 
 static void explain(const row *in) {
-    carom_ui_tooltip(in->ui, in->caption.text, unit_of(in->field), in->field->help);
+    carom_ui_tooltip(in->ui, in->caption.text, unit_of(in), in->field->help);
 }
 
 static void show_caption(const row *in) {
@@ -89,8 +89,7 @@ static bool number_field(const row *in, carom_ui_field look, unsigned components
 
 /* Dragging the caption changes the number by about a hundredth of itself for each point. */
 static void scrub_number(const row *in, float number) {
-    const carom_ui_scrub scrub =
-        carom_ui_scrub_label(in->ui, carom_worded("%s", in->caption.text).text, in->caption_width);
+    const carom_ui_scrub scrub = carom_ui_scrub_label(in->ui, in->caption.text, in->caption_width);
     explain(in);
     carom_ui_beside(in->ui, GAP);
     if (!scrub.held || scrub.travel == 0) return;
@@ -104,7 +103,7 @@ static void scrub_number(const row *in, float number) {
 static void show_number(const row *in) {
     float number = left_out(in) ? 0 : in->property->value.number;
     scrub_number(in, number);
-    const carom_ui_field look = {in->field->name, .width = in->width, .suffix = unit_of(in->field)};
+    const carom_ui_field look = {in->field->name, .width = in->width, .suffix = unit_of(in)};
     if (number_field(in, look, CAROM_ALL_COMPONENTS, &number)) {
         wish_for(in, CAROM_VALUE(NUMBER, .number = number), CAROM_ALL_COMPONENTS);
     }
@@ -124,7 +123,7 @@ static carom_value value_from(carom_value_type type, vec3s components) {
 
 /* A caption that is too long for its column has a line to itself. */
 static void show_components(const row *in) {
-    const char *unit = unit_of(in->field);
+    const char *unit = unit_of(in);
     const carom_label caption = unit ? carom_worded("%s (%s)", in->caption.text, unit) : in->caption;
     const bool fits = carom_ui_text_width(in->ui, DIM.font, caption.text) <= in->caption_width;
     carom_ui_label(in->ui, DIM, fits ? in->caption_width : 0, caption.text);
@@ -147,7 +146,7 @@ static void show_components(const row *in) {
 }
 
 static void show_color(const row *in) {
-    vec3s color = left_out(in) ? v3_all(1) : in->property->value.vector;
+    vec3s color = left_out(in) ? v3_all(0.2f) : in->property->value.vector;
     const char *caption = left_out(in) || in->property->mixed ? hint_for(in, CAROM_ALL_COMPONENTS) : NULL;
     show_caption(in);
     if (!carom_ui_color_field(in->ui, in->field->name, caption, in->width, color.raw)) return;
@@ -254,8 +253,8 @@ static void show_text(const row *in) {
         return;
     }
     const carom_ui_field field = {
-        in->field->name,          typed.text, sizeof typed.text, in->width, hint_for(in, CAROM_ALL_COMPONENTS),
-        .suffix = in->field->unit};
+        in->field->name,      typed.text, sizeof typed.text, in->width, hint_for(in, CAROM_ALL_COMPONENTS),
+        .suffix = unit_of(in)};
     if (!carom_ui_text_field(in->ui, &field)) return;
 
     in->wish->text = typed;
@@ -291,10 +290,15 @@ static control *control_for(const carom_field *field) {
 
 void carom_property_row_show(carom_studio *studio, const carom_property *property, carom_property_wish *wish) {
     const float room = carom_ui_room(studio->ui).width, caption_width = floorf(CAROM_CAPTION_SHARE * room);
-    const row in = {studio,        studio->ui,
-                    property,      property->field,
-                    wish,          carom_caption_of(property->field->name),
-                    caption_width, room - caption_width - GAP - 1};
+    const row in = {studio,
+                    studio->ui,
+                    property,
+                    property->field,
+                    wish,
+                    carom_caption_of(property->field->name),
+                    carom_unit_caption(is_angle(property->field) ? "°" : property->field->unit),
+                    caption_width,
+                    room - caption_width - GAP - 1};
     carom_ui_begin_scope(property->field->name);
     control_for(property->field)(&in);
     carom_ui_end_scope();
