@@ -1,6 +1,7 @@
 """A user of the real window, who finds its controls by their labels in the map that CAROM_UI_MAP asks for."""
 
 import json
+import shutil
 import subprocess
 import tempfile
 import time
@@ -13,6 +14,7 @@ from drive_window import PATIENCE, Screen
 
 Point = tuple[float, float]
 Box = tuple[int, ...]  # left, top, right and bottom
+KEY_NAMES = {"\t": "Tab", " ": "space", ".": "period", "-": "minus", "/": "slash"}
 
 
 class EditorTest(unittest.TestCase):
@@ -25,16 +27,17 @@ class EditorTest(unittest.TestCase):
         self.screen = Screen(self.folder, width, height)
         self.addCleanup(self.screen.close)
         self.map = self.folder / "map"
-        self.screen.environment |= {"CAROM_UI_MAP": str(self.map), "HOME": str(self.folder)}
+        self.screen.environment["CAROM_UI_MAP"] = str(self.map)
         if scale != 1:
             # GLFW takes the scale from this resource.
             self.screen.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
                             f"Xft.dpi: {96 * scale}")
 
-    def launch(self, *arguments: str) -> None:
-        """Starts the program in the test's folder, and brings in the editor."""
+    def launch(self, scene: str) -> None:
+        """Starts the program on a copy of a scene in the test's folder, and brings in the editor."""
+        copy = shutil.copy(scene, self.folder)
         self.map.unlink(missing_ok=True)
-        self.process = subprocess.Popen([Path(self.program).resolve(), *arguments, "--report", "report.json"],
+        self.process = subprocess.Popen([Path(self.program).resolve(), copy, "--report", "report.json"],
                                         env=self.screen.environment, cwd=self.folder)
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
@@ -66,12 +69,16 @@ class EditorTest(unittest.TestCase):
         self.wait_for(f"the answer to {words}", lambda: int(self.lines()[0]) >= expected)
 
     def key(self, *keys: str) -> None:
-        self.send(sum(key.count("+") + 1 for key in keys), "key", "--delay", 0, *keys)
+        """GLFW takes a key that is pressed again within 20 ms to be repeating, so only then is there a pause."""
+        words: list[object] = []
+        for key, before in zip(keys, ("ctrl", *keys)):
+            again = set(key.split("+")) & set(before.split("+"))
+            words += ["sleep", 0.025 if again else 0.002, "key", "--delay", 0, key]
+        self.send(sum(key.count("+") + 1 for key in keys), *words)
 
     def type(self, text: str) -> None:
-        """Types what needs no Shift, with no pause between the keys, and then Enter."""
-        self.send(len(text), "type", "--delay", 0, "--", text)
-        self.key("Return")
+        """Types what needs no Shift, and then Enter."""
+        self.key(*(KEY_NAMES.get(letter, letter) for letter in text), "Return")
 
     def find(self, label: str, pane: str = "") -> Box | None:
         """A dialog or an open menu comes before all else."""
@@ -113,9 +120,8 @@ class EditorTest(unittest.TestCase):
         self.click("Choose a view", "Front")
 
     def name_file(self, name: str) -> None:
-        """Asks to save in the test's folder, which is the program's home."""
-        self.key("ctrl+shift+s", "ctrl+a", "BackSpace")
-        self.send(3, "type", "--delay", 0, "~/")
+        """Asks to save in the test's folder."""
+        self.key("ctrl+shift+s", "ctrl+a")
         self.type(name)
 
     def save_as(self, name: str) -> Any:

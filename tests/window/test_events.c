@@ -29,7 +29,7 @@ static void every_press_has_a_pass_to_itself_and_order_is_kept(void **state) {
     int transitions = 0;
     while (carom_input_queue_busy(&queue)) {
         size_t count = 0;
-        const carom_input_event *events = carom_input_queue_take(&queue, &count);
+        const carom_input_event *events = carom_input_queue_take(&queue, false, &count);
         if (count == 0) continue;
         if (events->type == CAROM_INPUT_POINTER) {
             assert_int_equal(count, 2);
@@ -52,9 +52,9 @@ static void capturing_the_pointer_drops_only_its_movements(void **state) {
     carom_input_queue_drop_movements(&queue);
 
     size_t count = 0;
-    assert_int_equal(carom_input_queue_take(&queue, &count)->code, GLFW_KEY_P);
+    assert_int_equal(carom_input_queue_take(&queue, false, &count)->code, GLFW_KEY_P);
     while (carom_input_queue_busy(&queue)) {
-        carom_input_queue_take(&queue, &count);
+        carom_input_queue_take(&queue, false, &count);
         assert_int_equal(count, 0);
     }
     carom_input_queue_free(&queue);

@@ -35,7 +35,7 @@ static void handle_key(carom_desktop *desktop, carom_ui *ui, const carom_input_e
     /* GLFW does not say when the layout changes. */
     if (event->state == GLFW_PRESS) desktop->input.keymap = carom_keymap_for_layout(read_key);
     carom_input_key(&desktop->input, event->code, event->state, event->modifiers);
-    if (event->state != GLFW_REPEAT) carom_ui_feed_key(ui, event->code, event->state == GLFW_PRESS);
+    carom_ui_feed_key(ui, event->code, event->state != GLFW_RELEASE);
 }
 
 static void handle_button(carom_desktop *desktop, carom_ui *ui, int button, bool down) {
@@ -68,7 +68,7 @@ static void handle(carom_desktop *desktop, carom_ui *ui, const carom_input_event
 void carom_desktop_dispatch(carom_desktop *desktop, carom_ui *ui) {
     desktop->input.typing = carom_ui_wants_keyboard();
     size_t count = 0;
-    const carom_input_event *events = carom_input_queue_take(&desktop->queue, &count);
+    const carom_input_event *events = carom_input_queue_take(&desktop->queue, desktop->input.typing, &count);
     for (size_t i = 0; i < count; i++) {
         desktop->transitions += carom_input_is_transition(&events[i]);
         handle(desktop, ui, &events[i]);

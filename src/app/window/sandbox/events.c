@@ -22,7 +22,7 @@ bool carom_input_is_transition(const carom_input_event *event) {
     return event->type == CAROM_INPUT_BUTTON || (event->type == CAROM_INPUT_KEY && event->state != GLFW_REPEAT);
 }
 
-const carom_input_event *carom_input_queue_take(carom_input_queue *queue, size_t *count) {
+const carom_input_event *carom_input_queue_take(carom_input_queue *queue, bool typing, size_t *count) {
     *count = 0;
     if (queue->passes_owed > 0) {
         queue->passes_owed--;
@@ -32,7 +32,8 @@ const carom_input_event *carom_input_queue_take(carom_input_queue *queue, size_t
     if (waiting == 0) return NULL;
 
     const carom_input_event *first = &queue->events.items[queue->next];
-    while (*count < waiting && !carom_input_is_transition(&first[*count])) {
+    while (*count < waiting && !carom_input_is_transition(&first[*count]) &&
+           !(typing && first[*count].type == CAROM_INPUT_KEY)) {
         ++*count;
     }
     if (*count == 0) {

@@ -34,8 +34,9 @@ void carom_input_queue_free(carom_input_queue *queue);
 /* Whether another pass is needed before the frame is drawn. */
 bool carom_input_queue_busy(const carom_input_queue *queue);
 
-/* The events for one pass, valid until the next call or push: one press or release, or else a run of other events. */
-const carom_input_event *carom_input_queue_take(carom_input_queue *queue, size_t *count);
+/* The events for one pass, valid until the next call or push: one press or release, or else a run of other events.
+ * While `typing`, each repeat of a key counts as a press. */
+const carom_input_event *carom_input_queue_take(carom_input_queue *queue, bool typing, size_t *count);
 
 /* Whether it is a press or a release, rather than a repeat or a movement. */
 bool carom_input_is_transition(const carom_input_event *event);

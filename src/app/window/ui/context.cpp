@@ -111,6 +111,7 @@ carom_ui *carom_ui_create(GLFWwindow *window) {
     if (!ui) return nullptr;
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().KeyRepeatDelay = 1e6f;              /* the desktop does the repeating */
     ImGui::GetIO().ConfigInputTextCursorBlink = false; /* an idle window draws no frames */
     if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
         ImGui::DestroyContext();
@@ -140,6 +141,7 @@ void carom_ui_feed_key(carom_ui * /*ui*/, int key, bool down) {
     if (down && !modifier && !carom_ui_wants_keyboard()) return;
     if (down && key < GLFW_KEY_ESCAPE) follow_label(key);
     ImGui::GetIO().KeysDown[key] = down;
+    ImGui::GetIO().KeysDownDuration[key] = -1; /* so that a repeat is a press */
 }
 
 void carom_ui_feed_character(carom_ui * /*ui*/, uint32_t character) {
