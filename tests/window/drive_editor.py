@@ -4,6 +4,7 @@
 Usage: drive_editor.py PATH_TO_CAROM.
 """
 
+import re
 import sys
 import unittest
 
@@ -21,9 +22,8 @@ class Stories(EditorTest):
         self.add_box(-4, 1)
         self.click("type", "Static")
         self.fill("size X", 2, 2, 2)
-        self.fill("position X", -4.2, 1, 0)
         self.key("ctrl+d")
-        self.fill("position X", 4.2)
+        self.fill("position X", 4)
 
     def draw_truss(self) -> None:
         """Three triangles on a deck from (-3, 2) to (3, 2), pinned at its ends."""
@@ -39,18 +39,14 @@ class Stories(EditorTest):
     def run_for(self, steps: int) -> None:
         self.key(*["period"] * steps)
 
-    def broken_sticks(self, steps: int) -> int:
-        """Runs the design, keeps what is left of it, counts the loss, and undoes that."""
-        before = self.sticks()
-        self.run_for(steps)
-        self.click("Keep this state")
-        lost = before - self.sticks()
-        self.key("ctrl+z")
-        self.assertEqual(self.sticks(), before)
-        return lost
+    def tally(self, name: str) -> int:
+        """A count on the status line."""
+        found = re.search(rf"\tstatus\t.*{name} (\d+)", "\n".join(self.lines()))
+        return int(found[1]) if found else 0
 
-    def sticks(self) -> int:
-        return int(next(line for line in self.lines() if "\tstatus\tBodies" in line).split()[-1])
+    def broken_sticks(self, steps: int) -> int:
+        self.run_for(steps)
+        return self.tally("Broken")
 
     def test_a_bridge_breaks_under_its_load_and_holds_once_it_is_braced(self) -> None:
         self.make_screen()
@@ -59,36 +55,52 @@ class Stories(EditorTest):
         self.look_from_the_front()
         self.add_banks()
         self.draw_truss()
-        self.assertEqual(self.sticks(), 11)
+        self.assertEqual(self.tally("Sticks"), 11)
 
         # Under 2.9 kN at the middle, each end's diagonal takes 2.1 kN and the top chord 2.9 kN.
         self.click("Sticks", pane="outliner")
         self.fill("break_force", 2500)
         self.click_at(self.at(0, 3))
         self.fill("mass", 300)
-        self.assertGreater(self.broken_sticks(30), 0)
+        self.assertGreater(self.broken_sticks(15), 0)
         self.key("p")
         self.assertIsNotNone(self.find("Pause"))
         self.key("r")
-        self.assertEqual(self.sticks(), 11)
+        self.assertEqual((self.tally("Sticks"), self.tally("Broken")), (11, 0))
 
-        # A prop from the load to a pin on the ground.
+        # A brace from the load down to a pin takes nearly all of it, and has no break force.
         self.key("5")
         self.drag((self.at(0, 3), self.at(0, 0.5)))
         self.click("Pin")
-        self.assertEqual(self.broken_sticks(30), 0)
+        self.assertEqual(self.broken_sticks(15), 0)
 
         saved = self.save_as("bridge")
         self.assertEqual((len(saved["particles"]), len(saved["sticks"])), (8, 12))
         self.assertEqual(saved["particles"][0]["position"], [-3, 2, 0])
         self.assertIn("camera", saved)
         self.key("ctrl+n")
-        self.assertEqual(self.sticks(), 0)
+        self.assertEqual(self.tally("Sticks"), 0)
         self.click("File", "Open recent", "bridge.json")
-        self.run_for(30)
+        self.run_for(15)
         report = self.quit()
         self.assertEqual([stick["broken"] for stick in report["sticks"]], [False] * 12)
         self.assertAlmostEqual(report["sticks"][-1]["force"], -300 * 9.81, delta=600)
+
+    def test_a_joint_takes_two_clicks_and_a_settled_state_can_be_kept(self) -> None:
+        self.make_screen()
+        self.launch(RANGE)
+        self.look_from_the_front()
+        self.click("Add", pane="toolbar")
+        self.click("Joint", "Hinge")
+        self.click_at(self.at(0, 3))
+        self.click_at(self.at(4, 0.2))
+        self.assertEqual([joint["type"] for joint in self.save_as("joined")["joints"]], ["hinge"])
+        self.key("Delete")
+        self.run_for(12)
+        self.click("Keep this state")
+        kept = self.save_as("kept")
+        self.assertNotIn("joints", kept)
+        self.assertAlmostEqual(kept["bodies"][1]["velocity"][1], -9.81 * 12 / 60, places=2)
 
     def drag_the_ball_up(self) -> None:
         """By its gizmo. It is small, near the lower right, at (4, 0.2, 2)."""

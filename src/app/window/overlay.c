@@ -90,7 +90,7 @@ static void show_messages(const carom_overlay *overlay) {
                                   .within = overlay->area,
                                   .anchor = {0.5f, 1},
                                   .align = {0.5f, 1},
-                                  .offset = {-shift, -66},
+                                  .offset = {-shift, -82},
                                   .clickable = true};
     carom_ui_begin_panel(ui, &panel);
     bool any_error = false;

@@ -156,7 +156,7 @@ static void change_setting(carom_studio *studio, carom_order order) {
     if (order == CAROM_DO_DESELECT) carom_editor_deselect(studio->editor);
     if (order == CAROM_DO_SNAP) studio->tools.snap = !studio->tools.snap;
     if (order == CAROM_DO_LOCAL_AXES) studio->tools.local_axes = !studio->tools.local_axes;
-    if (order == CAROM_DO_FOUR_VIEWS) studio->views.four = !studio->views.four;
+    if (order == CAROM_DO_FOUR_VIEWS) carom_views_set_four(&studio->views, !studio->views.four);
     if (order == CAROM_DO_FRAME) carom_views_frame(studio);
     if (order == CAROM_DO_EDITOR) carom_studio_set_open(studio, !studio->open);
 }

@@ -72,7 +72,8 @@ static void list_edit(carom_studio *studio) {
 }
 
 static void offer_addition(carom_studio *studio, carom_kind kind, const char *variant) {
-    const carom_label name = carom_caption_of(variant ? variant : carom_kind_describe(kind)->name);
+    const char *kind_name = kind == CAROM_KIND_MODEL ? "scenery" : carom_kind_describe(kind)->name;
+    const carom_label name = carom_caption_of(variant ? variant : kind_name);
     const carom_label label = carom_worded("%s%s", name.text, carom_placing_needs_file(kind, variant) ? "…" : "");
     const carom_ui_item item = {label.text, .icon = variant ? NULL : carom_kind_emblem(kind).icon};
     if (carom_ui_menu_item(studio->ui, &item)) carom_dialogs_add(studio, kind, variant);

@@ -1,4 +1,6 @@
 /* The list of all that the design holds. */
+#include <string.h>
+
 #include "app/window/editor/commands.h"
 #include "app/window/ui/popups.h"
 
@@ -58,6 +60,13 @@ static void click_thing(carom_studio *studio, outline list, size_t row) {
                         held.control ? CAROM_SELECT_TOGGLE : CAROM_SELECT_ONLY);
 }
 
+/* Under the heading "Sticks", "stick: a - b" needs only its ends. */
+static const char *without_kind(const char *title, carom_kind kind) {
+    const carom_label prefix = carom_worded("%s: ", carom_kind_describe(kind)->name);
+    const size_t length = strlen(prefix.text);
+    return strncmp(title, prefix.text, length) == 0 ? title + length : title;
+}
+
 static carom_ui_click show_row(const carom_studio *studio, const carom_outline_row *row) {
     if (row->id == 0) {
         const bool folded = (studio->outliner.folded & CAROM_BIT(row->kind)) != 0;
@@ -71,9 +80,11 @@ static carom_ui_click show_row(const carom_studio *studio, const carom_outline_r
     }
     const carom_emblem emblem = carom_kind_emblem(row->kind);
     const carom_label title = carom_editor_title(studio->editor, row->id);
-    const carom_ui_row thing = {title.text, emblem.icon, .icon_color = emblem.color, .indent = 10,
-                                .selected = carom_editor_is_selected(studio->editor, row->id)};
-    return carom_ui_list_row(studio->ui, &thing);
+    const carom_ui_row thing = {without_kind(title.text, row->kind), emblem.icon, .icon_color = emblem.color,
+                                .indent = 10, .selected = carom_editor_is_selected(studio->editor, row->id)};
+    const carom_ui_click click = carom_ui_list_row(studio->ui, &thing);
+    carom_ui_tooltip(studio->ui, title.text, NULL, "Double-click to frame it.");
+    return click;
 }
 
 /* One thing that is selected in a view is scrolled into sight. */

@@ -34,7 +34,10 @@ static void show_reading(const carom_studio *studio, carom_thing thing, const ca
     carom_value value;
     carom_label text;
     if (!carom_thing_get(studio->sandbox->scene, thing, field->name, &value, NULL)) return;
+    if (value.type == CAROM_VALUE_NONE || value.type == CAROM_VALUE_ROTATION || value.type >= CAROM_VALUE_MATRIX)
+        return;
     carom_field_format(field, &value, text.text, sizeof text.text);
+    if (value.type == CAROM_VALUE_BOOL) text = carom_worded("%s", value.flag ? "yes" : "no");
     if (value.type == CAROM_VALUE_NUMBER) text = carom_worded("%.4g", (double)value.number);
     if (value.type == CAROM_VALUE_VECTOR) {
         text = carom_worded("%.2f, %.2f, %.2f", (double)value.vector.x, (double)value.vector.y, (double)value.vector.z);
@@ -49,15 +52,17 @@ static void show_reading(const carom_studio *studio, carom_thing thing, const ca
 static void show_readings(const carom_studio *studio) {
     size_t count = 0;
     const carom_id *selection = carom_editor_selection(studio->editor, &count);
-    if (!studio->testing || count != 1 || !carom_ui_section(studio->ui, "In this test", true)) return;
+    if (!studio->testing || count != 1) return;
     const carom_thing thing = carom_scene_thing_of(studio->sandbox->scene, selection[0]);
     const carom_kind_info *info = carom_kind_describe(thing.kind);
+    bool headed = false;
     for (size_t i = 0; i < info->field_count; i++) {
         const carom_field *field = &info->fields[i];
         const bool changes = field->reading || field->role == CAROM_ROLE_POSITION || field->role == CAROM_ROLE_VELOCITY;
-        if (changes && carom_field_applies(field, carom_thing_variant(studio->sandbox->scene, thing))) {
-            show_reading(studio, thing, field);
-        }
+        if (!changes || !carom_field_applies(field, carom_thing_variant(studio->sandbox->scene, thing))) continue;
+        if (!headed && !carom_ui_section(studio->ui, "In this test", true)) return;
+        headed = true;
+        show_reading(studio, thing, field);
     }
 }
 

@@ -288,17 +288,19 @@ static control *control_for(const carom_field *field) {
     }
 }
 
+/* A long caption takes room from its control, unless that has several parts. */
+static float caption_width_for(const carom_ui *ui, const carom_field *field, const char *caption) {
+    const float room = carom_ui_room(ui).width, usual = floorf(CAROM_CAPTION_SHARE * room);
+    if (control_for(field) == show_components) return usual;
+    return clamp_to(ceilf(carom_ui_text_width(ui, DIM.font, caption)) + GAP, usual, floorf(0.65f * room));
+}
+
 void carom_property_row_show(carom_studio *studio, const carom_property *property, carom_property_wish *wish) {
-    const float room = carom_ui_room(studio->ui).width, caption_width = floorf(CAROM_CAPTION_SHARE * room);
-    const row in = {studio,
-                    studio->ui,
-                    property,
-                    property->field,
-                    wish,
-                    carom_caption_of(property->field->name),
-                    carom_unit_caption(is_angle(property->field) ? "°" : property->field->unit),
-                    caption_width,
-                    room - caption_width - GAP - 1};
+    const carom_field *field = property->field;
+    row in = {studio, studio->ui, property, field, wish, .caption = carom_caption_of(field->name)};
+    in.unit = carom_unit_caption(is_angle(field) ? "°" : field->unit);
+    in.caption_width = caption_width_for(in.ui, field, in.caption.text);
+    in.width = carom_ui_room(in.ui).width - in.caption_width - GAP - 1;
     carom_ui_begin_scope(property->field->name);
     control_for(property->field)(&in);
     carom_ui_end_scope();

@@ -5,6 +5,7 @@
 
 static const float FAR_OUTSIDE = 1e5f; /* points */
 static const float COMPASS_ARM = 20, MARGIN = 12;
+static const uint32_t GRID_COLOR = 0x585e6a; /* lighter than the backdrop, and darker than most things */
 static const carom_ui_style NOTE = {CAROM_UI_SMALL, CAROM_COLOR_TEXT};
 
 bool carom_sheet_project(const carom_sheet *sheet, vec3s place, vec2s *point) {
@@ -51,7 +52,7 @@ static void draw_lines(const carom_sheet *sheet, vec3s direction, bool upright) 
         const double line = first + i;
         const float at = (float)(zero + line * pitch) - 0.5f;
         const uint32_t color = line == 0 ? carom_ui_faded(axis_color, 0.7f)
-                                         : carom_ui_faded(0xffffff, fmod(line, 10) == 0 ? 0.15f : 0.055f);
+                                         : carom_ui_faded(GRID_COLOR, fmod(line, 10) == 0 ? 0.7f : 0.3f);
         const carom_ui_rect stripe = upright ? (carom_ui_rect){rect.x + at, rect.y, 1, rect.height}
                                              : (carom_ui_rect){rect.x, rect.y + at, rect.width, 1};
         carom_ui_draw_rect(sheet->ui, stripe, 0, (carom_ui_pen){color, 0});

@@ -36,9 +36,26 @@ static carom_label hint(const carom_studio *studio) {
                         navigation);
 }
 
+static size_t count_broken(const carom_scene *scene, carom_kind kind) {
+    size_t count = 0;
+    for (carom_thing thing = carom_thing_next(scene, kind, (carom_thing){0}); thing.kind;
+         thing = carom_thing_next(scene, kind, thing)) {
+        carom_value broken;
+        count += carom_thing_get(scene, thing, "broken", &broken, NULL) && broken.flag;
+    }
+    return count;
+}
+
+static carom_label test_tally(const carom_sandbox *sandbox, const carom_stats *stats) {
+    const carom_label times = carom_worded("Time %.2f s  ·  Step %.2f ms", stats->time, sandbox->timings.step);
+    const size_t broken =
+        count_broken(sandbox->scene, CAROM_KIND_STICK) + count_broken(sandbox->scene, CAROM_KIND_JOINT);
+    return broken > 0 ? carom_worded("%s  ·  Broken %zu", times.text, broken) : times;
+}
+
 static carom_label tally(const carom_studio *studio) {
     const carom_stats stats = carom_world_stats(carom_scene_world(carom_studio_scene(studio)));
-    if (studio->testing) return carom_worded("%.2f s  ·  step %.2f ms", stats.time, studio->sandbox->timings.step);
+    if (studio->testing) return test_tally(studio->sandbox, &stats);
     return carom_worded("Bodies %zu  ·  Particles %zu  ·  Sticks %zu", stats.bodies, stats.particles, stats.sticks);
 }
 
@@ -100,8 +117,12 @@ static void next_column(const carom_ui *ui) {
 
 void carom_shortcuts_show(carom_studio *studio) {
     const carom_ui *ui = studio->ui;
-    const carom_ui_panel panel = {
-        .id = "shortcuts", .anchor = {0.5f, 0.5f}, .align = {0.5f, 0.5f}, .clickable = true, .scrolls = true};
+    const carom_ui_panel panel = {.id = "shortcuts",
+                                  .within = studio->layout.views,
+                                  .anchor = {0.5f, 0.5f},
+                                  .align = {0.5f, 0.5f},
+                                  .clickable = true,
+                                  .scrolls = true};
     carom_ui_begin_panel(ui, &panel);
     carom_ui_begin_group();
     list_keys(studio, "TOOLS", CAROM_DO_SELECT, CAROM_DO_LOCAL_AXES);

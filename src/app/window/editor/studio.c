@@ -33,7 +33,7 @@ static bool stale(const carom_studio *studio) {
 }
 
 static void take_first_look(carom_studio *studio) {
-    carom_sandbox_look_at_scene(studio->sandbox);
+    carom_sandbox_look_at_scene(studio->sandbox, carom_editor_scene(studio->editor));
     studio->views.framed = false;
     studio->outliner = (carom_outliner){0};
 }
@@ -54,7 +54,7 @@ bool carom_studio_start(carom_studio *studio, carom_sandbox *sandbox, const char
         .editor = carom_editor_create(&desc, error),
         .sandbox = sandbox,
         .other_hide_volumes = true,
-        .layout = {.outliner_width = 210, .properties_width = 310},
+        .layout = {.outliner_width = 220, .properties_width = 310},
         .tools = {.tool = CAROM_TOOL_MOVE, .snap = true, .placing = {CAROM_KIND_BODY, "box"}},
     };
     if (!studio->editor) return false;

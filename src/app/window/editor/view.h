@@ -53,6 +53,9 @@ static inline bool carom_views_in_perspective(const carom_views *views) {
     return views->hovered && views->active == CAROM_VIEW_PERSPECTIVE;
 }
 
+/* Each flat view goes on showing the same part of the scene, larger or smaller. */
+void carom_views_set_four(carom_views *views, bool four);
+
 void carom_views_show(carom_studio *studio);
 const char *carom_view_caption(carom_view_name name);
 

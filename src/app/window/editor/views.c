@@ -10,6 +10,14 @@ const char *carom_view_caption(carom_view_name name) {
     return CAPTIONS[name];
 }
 
+void carom_views_set_four(carom_views *views, bool four) {
+    if (four == views->four) return;
+    views->four = four;
+    for (carom_view_name name = CAROM_VIEW_TOP; name < CAROM_VIEW_COUNT; name++) {
+        views->all[name].metres_per_point *= four ? 2 : 0.5f;
+    }
+}
+
 static void arrange(carom_views *views, carom_ui_rect whole) {
     const float width = floorf((whole.width - GAP) / 2), height = floorf((whole.height - GAP) / 2);
     for (carom_view_name name = 0; name < CAROM_VIEW_COUNT; name++) {
@@ -36,11 +44,12 @@ static void offer_views(carom_studio *studio, carom_ui_rect rect) {
     for (carom_view_name name = 0; name < CAROM_VIEW_COUNT; name++) {
         const carom_ui_item item = {carom_view_caption(name), .ticked = !views->four && views->active == name};
         if (!carom_ui_menu_item(ui, &item)) continue;
-        views->four = false;
+        carom_views_set_four(views, false);
         views->active = name;
     }
     carom_ui_rule();
-    if (carom_ui_menu_item(ui, &(carom_ui_item){"Four views", .ticked = views->four})) views->four = true;
+    if (carom_ui_menu_item(ui, &(carom_ui_item){"Four views", .ticked = views->four}))
+        carom_views_set_four(views, true);
     carom_ui_end_dropdown();
 }
 

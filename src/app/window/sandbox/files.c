@@ -67,8 +67,7 @@ bool carom_sandbox_start(carom_sandbox *sandbox, carom_scene *scene, const char 
     return true;
 }
 
-void carom_sandbox_look_at_scene(carom_sandbox *sandbox) {
-    const carom_scene *scene = sandbox->scene;
+void carom_sandbox_look_at_scene(carom_sandbox *sandbox, const carom_scene *scene) {
     sandbox->home = carom_flight_start(carom_camera_for_scene(scene, aspect_of(sandbox)), subject_of(scene));
     sandbox->flight = sandbox->home;
 }
@@ -77,7 +76,7 @@ static bool replace_scene(carom_sandbox *sandbox, const char *path, carom_error 
     const carom_scene_desc desc = carom_sandbox_scene_desc(sandbox);
     carom_scene *scene = carom_scene_open(path, &desc, error);
     if (!scene || !carom_sandbox_start(sandbox, scene, carom_file_name(path), error)) return false;
-    carom_sandbox_look_at_scene(sandbox);
+    carom_sandbox_look_at_scene(sandbox, scene);
     return true;
 }
 

@@ -69,7 +69,8 @@ carom_scene_desc carom_sandbox_scene_desc(carom_sandbox *sandbox);
 
 /* Marks a scene's start and adopts it, or on failure destroys it. */
 bool carom_sandbox_start(carom_sandbox *sandbox, carom_scene *scene, const char *name, carom_error *error);
-void carom_sandbox_look_at_scene(carom_sandbox *sandbox); /* through its own camera, if it has one */
+void carom_sandbox_look_at_scene(carom_sandbox *sandbox,
+                                 const carom_scene *scene); /* through its own camera, if it has one */
 
 /* Opens a scene or a model, paused. The sandbox must not be moved afterwards. On failure there is nothing to close. */
 bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error);

@@ -105,8 +105,9 @@ bool carom_ui_menu_item(const carom_ui *ui, const carom_ui_item *item) {
     const ImVec2 size = {std::fmax(units(ui, width), ImGui::GetContentRegionAvail().x), ImGui::GetFontSize()};
     const ImGuiSelectableFlags flags = item->disabled ? ImGuiSelectableFlags_Disabled : 0;
     ImGui::PushID(item->label);
-    const bool chosen =
-        ImGui::Selectable("##item", false, flags | ImGuiSelectableFlags_SpanAvailWidth, {units(ui, width), size.y});
+    const bool chosen = ImGui::Selectable(
+        "##item", false, flags | ImGuiSelectableFlags_SpanAvailWidth | ImGuiSelectableFlags_SelectOnRelease,
+        {units(ui, width), size.y});
     ImGui::PopID();
 
     const control self = {corner, {corner.x + size.x, corner.y + size.y}, chosen, false, false};
