@@ -7,7 +7,7 @@
 #include "app/window/ui/popups.h"
 #include "geometry/vector.h"
 
-static const float GAP = 3, DEGREES = 180 / CAROM_PI;
+static const float GAP = 3, FIELD_PADDING = 4, DEGREES = 180 / CAROM_PI;
 static const float LINK_LIST_WIDTH = 230, LINK_LIST_HEIGHT = 220;
 static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM};
 static const char MIXED[] = "mixed";
@@ -63,12 +63,23 @@ static void begin_slide(carom_studio *studio, float start) {
     carom_editor_begin_gesture(studio->editor);
 }
 
+/* With as many digits as a field has room for. */
+static carom_label number_to_fit(const carom_ui *ui, float number, float width) {
+    const float room = width - 2 * FIELD_PADDING;
+    carom_label text = carom_worded("%.7g", (double)number + 0);
+    for (int digits = 6; digits >= 2 && carom_ui_text_width(ui, CAROM_UI_BODY, text.text) > room; digits--) {
+        const carom_label shorter = carom_worded("%.*g", digits, (double)number);
+        if (strlen(shorter.text) < strlen(text.text)) text = shorter;
+    }
+    return text;
+}
+
 /* True when a number has been typed. Emptying the field wishes for the default instead. */
 static bool number_field(const row *in, carom_ui_field look, unsigned components, float *number) {
     const float factor = is_angle(in->field) ? DEGREES : 1;
     const float shown = is_angle(in->field) ? roundf(*number * factor * 1000) / 1000 : *number;
     carom_label typed = {0};
-    if (!left_out(in) && !(in->property->mixed & components)) typed = carom_worded("%.6g", (double)shown + 0);
+    if (!left_out(in) && !(in->property->mixed & components)) typed = number_to_fit(in->ui, shown, look.width);
     look.text = typed.text;
     look.capacity = sizeof typed.text;
     look.hint = hint_for(in, components);

@@ -126,8 +126,11 @@ static bool obey(carom_studio *studio, carom_action action, bool shift) {
     if (action == CAROM_ACTION_RESET) studio->testing = false;
     if (action == CAROM_ACTION_HOME) studio->views.framed = false;
     if (studio->testing || action == CAROM_ACTION_RESET) return true;
+    if (action == CAROM_ACTION_WORKSHOP && stale(studio))
+        carom_studio_stage(studio); /* it takes its model from there */
     if (starts_a_run(action)) {
         carom_tools_cancel(studio);
+        carom_toybox_choose(&studio->sandbox->toybox, CAROM_TOY_NONE);
         studio->testing = carom_studio_stage(studio);
         return studio->testing;
     }

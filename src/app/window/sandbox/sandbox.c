@@ -187,9 +187,6 @@ static void obey(carom_sandbox *sandbox, carom_action action) {
         sandbox->display.help = false;
         carom_toybox_choose(&sandbox->toybox, CAROM_TOY_NONE);
         break;
-    case CAROM_ACTION_QUIT:
-        sandbox->quitting = true;
-        break;
     default:
         break;
     }

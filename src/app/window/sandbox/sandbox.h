@@ -42,7 +42,7 @@ typedef struct carom_sandbox {
     char name[256]; /* of its file */
     carom_props props;
     carom_report report; /* of the steps since the start */
-    bool running, quitting;
+    bool running;
     bool overload_reported;
     double next_script_check; /* wall time, s */
     carom_clock clock;

@@ -164,7 +164,6 @@ void carom_workshop_next_visitor(carom_workshop *workshop) {
 
 void carom_workshop_update(carom_workshop *workshop, const carom_intent *intent, double elapsed) {
     carom_sandbox_update(carom_workshop_sandbox(workshop), intent, elapsed);
-    workshop->sandbox->quitting |= workshop->bench.quitting;
     for (size_t i = 0; i < intent->press_count; i++) {
         const carom_action action = intent->presses[i];
         if (action == CAROM_ACTION_WORKSHOP || (action == CAROM_ACTION_EDITOR && workshop->open))
