@@ -97,6 +97,8 @@ class Stories(EditorTest):
         self.assertEqual([joint["type"] for joint in self.save_as("joined")["joints"]], ["hinge"])
         self.key("Delete")
         self.run_for(12)
+        self.click("Choose a view", "Perspective", "Perspective")  # the last is the view's middle, on the blue box
+        self.assertIsNotNone(self.find("In this test"))
         self.click("Keep this state")
         kept = self.save_as("kept")
         self.assertNotIn("joints", kept)
@@ -115,7 +117,7 @@ class Stories(EditorTest):
             with self.subTest(scale=scale):
                 self.make_screen(round(1244 * scale), round(700 * scale), scale)
                 self.launch(RANGE)
-                _, top, _, bottom = self.find("Undo")
+                _, top, _, bottom = self.box_of("Undo")
                 self.assertEqual(bottom - top, 24 * scale)
                 self.drag_the_ball_up()
                 self.assertEqual(self.save_as("moved")["bodies"][2]["position"], [4, 2.2, 2])

@@ -17,6 +17,10 @@ Box = tuple[int, ...]  # left, top, right and bottom
 KEY_NAMES = {"\t": "Tab", " ": "space", ".": "period", "-": "minus", "/": "slash"}
 
 
+def pixel(point: Point) -> tuple[int, int]:
+    return round(point[0]), round(point[1])
+
+
 class EditorTest(unittest.TestCase):
     program = ""
 
@@ -87,13 +91,18 @@ class EditorTest(unittest.TestCase):
         row = next((row for row in reversed(found) if row[4] == "popup"), found[0] if found else None)
         return tuple(map(int, row[:4])) if row else None
 
-    def place_of(self, label: str, pane: str = "") -> Point:
+    def box_of(self, label: str, pane: str = "") -> Box:
         self.wait_for(label, lambda: self.find(label, pane))
-        left, top, right, bottom = self.find(label, pane)
+        box = self.find(label, pane)
+        assert box
+        return box
+
+    def place_of(self, label: str, pane: str = "") -> Point:
+        left, top, right, bottom = self.box_of(label, pane)
         return (left + right) / 2, (top + bottom) / 2
 
     def click_at(self, point: Point) -> None:
-        self.send(1, "mousemove", *map(round, point), "click", "--delay", 0, 1)
+        self.send(1, "mousemove", *pixel(point), "click", "--delay", 0, 1)
 
     def click(self, *labels: str, pane: str = "") -> None:
         for label in labels:
@@ -102,7 +111,7 @@ class EditorTest(unittest.TestCase):
     def drag(self, *strokes: tuple[Point, Point]) -> None:
         words: list[object] = []
         for start, end in strokes:
-            words += ["mousemove", *map(round, start), "mousedown", 1, "mousemove", *map(round, end), "mouseup", 1]
+            words += ["mousemove", *pixel(start), "mousedown", 1, "mousemove", *pixel(end), "mouseup", 1]
         self.send(len(strokes), *words)
 
     def fill(self, field: str, *values: object) -> None:
@@ -112,7 +121,7 @@ class EditorTest(unittest.TestCase):
 
     def at(self, across: float, up: float) -> Point:
         """Where a place is in the one flat view that is showing."""
-        left, top, right, _ = self.find("Ten metres from the origin")
+        left, top, right, _ = self.box_of("Ten metres from the origin")
         metre = (right - left) / 10
         return left + across * metre, top - up * metre
 

@@ -1,5 +1,6 @@
 # The sandbox steps through the program's report and words its warnings as the command line does.
-add_library(window_test_app STATIC ${PROJECT_SOURCE_DIR}/src/app/report.c ${PROJECT_SOURCE_DIR}/src/app/messages.c)
+add_library(window_test_app STATIC ${PROJECT_SOURCE_DIR}/src/app/report.c ${PROJECT_SOURCE_DIR}/src/app/messages.c
+            ${PROJECT_SOURCE_DIR}/src/app/report_order.c)
 carom_configure(window_test_app)
 target_link_libraries(window_test_app PUBLIC carom::scene)
 

@@ -62,7 +62,10 @@ carom_label carom_unit_caption(const char *unit) {
     carom_label caption = carom_worded("%s", unit ? unit : "");
     for (char *power = strchr(caption.text, '^'); power; power = strchr(power + 1, '^')) {
         /* In UTF-8 each of these is two bytes, as is what it replaces. */
-        if (power[1] == '2' || power[1] == '3') memcpy(power, power[1] == '2' ? "²" : "³", 2);
+        if (power[1] != '2' && power[1] != '3') continue;
+        const char *raised = power[1] == '2' ? "²" : "³";
+        power[0] = raised[0];
+        power[1] = raised[1];
     }
     return caption;
 }

@@ -55,7 +55,7 @@ bool carom_studio_start(carom_studio *studio, carom_sandbox *sandbox, const char
         .sandbox = sandbox,
         .other_hide_volumes = true,
         .layout = {.outliner_width = 220, .properties_width = 310},
-        .tools = {.tool = CAROM_TOOL_MOVE, .snap = true, .placing = {CAROM_KIND_BODY, "box"}},
+        .tools = {.tool = CAROM_TOOL_MOVE, .snap = true, .placing = {.kind = CAROM_KIND_BODY, .variant = "box"}},
     };
     if (!studio->editor) return false;
     if (!carom_editor_open(studio->editor, path ? path : demo, !path, error) || !stage(studio, error)) {
@@ -137,6 +137,22 @@ static bool obey(carom_studio *studio, carom_action action, bool shift) {
     return carom_action_only_shows(action);
 }
 
+/* What the user takes hold of in a test is selected, so that its readings show. */
+static void select_held(carom_studio *studio, vec2s pointer) {
+    const carom_sandbox *sandbox = studio->sandbox;
+    carom_hit hit;
+    if (sandbox->toybox.toy != CAROM_TOY_NONE) return;
+    if (!carom_pick(sandbox->scene, carom_sandbox_sightline(sandbox, pointer), &hit)) return;
+    const carom_thing things[] = {CAROM_THING(CAROM_KIND_STICK, hit.spot.stick),
+                                  CAROM_THING(CAROM_KIND_PARTICLE, hit.spot.particle),
+                                  CAROM_THING(CAROM_KIND_BODY, hit.body)};
+    for (size_t i = 0; i < CAROM_COUNT(things); i++) {
+        const carom_id id =
+            carom_thing_exists(sandbox->scene, things[i]) ? carom_scene_id_of(sandbox->scene, things[i]) : 0;
+        if (id) carom_editor_select(studio->editor, (carom_target){.id = id}, CAROM_SELECT_ONLY);
+    }
+}
+
 /* The sandbox takes the perspective view for its window. */
 static void confine_to_view(carom_studio *studio, carom_intent *intent) {
     const carom_ui_rect rect = studio->views.all[CAROM_VIEW_PERSPECTIVE].rect;
@@ -175,4 +191,5 @@ void carom_studio_update(carom_studio *studio, carom_intent *intent, double elap
     if (studio->testing && (count > 0 || intent->dragging || studio->sandbox->running)) studio->scene_changes++;
     carom_views_fly(studio, intent->fly, (float)fmin(elapsed, CAROM_LONGEST_FRAME));
     confine_to_view(studio, intent);
+    if (intent->grabbed) select_held(studio, intent->grab_pointer);
 }

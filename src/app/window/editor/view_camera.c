@@ -53,7 +53,7 @@ static float metres_per_point(const carom_studio *studio, carom_view_name name) 
 
 float carom_view_step(const carom_studio *studio, carom_view_name name) {
     const float finest = FINEST_GRID * metres_per_point(studio, name);
-    const float power = (float)pow(10, ceil(log10(finest)));
+    const float power = (float)pow(10, ceil(log10((double)finest)));
     return power / 2 >= finest ? power / 2 : power;
 }
 

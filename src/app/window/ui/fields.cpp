@@ -52,7 +52,7 @@ bool carom_ui_text_field(const carom_ui *ui, const carom_ui_field *field) {
     if (field->take_focus) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(units(ui, field->width));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {units(ui, 6), ImGui::GetStyle().FramePadding.y});
-    const bool changed = ImGui::InputTextWithHint("##field", field->hint, field->live ? field->text : copy.data(),
+    const bool changed = ImGui::InputTextWithHint("##field", field->hint, field->live ? field->text : &copy.front(),
                                                   field->capacity, field->live ? 0 : ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopStyleVar();
     ImGui::PopID();
