@@ -4,6 +4,16 @@
 
 static const float thicknesses_per_second = 1.2f;
 
+/* The shortest way out of a building is often down through its floor, where a vehicle would wedge. So a buried one
+ * goes up instead, and is not let fall back. */
+static vec3s lift_if_buried(carom_step *step, uint32_t slot, float overlap, vec3s nudge) {
+    const carom_state *now = step->now;
+    if (now->records.items[slot].vehicle == 0 || overlap < now->colliders.items[slot].thickness / 2) return nudge;
+    vec3s *velocity = &step->next.motions.items[slot].velocity;
+    velocity->y = max_of(velocity->y, 0);
+    return v3(nudge.x, fabsf(nudge.y), nudge.z);
+}
+
 static void add_nudges(carom_step *step, const carom_pair *pair) {
     const carom_collider *colliders = step->now->colliders.items;
     const carom_manifold *manifold = carom_manifold_at(&step->next.cells, pair->cell);
@@ -19,7 +29,9 @@ static void add_nudges(carom_step *step, const carom_pair *pair) {
         const float inverse_mass = colliders[ends[end]].inverse_mass;
         if (inverse_mass == 0) continue;
         vec3s *nudge = &step->nudges.items[step->plan.node_of.items[ends[end]]];
-        *nudge = v3_add_scaled(*nudge, way_out, end == 0 ? -inverse_mass : inverse_mass);
+        const vec3s own = v3_scale(way_out, end == 0 ? -inverse_mass : inverse_mass);
+        const bool alone = inverse_mass == mobility;
+        *nudge = v3_add(*nudge, alone ? lift_if_buried(step, ends[end], pair->overlap, own) : own);
         carom_island_of(&step->plan, ends[end])->driven = true;
     }
 }

@@ -51,6 +51,11 @@ static void consider(uint32_t slot, void *user) {
     float *nearest = &self->nearest[aside < 0];
     *nearest = min_of(*nearest, fabsf(ahead) + fabsf(aside));
 
+    /* Of two that are door to door, the one behind drops back. Each may be trying to turn across the other. */
+    const bool behind = ahead + 0.05f * aside > 0;
+    if (behind && ahead <= 0.5f * room && fabsf(aside) < width_to_block * widths) {
+        self->speed_limit = min_of(self->speed_limit, 0.7f * fabsf(rival_speed));
+    }
     if (ahead > 0.5f * room && fabsf(aside) < width_to_block * widths) {
         const float pace = max_of(rival_speed, 0);
         const float limit = sqrtf(max_of(square(pace) + 2 * self->braking * (ahead - room), 0));

@@ -131,6 +131,20 @@ static void rivals_share_a_route_with_a_parked_car(void **state) {
     }
 }
 
+static void two_that_start_abreast_can_both_turn_round(void **state) {
+    (void)state;
+    begin_on_floor("abreast");
+    const vec3s points[] = {{{0, 0, 70}}, {{40, 0, 70}}};
+    const carom_body cars[] = {add_car(-1.5f, 0, 0), add_car(1.5f, 0, 0)};
+    hand_to_driver(cars[0], points, 2);
+    hand_to_driver(cars[1], points, 2);
+    lab_run(20);
+    for (int i = 0; i < 2; i++) {
+        assert_true(route_info(cars[i]).progress.lapping);
+        lab_expect_near(route_info(cars[i]).progress.resets, 0, 0);
+    }
+}
+
 static void any_body_can_be_driven(void **state) {
     (void)state;
     const float lengths[] = {0.3f, 10};
@@ -159,6 +173,7 @@ int main(void) {
         lab_test(it_is_put_back_when_overturned),
         lab_test(a_waypoint_out_of_reach_is_skipped_and_costs_the_lap),
         lab_test(rivals_share_a_route_with_a_parked_car),
+        lab_test(two_that_start_abreast_can_both_turn_round),
         lab_test(any_body_can_be_driven),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -136,6 +136,24 @@ static void a_car_placed_inside_the_ground_eases_out(void **state) {
     }
 }
 
+static void a_car_placed_inside_a_building_eases_out(void **state) {
+    (void)state;
+    const float widths[] = {1, 6};
+    for (size_t i = 0; i < LAB_COUNT(widths); i++) {
+        begin_on_floor("walled in");
+        const carom_body building = lab_fix(lab_box(widths[i], 4, 8), v3(0.3f, 2, 0), quat_identity());
+        const carom_body car = add_car(0, 0, 0);
+        for (int step = 0; step < 300; step++) {
+            lab_step();
+            lab_expect_below(lab_speed(car), 2);
+        }
+        carom_closest closest;
+        assert_true(carom_closest_between(lab_world(), car, building, &closest, NULL));
+        lab_expect_above(closest.distance, -0.02);
+        lab_expect_above(car_place(car).y, CAR_HEIGHT - 0.02);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         lab_test(a_dropped_car_settles_level_on_its_wheels),
@@ -147,6 +165,7 @@ int main(void) {
         lab_test(the_handbrake_swings_the_tail_out),
         lab_test(the_hard_stops_bear_what_the_springs_cannot),
         lab_test(a_car_placed_inside_the_ground_eases_out),
+        lab_test(a_car_placed_inside_a_building_eases_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
