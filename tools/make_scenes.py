@@ -9,6 +9,7 @@ from pathlib import Path
 
 from staging import scripted
 from staging import structures
+from staging.driving import hover_car, race_track
 from staging.parts import (BLUE, GREEN, IRON, ORANGE, PURPLE, RED, STEEL, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z,
                            body, box, camera, capsule, compound, cylinder, floor, joint, part, sphere, static, turn)
 from staging.toys import raft, vortex
@@ -274,6 +275,8 @@ def main() -> None:
         "breaking-bridge": structures.breaking_bridge(),
         "floating-bridge": structures.floating_bridge(),
         "flag": structures.flag(),
+        "race-track": race_track(),
+        "hover-car": hover_car(),
         "vortex": vortex(),
         "raft": raft(),
         "structures/walker": scripted.walker_structure(),

@@ -12,7 +12,7 @@ CAROM_BEGIN_DECLS
 
 /* Zero means the default, which follows the vehicle's size. Those given are for the standard car. */
 typedef struct carom_driver {
-    bool enabled;          /* the computer drives. With fewer than two waypoints it waits, braked. */
+    bool enabled;          /* the computer drives, whenever there are two waypoints or more */
     float cruise_speed;    /* m/s that it keeps below; 25 */
     float waypoint_radius; /* m within which a waypoint is visited, whoever drives; 4, or less on a tiny route */
 } carom_driver;
@@ -33,6 +33,10 @@ typedef struct carom_route_info {
     carom_route_progress progress;
 } carom_route_info;
 
+static inline bool carom_computer_drives(const carom_route_info *route) {
+    return route->driver.enabled && route->count >= 2;
+}
+
 bool carom_route_get(const carom_world *world, carom_body vehicle, carom_route_info *info, carom_error *error);
 
 /* Fails, with the cause, unless the points are finite and at least two of them differ. */
@@ -46,7 +50,7 @@ bool carom_route_add(carom_world *world, carom_body vehicle, vec3s point, carom_
 bool carom_route_remove_last(carom_world *world, carom_body vehicle, carom_error *error);
 bool carom_route_clear(carom_world *world, carom_body vehicle, carom_error *error);
 
-/* A driver that is switched off leaves the controls released. */
+/* A driver that is switched off, or loses its route, leaves the controls released. */
 bool carom_route_set_driver(carom_world *world, carom_body vehicle, carom_driver driver, carom_error *error);
 
 /* For taking up a saved race. */

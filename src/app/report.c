@@ -76,12 +76,13 @@ static void write_run(carom_json_writer *json, const carom_report *report, const
 /* The fields that are reported of each kind. A thing leaves out those that it does not have. */
 static const struct {
     carom_kind kind;
-    const char *fields[8];
+    const char *fields[10];
 } sections[] = {
     {CAROM_KIND_BODY, {"name", "position", "rotation", "velocity", "angular_velocity", "asleep"}},
     {CAROM_KIND_JOINT, {"force", "torque", "broken", "angle", "distance"}},
     {CAROM_KIND_PARTICLE, {"name", "position", "velocity"}},
     {CAROM_KIND_STICK, {"force", "broken"}},
+    {CAROM_KIND_VEHICLE, {"name", "position", "rotation", "velocity", "laps", "best_lap", "resets", "asleep"}},
 };
 
 static void write_thing(carom_json_writer *json, const carom_scene *scene, carom_thing thing,

@@ -32,6 +32,7 @@ bool carom_contents_copy(carom_heap *heap, carom_contents *contents, const carom
                   carom_assign(heap, &contents->lamp_handles, &source->lamp_handles) &&
                   carom_skins_copy(heap, &contents->skins, &source->skins);
     contents->lamps_made = source->lamps_made;
+    contents->input = source->input;
     for (size_t kind = 0; copied && kind < CAROM_KIND_COUNT; kind++) {
         copied = carom_ledger_copy(heap, &contents->ledgers[kind], &source->ledgers[kind]);
     }

@@ -2,7 +2,7 @@
 #ifndef CAROM_SCENE_SCENE_H
 #define CAROM_SCENE_SCENE_H
 
-#include <carom/scene.h>
+#include <carom/driving.h>
 
 #include "scene/hindsight.h"
 #include "scene/kinds/shape.h"
@@ -34,6 +34,7 @@ typedef struct carom_contents {
     CAROM_ARRAY(carom_lamp) lamps;
     CAROM_ARRAY(carom_thing) lamp_handles; /* beside the lamps, whose indices shift */
     uint32_t lamps_made;
+    carom_scene_input input;
     carom_skins skins;
     CAROM_ARRAY(carom_made_shape) shapes; /* by slot */
     carom_ledger ledgers[CAROM_KIND_COUNT];

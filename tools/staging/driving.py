@@ -53,18 +53,18 @@ def race_track() -> Entry:
     route = [tuple(round(coordinate, 2) for coordinate in point) for point in center_line()[::4]]
     gantry = compound(*(part(cylinder(0.25, 7), (side * (HALF_WIDTH + 2.5), 2.5, 0)) for side in (-1, 1)),
                       part(box(2 * HALF_WIDTH + 6, 1, 0.4), (0, 6, 0)))
-    grid = [("Amber", YELLOW, {"cruise_speed": 22}), ("Moss", GREEN, {"cruise_speed": 25}),
-            ("Sky", BLUE, {"cruise_speed": 28}), ("You", RED, {"driver": False, "brake": True})]
+    grid = [("Amber", 2.5, YELLOW, {"cruise_speed": 22}), ("Moss", -2.5, GREEN, {"cruise_speed": 25}),
+            ("Sky", 2.5, BLUE, {"cruise_speed": 28}), ("You", -5.8, RED, {"driver": False, "brake": True})]
     return {
         "shapes": {"track": {"type": "model", "file": "models/race_track.glb", "collider": "mesh"}, "gantry": gantry,
                    **bridge.shapes},
         "bodies": [static("track", "track", (0, 0, 0), friction=0.9),
                    static("gantry", "gantry", route[0], color=WHITE), *bridge.bodies],
         "joints": bridge.joints,
-        "vehicles": [{"name": name, "position": (2.5 * (-1) ** i, BRIDGE_HEIGHT + 0.6, 7.0 + 5 * i), "color": color,
-                      **more, "waypoint_radius": 6, "route": route} for i, (name, color, more) in enumerate(grid)],
+        "vehicles": [{"name": name, "position": (x, BRIDGE_HEIGHT + 0.6, 7.0 + 5 * i), "color": color, **more,
+                      "waypoint_radius": 6, "route": route} for i, (name, x, color, more) in enumerate(grid)],
         "models": track_trees(),
-        "camera": camera((9, 7, 36), (0, 2, 8)),
+        "camera": camera((-11, 6, 33), (0, 2, 10)),
     }
 
 
@@ -83,7 +83,7 @@ def hover_car() -> Entry:
             *(body(f"bollard {i + 1}", "bollard", (x, 0.6, z), mass=3, color=ORANGE)
               for i, (x, z) in enumerate(cones) if abs(x) > 1),
         ],
-        "structures": [{"type": "box", "name": "hover", "position": (0, 1.2, 4), "size": (1.8, 0.6, 3)}],
+        "structures": [{"builder": "box", "name": "hover", "position": (0, 1.2, 4), "size": (1.8, 0.6, 3)}],
         "scripts": [{"file": "scripts/hover-car.lua", "scope": "hover"}],
         "camera": camera((0, 15, 22), (0, 0, -5)),
     }

@@ -57,8 +57,8 @@ static void show_rivals(const carom_ui *ui, const carom_world *world, carom_body
         const carom_body rival = carom_vehicle_at(world, i);
         carom_route_info route;
         carom_body_info body;
-        if (carom_body_equal(rival, own) || !carom_route_get(world, rival, &route, NULL) || !route.driver.enabled ||
-            !carom_body_get(world, rival, &body, NULL)) {
+        if (carom_body_equal(rival, own) || !carom_route_get(world, rival, &route, NULL) ||
+            !carom_computer_drives(&route) || !carom_body_get(world, rival, &body, NULL)) {
             continue;
         }
         if (shown++ == 0) carom_ui_space(ui, 0, 4);
@@ -81,7 +81,7 @@ void carom_overlay_show_dashboard(const carom_overlay *overlay) {
     const carom_ui_panel panel = {
         .id = "dashboard", .within = overlay->area, .anchor = {0, 1}, .align = {0, 1}, .offset = {CAROM_PANEL_MARGIN, -66}};
     carom_ui_begin_panel(overlay->ui, &panel);
-    show_speed(overlay->ui, &car, route.driver.enabled);
+    show_speed(overlay->ui, &car, carom_computer_drives(&route));
     if (route.count > 0) show_laps(overlay->ui, &route);
     show_rivals(overlay->ui, world, ride->body);
     carom_ui_end_panel();

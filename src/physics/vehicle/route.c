@@ -80,6 +80,7 @@ static bool replace_route(carom_world *world, carom_vehicle_state *vehicle, cons
 
     const bool success = fits && carom_reserve_more(&world->heap, &state->waypoints, kept.count);
     if (success) {
+        if (carom_has_driver(vehicle) && kept.count < 2) vehicle->drive.controls = (carom_controls){0};
         carom_erase_route(state, vehicle);
         if (kept.count > 0) vehicle->route = (carom_range){(uint32_t)state->waypoints.count, (uint32_t)kept.count};
         for (size_t i = 0; i < kept.count; i++) {
@@ -134,7 +135,7 @@ bool carom_route_set_driver(carom_world *world, carom_body vehicle, carom_driver
         !carom_body_wake(world, vehicle, error)) {
         return false;
     }
-    if (found->driver.enabled && !driver.enabled) found->drive.controls = (carom_controls){0};
+    if (carom_has_driver(found) && !driver.enabled) found->drive.controls = (carom_controls){0};
     found->driver = carom_complete_driver(found, driver);
     found->drive.memory = (carom_driver_memory){0};
     return true;

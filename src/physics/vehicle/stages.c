@@ -19,10 +19,6 @@ static void rouse_if_asleep(carom_step *step, uint32_t slot) {
     if (island != CAROM_NONE) carom_rouse(step, island);
 }
 
-static bool has_work(const carom_vehicle_state *vehicle) {
-    return vehicle->driver.enabled && vehicle->route.count >= 2;
-}
-
 bool carom_begin_vehicles(carom_step *step) {
     const size_t count = step->now->vehicles.count;
     carom_fleet_draft *fleet = &step->next.fleet;
@@ -33,7 +29,7 @@ bool carom_begin_vehicles(carom_step *step) {
     }
     memset(fleet->drafted.items, 0, count);
     for (size_t i = 0; i < count; i++) {
-        if (has_work(&step->now->vehicles.items[i])) rouse_if_asleep(step, step->now->vehicles.items[i].slot);
+        if (carom_has_driver(&step->now->vehicles.items[i])) rouse_if_asleep(step, step->now->vehicles.items[i].slot);
     }
     return true;
 }
@@ -48,8 +44,7 @@ static void prepare_vehicle(const carom_step *step, carom_vehicle_draft *draft) 
     const carom_motion *motion = &step->now->motions.items[vehicle->slot];
     carom_drive *drive = &draft->drive;
     *drive = vehicle->drive;
-    draft->gives_up = has_work(vehicle) && !carom_drive_vehicle(step->world, vehicle, drive);
-    if (vehicle->driver.enabled && !has_work(vehicle)) drive->controls = (carom_controls){.brake = 1};
+    draft->gives_up = carom_has_driver(vehicle) && !carom_drive_vehicle(step->world, vehicle, drive);
     carom_turn_steering(vehicle, drive, v3_dot(motion->velocity, carom_heading_of(motion->rotation)), step->dt);
     for (uint32_t wheel = 0; wheel < vehicle->wheel_count; wheel++) {
         carom_set_wheel_down(step->world, draft, wheel);
@@ -97,7 +92,7 @@ static bool link_wheels(carom_step *step, uint32_t place) {
     carom_fleet_draft *fleet = &step->next.fleet;
     carom_vehicle_draft *draft = &fleet->vehicles.items[place];
     const carom_vehicle_state *vehicle = &step->now->vehicles.items[draft->index];
-    const bool driven = has_work(vehicle) || draft->drive.controls.throttle != 0;
+    const bool driven = carom_has_driver(vehicle) || draft->drive.controls.throttle != 0;
     for (uint32_t wheel = 0; wheel < vehicle->wheel_count; wheel++) {
         if (!draft->contacts[wheel].found) continue;
         if (draft->contacts[wheel].footing.body.generation == 0) {

@@ -77,6 +77,10 @@ static inline carom_vehicle_state *carom_vehicle_in(const carom_state *state, ui
 /* The same from a handle, with an error. */
 carom_vehicle_state *carom_find_vehicle(const carom_world *world, carom_body vehicle, carom_error *error);
 
+static inline bool carom_has_driver(const carom_vehicle_state *vehicle) {
+    return vehicle->driver.enabled && vehicle->route.count >= 2;
+}
+
 /* Its size against the standard car's. */
 static inline float carom_vehicle_scale(const carom_vehicle_state *vehicle) {
     return vehicle->length / 4;

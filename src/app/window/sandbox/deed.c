@@ -62,6 +62,9 @@ static bool carry_out(carom_scene *scene, const carom_deed *deed, carom_outcome 
         return carom_tether_cut(world, error);
     case CAROM_DEED_SET_FORCE:
         return set_force(world, &deed->force, &outcome->force, error);
+    case CAROM_DEED_INPUT:
+        carom_scene_set_input(scene, deed->input);
+        return true;
     case CAROM_DEED_CAR:
         return carom_car_deed_carry_out(scene, &deed->car, &outcome->body, error);
     case CAROM_DEED_REMOVE_FORCE:

@@ -15,6 +15,7 @@ typedef enum carom_deed_kind {
     CAROM_DEED_SET_FORCE,    /* `force` */
     CAROM_DEED_REMOVE_FORCE, /* `force.handle` */
     CAROM_DEED_CAR,          /* `car` */
+    CAROM_DEED_INPUT,        /* `input` */
 } carom_deed_kind;
 
 /* A launched body, or a dropped model. */
@@ -50,6 +51,7 @@ typedef struct carom_deed {
         carom_drag drag;
         carom_toy_force force;
         carom_car_deed car;
+        carom_scene_input input;
     };
 } carom_deed;
 

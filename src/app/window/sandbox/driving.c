@@ -23,6 +23,11 @@ static carom_route_info route_of(const carom_sandbox *sandbox, carom_body vehicl
     return route;
 }
 
+static bool computer_drives(const carom_sandbox *sandbox, carom_body vehicle) {
+    const carom_route_info route = route_of(sandbox, vehicle);
+    return carom_computer_drives(&route);
+}
+
 static bool locate(const carom_sandbox *sandbox, carom_quarry *quarry) {
     carom_body_info body;
     const carom_body car = sandbox->ride.body;
@@ -54,7 +59,7 @@ static carom_controls controls_for(carom_stick_input stick, float speed) {
 
 static bool control(carom_sandbox *sandbox, carom_stick_input stick, carom_error *error) {
     if (route_of(sandbox, sandbox->ride.body).driver.enabled) {
-        if (stick.forward == 0 && stick.right == 0) return true;
+        if (computer_drives(sandbox, sandbox->ride.body) && stick.forward == 0 && stick.right == 0) return true;
         if (!act(sandbox, (carom_car_deed){.act = CAROM_CAR_TAKE_OVER}, error)) return false;
     }
     carom_vehicle_info car;
@@ -65,13 +70,13 @@ static bool control(carom_sandbox *sandbox, carom_stick_input stick, carom_error
 }
 
 static bool leave(carom_sandbox *sandbox, carom_error *error) {
-    return route_of(sandbox, sandbox->ride.body).driver.enabled ||
+    return computer_drives(sandbox, sandbox->ride.body) ||
            act(sandbox, (carom_car_deed){CAROM_CAR_CONTROL, .controls.brake = 1}, error);
 }
 
 static bool toggle_driver(const carom_sandbox *sandbox, carom_error *error) {
     const carom_route_info route = route_of(sandbox, sandbox->ride.body);
-    if (route.driver.enabled) return act(sandbox, (carom_car_deed){.act = CAROM_CAR_TAKE_OVER}, error);
+    if (carom_computer_drives(&route)) return act(sandbox, (carom_car_deed){.act = CAROM_CAR_TAKE_OVER}, error);
     return carom_route_check(route.points, route.count, error) &&
            act(sandbox, (carom_car_deed){.act = CAROM_CAR_HAND_OVER}, error);
 }
@@ -157,7 +162,7 @@ static carom_body idle_vehicle_in_view(const carom_sandbox *sandbox) {
         const vec3s offset = v3_sub(carom_body_pose(world_of(sandbox), vehicle).position, camera->position);
         const float distance = v3_length(offset);
         const bool in_view = v3_dot(offset, forward) > 0.7f * distance;
-        if (!in_view || distance >= least || route_of(sandbox, vehicle).driver.enabled) continue;
+        if (!in_view || distance >= least || computer_drives(sandbox, vehicle)) continue;
         nearest = vehicle;
         least = distance;
     }

@@ -47,9 +47,19 @@ void carom_ride_obey(carom_sandbox *sandbox, carom_action action) {
     }
 }
 
+static bool steer_scripts(const carom_sandbox *sandbox, carom_stick_input stick, carom_error *error) {
+    const carom_scene_input present = carom_scene_get_input(sandbox->scene);
+    const carom_deed deed = {CAROM_DEED_INPUT, .input = {stick.right, stick.forward}};
+    return (present.right == stick.right && present.forward == stick.forward) ||
+           carom_do(carom_sandbox_doer(sandbox), &deed, NULL, error);
+}
+
+/* With the user in nothing, the stick is the scripts'. */
 bool carom_ride_control(carom_sandbox *sandbox, carom_error *error) {
+    const carom_stick_input stick = sandbox->ride.stick;
     carom_quarry quarry;
-    return !locate(sandbox, &quarry) || sandbox->ride.kind->control(sandbox, sandbox->ride.stick, error);
+    if (!locate(sandbox, &quarry)) return steer_scripts(sandbox, stick, error);
+    return steer_scripts(sandbox, (carom_stick_input){0}, error) && sandbox->ride.kind->control(sandbox, stick, error);
 }
 
 void carom_ride_follow(carom_sandbox *sandbox, const carom_intent *intent, float seconds) {

@@ -159,6 +159,9 @@ static int scene_index(lua_State *lua) {
         lua_pushinteger(lua, (lua_Integer)carom_world_stats(carom_scene_world(host->scene)).steps);
     } else if (strcmp(name, "world") == 0) {
         carom_push_thing(lua, carom_thing_next(host->scene, CAROM_KIND_WORLD, (carom_thing){0}));
+    } else if (strcmp(name, "input") == 0) {
+        const carom_scene_input input = carom_scene_get_input(host->scene);
+        carom_push_vector(lua, (double3){input.right, input.forward, 0});
     } else if (strcmp(name, "scope") == 0) {
         carom_push_name(lua, host->scope);
     } else {

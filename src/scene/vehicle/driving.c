@@ -12,3 +12,11 @@ carom_body carom_scene_add_vehicle(carom_scene *scene, const carom_vehicle_desc 
     const carom_entity_desc look = {.body.mass = desc->mass, .color = color ? color : paint};
     return carom_scene_adopt_body(scene, carom_vehicle_create(scene->world, desc, error), &look, error);
 }
+
+void carom_scene_set_input(carom_scene *scene, carom_scene_input input) {
+    scene->contents.input = input;
+}
+
+carom_scene_input carom_scene_get_input(const carom_scene *scene) {
+    return scene->contents.input;
+}
