@@ -7,7 +7,8 @@
 #include "scene/desk.h"
 
 #define START "{'format': 'carom-scene', 'version': 1, "
-#define FLOOR "'bodies': [{'type': 'static', 'shape': {'type': 'box', 'size': [300, 2, 300]}, 'position': [0, -1, 0]}], "
+#define FLOOR                                                                                                          \
+    "'bodies': [{'type': 'static', 'shape': {'type': 'box', 'size': [300, 2, 300]}, 'position': [0, -1, 0]}], "
 #define ROUTE "[[0, 0, -10], [20, 0, -10], [10, 0, 10]]"
 
 static carom_thing car_in(const carom_scene *scene) {

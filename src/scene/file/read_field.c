@@ -102,7 +102,8 @@ static bool put(const carom_node *node, const carom_field *field, carom_value va
 static bool read_list(carom_design *design, const carom_node *node, const carom_field *field, carom_record *record) {
     if (!json_is_array(node->value)) return carom_node_fail_expecting(node, "a list");
     const size_t count = json_array_size(node->value);
-    if (count == 0) return !field->required || carom_node_fail(node, "is empty");
+    const bool needs_items = field->required || field->role == CAROM_ROLE_POSITION; /* as a route does */
+    if (count == 0) return !needs_items || carom_node_fail(node, "is empty");
     const size_t item_size = carom_list_item_size(field->type);
     char *items = calloc(count, item_size);
     if (!items) return carom_node_fail_memory(node);

@@ -168,12 +168,9 @@ static bool create(carom_making *making, const void *data, carom_thing *made) {
     const vehicle_data *vehicle = data;
     carom_world *world = making->world;
     carom_error *error = making->error;
-    const bool has_points = carom_record_get(making->record, "route").type != CAROM_VALUE_NONE;
-    if (has_points && vehicle->route_file) {
+    if (vehicle->route.count > 0 && vehicle->route_file) {
         return carom_making_fail(making, NULL, "has both a route and a route_file; give only one");
     }
-    if (has_points && !carom_route_check(vehicle->route.items, vehicle->route.count, error)) return false;
-
     const carom_body handle = add_vehicle(making->scene, vehicle, error);
     if (handle.generation == 0) return false;
     *made = CAROM_THING(CAROM_KIND_VEHICLE, handle);
