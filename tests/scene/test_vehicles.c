@@ -28,6 +28,8 @@ static void a_bare_entry_is_the_standard_car_and_rolls_freely(void **state) {
     assert_near(field_of(scene, "mass").number, 1200, 0);
     assert_near(field_of(scene, "position").vector.y, 0.6, 0.005);
     assert_false(field_of(scene, "brake").flag);
+    const carom_id id = carom_scene_id_of(scene, field_of(scene, "body").link.thing);
+    assert_true(carom_thing_equal(carom_scene_thing_of(scene, id), car_in(scene)));
 
     assert_true(carom_thing_set(scene, car_in(scene), "throttle", CAROM_VALUE(NUMBER, .number = 1), NULL));
     take_steps(scene, 60);

@@ -52,6 +52,10 @@ carom_thing carom_thing_owner(const carom_scene *scene, carom_thing thing) {
 }
 
 carom_id carom_scene_id_of(const carom_scene *scene, carom_thing thing) {
+    /* Queries find a vehicle as the body that is its chassis. */
+    if (thing.kind == CAROM_KIND_BODY && carom_vehicle_exists(scene->world, CAROM_HANDLE(carom_body, thing))) {
+        thing.kind = CAROM_KIND_VEHICLE;
+    }
     const carom_ledger_entry *entry = carom_scene_entry(scene, thing);
     return entry ? entry->id : 0;
 }
