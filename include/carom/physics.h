@@ -6,6 +6,7 @@
 #include <carom/body.h>
 #include <carom/builder.h>
 #include <carom/cage.h>
+#include <carom/character.h>
 #include <carom/contact.h>
 #include <carom/event.h>
 #include <carom/force.h>

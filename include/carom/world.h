@@ -69,6 +69,7 @@ bool carom_world_step(carom_world *world, carom_error *error);
 uint64_t carom_world_hash(const carom_world *world);
 
 typedef enum carom_stage {
+    CAROM_STAGE_CHARACTERS,
     CAROM_STAGE_FORCES,
     CAROM_STAGE_PAIRS,
     CAROM_STAGE_CONTACTS,

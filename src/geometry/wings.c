@@ -107,3 +107,23 @@ bool carom_find_wings(carom_heap *heap, carom_triangle *triangles, uint32_t coun
     carom_release(heap, links, size);
     return true;
 }
+
+bool carom_is_hidden_by_neighbour(const carom_triangle *triangle, vec3s normal) {
+    const float wing_tolerance = 0.01f;
+    bool foremost[3];
+    for (int i = 0; i < 3; i++) {
+        foremost[i] = true;
+        for (int other = 0; other < 3; other++) {
+            const vec3s edge = v3_sub(triangle->corners[other], triangle->corners[i]);
+            const float rise = v3_dot(edge, normal);
+            foremost[i] &= rise <= 0 || square(rise) < square(wing_tolerance) * v3_length2(edge);
+        }
+    }
+    /* The touch is with an edge if both its ends are foremost, and otherwise with a corner that two edges share. */
+    const int ends_needed = foremost[0] + foremost[1] + foremost[2] == 2 ? 2 : 1;
+    for (int i = 0; i < 3; i++) {
+        const bool involved = foremost[i] + foremost[(i + 1) % 3] >= ends_needed;
+        if (involved && v3_dot(triangle->wings[i], normal) > wing_tolerance) return true;
+    }
+    return false;
+}

@@ -1,4 +1,5 @@
 /* The second phase of a step: the draft becomes the state. */
+#include "physics/character/crowd.h"
 #include "physics/vehicle/fleet.h"
 #include "physics/world.h"
 
@@ -93,6 +94,7 @@ void carom_commit(carom_world *world) {
 
     commit_joints(world);
     carom_commit_vehicles(world);
+    carom_commit_strides(world);
     carom_commit_structures(world);
     commit_field_forces(world);
     carom_wake_roused(world);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "physics/character/crowd.h"
 #include "physics/vehicle/fleet.h"
 #include "physics/world.h"
 
@@ -46,6 +47,10 @@ uint64_t carom_world_hash(const carom_world *world) {
         if (!joint->live) continue;
         hash = mix(hash, joint->broken);
         hash = mix_floats(hash, &joint->load, sizeof joint->load);
+    }
+    for (size_t i = 0; i < state->characters.count; i++) {
+        const carom_stance *stance = &state->characters.items[i].stance;
+        hash = mix_floats(mix(hash, stance->standing), stance, offsetof(carom_stance, ground));
     }
     return carom_hash_vehicles(state, mix_structures(hash, &state->structures), mix_floats);
 }

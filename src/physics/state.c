@@ -1,5 +1,6 @@
 #include "physics/state.h"
 
+#include "physics/character/state.h"
 #include "physics/vehicle/vehicle.h"
 
 /* Applies `each` to the name of every array in the state. */
@@ -26,6 +27,7 @@
     each(joints);                                                                                                      \
     each(free_joints);                                                                                                 \
     each(forces);                                                                                                      \
+    each(characters);                                                                                                  \
     each(vehicles);                                                                                                    \
     each(waypoints);                                                                                                   \
     each(structures.motions);                                                                                          \

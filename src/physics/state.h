@@ -78,6 +78,7 @@ typedef struct carom_record {
     uint32_t island;      /* the sleeping island that it is in, or CAROM_NONE */
     uint32_t first_joint; /* of a list through the joints, or CAROM_NONE */
     uint32_t vehicle;     /* one more than the index of the vehicle whose chassis it is, or 0 */
+    uint32_t character;   /* likewise */
     carom_mass mass;
     float charge;
     vec3s force, torque; /* from the host, about the centre of mass */
@@ -190,7 +191,8 @@ typedef struct carom_state {
     CAROM_ARRAY(carom_joint_state) joints;
     carom_indices free_joints;
     CAROM_ARRAY(carom_force_state) forces;
-    CAROM_ARRAY(struct carom_vehicle_state) vehicles; /* oldest first */
+    CAROM_ARRAY(struct carom_vehicle_state) vehicles;     /* oldest first */
+    CAROM_ARRAY(struct carom_character_state) characters; /* likewise */
     CAROM_ARRAY(vec3s) waypoints;
     carom_structure_state structures;
     carom_events events;

@@ -2,13 +2,15 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "physics/character/crowd.h"
 #include "physics/edit/edit.h"
 #include "physics/vehicle/fleet.h"
 #include "physics/world.h"
 
 const char *carom_stage_name(carom_stage stage) {
-    static const char *const names[CAROM_STAGE_COUNT] = {"forces", "pairs", "contacts", "structures", "islands",
-                                                         "colors", "solve", "flight",   "settle",     "commit"};
+    static const char *const names[CAROM_STAGE_COUNT] = {"characters", "forces",  "pairs",  "contacts",
+                                                         "structures", "islands", "colors", "solve",
+                                                         "flight",     "settle",  "commit"};
     return (unsigned)stage < CAROM_STAGE_COUNT ? names[stage] : "unknown";
 }
 
@@ -105,6 +107,8 @@ static bool take_step(carom_world *world, stopwatch *watch, carom_error *error) 
     carom_step *step = &world->step;
     const char *doing = "taking a step";
 
+    if (!lap(watch, CAROM_STAGE_CHARACTERS, carom_plan_strides(world))) return carom_fail_memory(error, doing);
+
     /* The first phase: nothing that the world can show changes. */
     const bool tidy = rebuild_if_worn(world, &world->moving) && rebuild_if_worn(world, &world->still);
     if (!lap(watch, CAROM_STAGE_PAIRS, tidy) || !draft_motion(step, watch)) return carom_fail_memory(error, doing);
@@ -121,6 +125,7 @@ static void abandon_draft(carom_world *world) {
         carom_mirror(world, slot);
     }
     world->step.plan.joints_stale = true;
+    carom_abandon_strides(world);
 }
 
 /* Leaves the scratch marks as the next step expects to find them. */

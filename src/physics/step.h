@@ -45,6 +45,7 @@ typedef struct carom_draft {
     CAROM_ARRAY(carom_joint_load) joint_loads; /* for each of the plan's joints */
     carom_indices broken_joints;
     carom_fleet_draft fleet;
+    CAROM_ARRAY(struct carom_stride) strides; /* for each character */
     carom_events events;
 
     carom_indices reboxed;

@@ -4,6 +4,7 @@
 #include <carom/integrator.h>
 
 #include "base/error.h"
+#include "physics/character/crowd.h"
 #include "physics/edit/edit.h"
 #include "physics/vehicle/fleet.h"
 
@@ -88,6 +89,7 @@ static void free_draft(carom_heap *heap, carom_draft *draft) {
     carom_free(heap, &draft->joint_loads);
     carom_free(heap, &draft->broken_joints);
     carom_fleet_draft_free(heap, &draft->fleet);
+    carom_free(heap, &draft->strides);
     carom_free(heap, &draft->events);
     carom_free(heap, &draft->reboxed);
     carom_free(heap, &draft->sleepers);

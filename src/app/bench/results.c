@@ -1,5 +1,6 @@
 /* Measurements as text and as JSON. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "app/bench/measure.h"
 #include "scene/io/json_writer.h"
@@ -12,10 +13,15 @@ static double total_of(const double stages[CAROM_STAGE_COUNT]) {
     return total;
 }
 
+static int column_width(carom_stage stage) {
+    const int name = (int)strlen(carom_stage_name(stage));
+    return name < 8 ? 8 : name + 1;
+}
+
 static void print_stages(const char *label, const double stages[CAROM_STAGE_COUNT], double whole) {
     printf("  %-9s%9.3f", label, whole);
-    for (int stage = 0; stage < CAROM_STAGE_COUNT; stage++) {
-        printf("%9.3f", stages[stage]);
+    for (carom_stage stage = 0; stage < CAROM_STAGE_COUNT; stage++) {
+        printf("%*.3f", column_width(stage), stages[stage]);
     }
     putchar('\n');
 }
@@ -23,7 +29,7 @@ static void print_stages(const char *label, const double stages[CAROM_STAGE_COUN
 static void print_times(const carom_measurement *result) {
     printf("  %-9s%9s", "", "step");
     for (carom_stage stage = 0; stage < CAROM_STAGE_COUNT; stage++) {
-        printf("%9s", carom_stage_name(stage));
+        printf("%*s", column_width(stage), carom_stage_name(stage));
     }
     putchar('\n');
     print_stages("mean ms", result->stage_ms, result->mean_ms);

@@ -80,9 +80,6 @@ void carom_touch_face(const carom_meeting *meeting, const carom_piece pieces[2],
 /* A point of a touch as the solver wants it: with the gap traced back to the start of the step. */
 carom_manifold_point carom_manifold_point_of(const carom_meeting *meeting, const carom_touch *touch, uint32_t index);
 
-/* Whether a neighbour stands further out than a triangle's edge or corner does along a normal, in the mesh's frame. */
-bool carom_is_hidden_by_neighbour(const carom_triangle *triangle, vec3s normal);
-
 /* A touch with a triangle, which takes account of its neighbours. */
 void carom_find_triangle_touch(const carom_meeting *meeting, const carom_piece pieces[2], carom_touch *touch);
 

@@ -1,10 +1,10 @@
 /* Touching one triangle of a mesh. Taken alone, a triangle has edges to catch on that the surface does not have, so
  * a normal is only believed if no neighbour stands further out along it. */
+#include "geometry/wings.h"
 #include "physics/contact/meeting.h"
 
 static const float same_direction = 0.9999f; /* the cosine of 0.8 degrees */
 static const float gentle_fold = 0.09f;      /* the sine of 5 degrees */
-static const float wing_tolerance = 0.01f;
 
 /* True if the surface goes on beyond every edge, with no ridge to speak of. `normal` is on the side of interest. */
 static bool lies_in_smooth_surface(const carom_triangle *triangle, vec3s normal) {
@@ -12,25 +12,6 @@ static bool lies_in_smooth_surface(const carom_triangle *triangle, vec3s normal)
         if (v3_is_zero(triangle->wings[i]) || v3_dot(triangle->wings[i], normal) < -gentle_fold) return false;
     }
     return true;
-}
-
-bool carom_is_hidden_by_neighbour(const carom_triangle *triangle, vec3s normal) {
-    bool foremost[3];
-    for (int i = 0; i < 3; i++) {
-        foremost[i] = true;
-        for (int other = 0; other < 3; other++) {
-            const vec3s edge = v3_sub(triangle->corners[other], triangle->corners[i]);
-            const float rise = v3_dot(edge, normal);
-            foremost[i] &= rise <= 0 || square(rise) < square(wing_tolerance) * v3_length2(edge);
-        }
-    }
-    /* The touch is with an edge if both its ends are foremost, and otherwise with a corner that two edges share. */
-    const int ends_needed = foremost[0] + foremost[1] + foremost[2] == 2 ? 2 : 1;
-    for (int i = 0; i < 3; i++) {
-        const bool involved = foremost[i] + foremost[(i + 1) % 3] >= ends_needed;
-        if (involved && v3_dot(triangle->wings[i], normal) > wing_tolerance) return true;
-    }
-    return false;
 }
 
 static bool has_open_edge(const carom_triangle *triangle) {

@@ -1,6 +1,7 @@
 /* Making and removing bodies. */
 #include <string.h>
 
+#include "physics/character/crowd.h"
 #include "physics/edit/edit.h"
 #include "physics/vehicle/fleet.h"
 
@@ -172,6 +173,7 @@ bool carom_body_remove(carom_world *world, carom_body body, carom_error *error) 
         carom_unlink_joint(world, record->first_joint);
     }
     carom_forget_vehicle(state, slot);
+    carom_forget_character(state, slot);
     carom_tree_remove(carom_tree_of(world, slot), slot);
     carom_shape_release(state->colliders.items[slot].shape);
     state->colliders.items[slot].shape = NULL;

@@ -1,9 +1,11 @@
 /* Where a strand touches a body. As between bodies, the touch is taken where the two first meet or else pass, and
  * its gap is traced back to the start of the step. The work is done in the frame of the body's shape. */
 #include "geometry/distance.h"
+#include "geometry/patch.h"
+#include "geometry/wings.h"
 #include "physics/contact/filter.h"
-#include "physics/contact/meeting.h"
 #include "physics/motion/travel.h"
+#include "physics/shape/shape.h"
 #include "physics/structure/capsule.h"
 #include "physics/structure/touch/search.h"
 
