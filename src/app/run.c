@@ -49,16 +49,13 @@ static int check_outputs(const carom_command *command, const run_request *reques
     return CAROM_EXIT_SUCCESS;
 }
 
-static int simulate(const run_request *request, carom_scene *scene, carom_report *report, FILE *trace) {
-    if (trace) {
-        carom_trace_write_header(trace);
-        carom_trace_write_rows(trace, scene);
-    }
+static int simulate(const run_request *request, carom_scene *scene, carom_report *report, carom_trace *trace) {
+    carom_error error;
+    if (trace && !carom_trace_write_step(trace, scene, &error)) return carom_print_error("%s", error.message);
     bool warned = false;
     while (report->steps < request->steps) {
         if (carom_interrupted())
             return carom_print_error("%s: interrupted after step %zu", request->scene, report->steps);
-        carom_error error;
         if (!carom_report_step(report, scene, &error)) {
             return carom_print_error("%s: stopped after %zu steps: %s", request->scene, report->steps, error.message);
         }
@@ -67,8 +64,8 @@ static int simulate(const run_request *request, carom_scene *scene, carom_report
             carom_print_warning(overload, NULL);
             warned = true;
         }
-        if (trace) carom_trace_write_rows(trace, scene);
-        if (trace && ferror(trace)) return CAROM_EXIT_FAILURE; /* closing it gives the cause */
+        if (trace && !carom_trace_write_step(trace, scene, &error)) return carom_print_error("%s", error.message);
+        if (trace && ferror(trace->output.file)) return CAROM_EXIT_FAILURE; /* closing it gives the cause */
     }
     return CAROM_EXIT_SUCCESS;
 }
@@ -99,16 +96,16 @@ static bool save(const run_request *request, const carom_design *design, const c
  * would replace may be the user's design. */
 static int run_scene(const run_request *request, const carom_design *design, carom_scene *scene) {
     carom_error error;
-    carom_output trace = {0};
-    if (request->trace && !carom_output_open(&trace, request->trace, &error)) {
+    carom_trace trace = {0};
+    if (request->trace && !carom_trace_open(&trace, request->trace, scene, &error)) {
         return carom_print_error("%s", error.message);
     }
     carom_report report = {0};
     carom_catch_interruptions();
-    int status = simulate(request, scene, &report, trace.file);
+    int status = simulate(request, scene, &report, request->trace ? &trace : NULL);
     const bool finished = status == CAROM_EXIT_SUCCESS;
 
-    if (request->trace && !carom_output_commit(&trace, &error)) status = carom_print_error("%s", error.message);
+    if (request->trace && !carom_trace_close(&trace, &error)) status = carom_print_error("%s", error.message);
     if (request->report && !carom_report_write(&report, scene, request->report, &error)) {
         status = carom_print_error("%s", error.message);
     }
@@ -158,7 +155,7 @@ static int parse_and_run(const carom_command *command, int count, char **argumen
         {"--set", "FIELD=VALUE", "change any field first, as in bodies.ball.mass=2; repeatable", read_assignment,
          .target = &request.changes},
         {"--report", "OUT.json", "write the timings and the end state", carom_read_text, .target = &request.report},
-        {"--trace", "OUT.csv", "write each moving body, particle and stick at each step", carom_read_text,
+        {"--trace", "OUT.csv", "write each moving thing, and the plots, at each step", carom_read_text,
          .target = &request.trace},
         {"--save", "OUT.json", "write the end state as a scene", carom_read_text, .target = &request.save},
     };

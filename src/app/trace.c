@@ -1,13 +1,10 @@
 #include "app/trace.h"
 
-#include <inttypes.h>
-#include <string.h>
-
-#include <carom/thing.h>
+#include <math.h>
 
 #include "app/app.h"
 #include "app/report_order.h"
-#include "model/io/number.h"
+#include "scene/io/csv.h"
 
 /* The columns that each field fills. A kind that lacks the field leaves them empty. */
 static const struct {
@@ -26,31 +23,25 @@ static const struct {
 
 static const carom_kind kinds[] = {CAROM_KIND_BODY, CAROM_KIND_JOINT, CAROM_KIND_PARTICLE, CAROM_KIND_STICK};
 
-void carom_trace_write_header(FILE *file) {
-    fputs("step,time,kind,index,name", file);
+static void write_header(FILE *file, const carom_plots *plots) {
+    fputs(CAROM_CSV_MOMENT ",kind,index,name", file);
     for (size_t i = 0; i < CAROM_COUNT(readings); i++) {
         fprintf(file, ",%s", readings[i].columns);
     }
+    carom_plots_write_titles(plots, file);
     fputc('\n', file);
 }
 
-/* Quoted as in RFC 4180. An apostrophe keeps a spreadsheet from taking the name for a formula. */
-static void write_name(FILE *file, const char *name) {
-    fputs(name[0] && strchr("=+-@\t\r", name[0]) ? ",\"'" : ",\"", file);
-    for (; *name; name++) {
-        if (*name == '"') fputc('"', file);
-        fputc(*name, file);
-    }
-    fputc('"', file);
+static float component_of(const carom_value *value, size_t index) {
+    if (value->type == CAROM_VALUE_BOOL) return value->flag ? 1 : 0;
+    if (value->type == CAROM_VALUE_VECTOR) return value->vector.raw[index];
+    if (value->type == CAROM_VALUE_ROTATION) return value->rotation.raw[index];
+    return value->type == CAROM_VALUE_NUMBER ? value->number : NAN;
 }
 
 static void write_value(FILE *file, const carom_value *value, size_t width) {
     for (size_t i = 0; i < width; i++) {
-        fputc(',', file);
-        if (value->type == CAROM_VALUE_BOOL) fputc(value->flag ? '1' : '0', file);
-        if (value->type == CAROM_VALUE_NUMBER) fputs(carom_format_float(value->number).text, file);
-        if (value->type == CAROM_VALUE_VECTOR) fputs(carom_format_float(value->vector.raw[i]).text, file);
-        if (value->type == CAROM_VALUE_ROTATION) fputs(carom_format_float(value->rotation.raw[i]).text, file);
+        carom_csv_write_number(file, component_of(value, i));
     }
 }
 
@@ -60,26 +51,59 @@ static bool is_static(const carom_scene *scene, carom_thing thing) {
            type.integer == CAROM_BODY_STATIC;
 }
 
-static void write_row(FILE *file, const carom_scene *scene, carom_thing thing) {
-    write_name(file, carom_thing_name(scene, thing));
+static void write_readings(FILE *file, const carom_scene *scene, carom_thing thing) {
+    carom_csv_write_text(file, carom_thing_name(scene, thing));
     for (size_t i = 0; i < CAROM_COUNT(readings); i++) {
         carom_value value = {0};
         const char *field = readings[i].field;
         if (carom_kind_field(thing.kind, 0, field)) carom_thing_get(scene, thing, field, &value, NULL);
         write_value(file, &value, readings[i].width);
     }
-    fputc('\n', file);
 }
 
-void carom_trace_write_rows(FILE *file, const carom_scene *scene) {
+static void write_things(FILE *file, const carom_scene *scene, const carom_plots *plots) {
     const carom_stats stats = carom_world_stats(carom_scene_world(scene));
-    const carom_number_text time = carom_format_rounded(stats.time, 7);
     for (size_t i = 0; i < CAROM_COUNT(kinds); i++) {
         carom_report_walk walk = {.scene = scene, .kind = kinds[i]};
         for (size_t index = 0; carom_report_next(&walk); index++) {
             if (is_static(scene, walk.thing)) continue;
-            fprintf(file, "%" PRIu64 ",%s,%s,%zu", stats.steps, time.text, carom_kind_describe(kinds[i])->name, index);
-            write_row(file, scene, walk.thing);
+            carom_csv_write_moment(file, stats.steps, stats.time);
+            fprintf(file, ",%s,%zu", carom_kind_describe(kinds[i])->name, index);
+            write_readings(file, scene, walk.thing);
+            carom_plots_write_values(plots, NULL, file);
+            fputc('\n', file);
         }
     }
+}
+
+static void write_plots(FILE *file, const carom_scene *scene, const carom_plots *plots) {
+    const carom_sample sample = carom_plots_sample(plots, 0);
+    carom_csv_write_moment(file, sample.step, sample.time);
+    fputs(",plots,0", file);
+    write_readings(file, scene, (carom_thing){0});
+    carom_plots_write_values(plots, &sample, file);
+    fputc('\n', file);
+}
+
+bool carom_trace_open(carom_trace *trace, const char *path, const carom_scene *scene, carom_error *error) {
+    trace->plots = carom_plots_of_scene(scene, 0, error);
+    if (!trace->plots || !carom_output_open(&trace->output, path, error)) {
+        carom_plots_destroy(trace->plots);
+        return false;
+    }
+    write_header(trace->output.file, trace->plots);
+    return true;
+}
+
+bool carom_trace_write_step(carom_trace *trace, const carom_scene *scene, carom_error *error) {
+    write_things(trace->output.file, scene, trace->plots);
+    carom_plots_forget_from(trace->plots, 0);
+    if (!carom_plots_take_sample(trace->plots, scene, error)) return false;
+    if (carom_plots_sample_count(trace->plots) > 0) write_plots(trace->output.file, scene, trace->plots);
+    return true;
+}
+
+bool carom_trace_close(carom_trace *trace, carom_error *error) {
+    carom_plots_destroy(trace->plots);
+    return carom_output_commit(&trace->output, error);
 }

@@ -1,12 +1,18 @@
-/* The CSV trace of a run: a row for each body that can move, at each step. */
+/* The CSV trace of a run. At each step it has a row for each thing that can move, and one for the scene's plots. */
 #ifndef CAROM_APP_TRACE_H
 #define CAROM_APP_TRACE_H
 
-#include <stdio.h>
+#include <carom/plot.h>
 
-#include <carom/scene.h>
+#include "model/io/output.h"
 
-void carom_trace_write_header(FILE *file);
-void carom_trace_write_rows(FILE *file, const carom_scene *scene);
+typedef struct carom_trace {
+    carom_output output;
+    carom_plots *plots;
+} carom_trace;
+
+bool carom_trace_open(carom_trace *trace, const char *path, const carom_scene *scene, carom_error *error);
+bool carom_trace_write_step(carom_trace *trace, const carom_scene *scene, carom_error *error);
+bool carom_trace_close(carom_trace *trace, carom_error *error); /* reports any write that failed */
 
 #endif

@@ -28,6 +28,7 @@ extern const carom_kind_class carom_model_kind;
 extern const carom_kind_class carom_lamp_kind;
 extern const carom_kind_class carom_camera_kind;
 extern const carom_kind_class carom_script_kind;
+extern const carom_kind_class carom_plot_kind;
 
 static const carom_kind_class *const classes[CAROM_KIND_COUNT] = {
     [CAROM_KIND_NONE] = RESERVED("thing", "things"),
@@ -48,7 +49,7 @@ static const carom_kind_class *const classes[CAROM_KIND_COUNT] = {
     [CAROM_KIND_LAMP] = &carom_lamp_kind,
     [CAROM_KIND_CAMERA] = &carom_camera_kind,
     [CAROM_KIND_SCRIPT] = &carom_script_kind,
-    [CAROM_KIND_PLOT] = RESERVED("plot", "plots"),
+    [CAROM_KIND_PLOT] = &carom_plot_kind,
 };
 
 const carom_kind_class *carom_kind_class_of(carom_kind kind) {
