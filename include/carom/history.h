@@ -50,7 +50,8 @@ bool carom_history_seek(carom_history *history, uint64_t step, double seconds, c
 /* Forgets all that follows the present. Drop the handles made there: new things may be given the same ones. */
 void carom_history_cut(carom_history *history);
 
-/* Copies an input that the host has just applied, and cuts the future off. On failure it is not released. */
+/* Copies an input that the host applies before the next step, and cuts the future off. On failure it is not released.
+ */
 bool carom_history_log(carom_history *history, const void *input, carom_error *error);
 
 /* Forgets the past too, after a change that cannot be replayed, such as the reloading of a script. */

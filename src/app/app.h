@@ -96,7 +96,8 @@ bool carom_check_output(const char *path, carom_error *error);
 typedef struct carom_report {
     float *step_ms;
     size_t steps, capacity;
-    double stage_ms[CAROM_STAGE_COUNT], serial_ms[CAROM_STAGE_COUNT]; /* summed over the steps */
+    double stage_ms[CAROM_STAGE_COUNT], serial_ms[CAROM_STAGE_COUNT];
+    size_t summed; /* steps in those sums; a rewind lowers only `steps` */
 } carom_report;
 
 /* Steps the scene and records the time that took. */

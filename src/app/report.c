@@ -37,6 +37,7 @@ bool carom_report_step(carom_report *report, carom_scene *scene, carom_error *er
     const double start = now_ms();
     if (!carom_scene_step(scene, error)) return false;
     report->step_ms[report->steps++] = (float)(now_ms() - start);
+    report->summed++;
 
     const carom_stats stats = carom_world_stats(carom_scene_world(scene));
     for (int stage = 0; stage < CAROM_STAGE_COUNT; stage++) {
@@ -68,8 +69,8 @@ static void write_run(carom_json_writer *json, const carom_report *report, const
     carom_json_text(json, "simd", carom_simd_name(stats.simd));
     carom_json_text(json, "state_hash", hash);
     carom_json_integer(json, "peak_memory", stats.peak_memory);
-    write_stage_means(json, "stage_ms", report->stage_ms, report->steps);
-    write_stage_means(json, "serial_ms", report->serial_ms, report->steps);
+    write_stage_means(json, "stage_ms", report->stage_ms, report->summed);
+    write_stage_means(json, "serial_ms", report->serial_ms, report->summed);
     carom_json_floats(json, "step_ms", report->step_ms, report->steps);
 }
 

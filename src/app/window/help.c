@@ -18,7 +18,8 @@ static const struct {
     [CAROM_TOY_PUSH] = {"Push", "Hold on a thing to push it, and drag to aim. Made while paused, a push stays."},
 };
 static const char *const MARKER_CAPTIONS[CAROM_MARKER_COUNT] = {
-    "Contacts", "Joints", "Centres of mass", "Velocities", "Sleep", "Broad-phase tree", "Ray probe",
+    "Contacts", "Joints", "Centres of mass",  "Velocities", "Net forces",
+    "Trails",   "Sleep",  "Broad-phase tree", "Ray probe",
 };
 
 /* Caps one under another, with their captions in line, or else side by side. */
@@ -84,6 +85,16 @@ static void show_driving(const list *in) {
     command(in, CAROM_ACTION_DELETE, "Remove the last", 0);
     command(in, CAROM_ACTION_CLEAR_ROUTE, "Clear the route", 0);
     keys(in, CAROM_ACTION_SAVE_ROUTE, CAROM_ACTION_LOAD_ROUTE, "Save and load it");
+}
+
+static void show_timeline(const list *in) {
+    heading(in, "TIMELINE", true);
+    command(in, CAROM_ACTION_TIMELINE, "Show it, with plots", 0);
+    command(in, CAROM_ACTION_STEP_BACK, "One step back", 0);
+    command(in, CAROM_ACTION_PREVIOUS_MARK, "Previous mark", 0);
+    command(in, CAROM_ACTION_NEXT_MARK, "Next mark", 0);
+    command(in, CAROM_ACTION_SLOW_MOTION, "Slow motion", lit_if(in->overlay->sandbox->timeline.slowness > 0));
+    command(in, CAROM_ACTION_SCREENSHOT, "Screenshot", 0);
 }
 
 static void show_controls(const list *in) {
@@ -155,6 +166,10 @@ static void show_help(const carom_overlay *overlay) {
                                   .clickable = true};
     carom_ui_begin_panel(overlay->ui, &panel);
     carom_ui_begin_group();
+    show_timeline(&(list){overlay, .caption_at = 52});
+    carom_ui_end_group();
+    carom_ui_beside(overlay->ui, 24);
+    carom_ui_begin_group();
     const list toys = {overlay, .caption_at = 62};
     heading(&toys, "TOYS", true);
     show_toys(&toys);
@@ -166,7 +181,7 @@ static void show_help(const carom_overlay *overlay) {
     carom_ui_end_group();
     carom_ui_beside(overlay->ui, 24);
     carom_ui_begin_group();
-    show_settings(&(list){overlay, .caption_at = 34});
+    show_settings(&(list){overlay, .caption_at = 40});
     carom_ui_end_group();
     carom_ui_end_panel();
 }

@@ -5,6 +5,8 @@
 #include <cglm/struct.h>
 
 static const float VELOCITY_SECONDS = 0.2f; /* an arrow is as long as the body moves in this time */
+static const float WEIGHT_LENGTH = 0.08f;   /* of the arrow for one weight, in reaches */
+static const float LONGEST_FORCE = 4;       /* weights */
 static const uint32_t BROKEN_COLOR = 0x8a8f98, DRAG_COLOR = 0xffffff;
 
 typedef struct pen {
@@ -17,7 +19,7 @@ uint32_t carom_marker_color(carom_marker marker) {
     static const uint32_t COLORS[CAROM_MARKER_COUNT] = {
         [CAROM_MARKER_CONTACTS] = 0xff5a5a,   [CAROM_MARKER_JOINTS] = 0xff7ae0, [CAROM_MARKER_CENTERS] = 0xffe14d,
         [CAROM_MARKER_VELOCITIES] = 0x4de3ff, [CAROM_MARKER_SLEEP] = 0x7fa6ff,  [CAROM_MARKER_TREE] = 0xb995ff,
-        [CAROM_MARKER_PROBE] = 0xffffff,
+        [CAROM_MARKER_PROBE] = 0xffffff,      [CAROM_MARKER_FORCES] = 0xffa53d, [CAROM_MARKER_TRAILS] = 0x9dff8a,
     };
     return COLORS[marker];
 }
@@ -115,10 +117,42 @@ static void draw_centers(const pen *with, const carom_sandbox *sandbox) {
     }
 }
 
+/* Where it is drawn, between its last two steps. */
+static vec3s drawn_center(const carom_sandbox *sandbox, const carom_mover *mover) {
+    const float timestep = carom_world_settings(carom_scene_world(sandbox->scene)).timestep;
+    return glms_vec3_muladds(mover->velocity, (carom_sandbox_blend(sandbox) - 1) * timestep, mover->center);
+}
+
 static void draw_velocities(const pen *with, const carom_sandbox *sandbox) {
-    carom_body_info body;
-    for (carom_body cursor = {0}; next_mover(sandbox, &cursor, &body);) {
-        draw_arrow(with, body.center, glms_vec3_scale(body.velocity, VELOCITY_SECONDS));
+    for (carom_mover mover = {0}; carom_mover_next(carom_scene_world(sandbox->scene), &mover);) {
+        draw_arrow(with, drawn_center(sandbox, &mover), glms_vec3_scale(mover.velocity, VELOCITY_SECONDS));
+    }
+}
+
+/* All are to one scale, by the weight on Earth of the mean mass, but an impact's would leave the view and is cut short.
+ */
+static void draw_forces(const pen *with, const carom_sandbox *sandbox) {
+    const carom_motion *motion = &sandbox->timeline.motion;
+    if (motion->step != carom_world_stats(carom_scene_world(sandbox->scene)).steps) return;
+    float weight = 0;
+    for (size_t i = 0; i < motion->movers.count; i++) {
+        weight += 9.81f * motion->movers.items[i].mass / (float)motion->movers.count;
+    }
+    for (size_t i = 0; i < motion->movers.count; i++) {
+        const carom_mover *mover = &motion->movers.items[i];
+        const float weights = glm_min(glms_vec3_norm(mover->force) / weight, LONGEST_FORCE);
+        const float length = weights * WEIGHT_LENGTH * sandbox->flight.reach;
+        draw_arrow(with, drawn_center(sandbox, mover), glms_vec3_scale(glms_vec3_normalize(mover->force), length));
+    }
+}
+
+static void draw_trails(const pen *with, const carom_sandbox *sandbox) {
+    const carom_motion *motion = &sandbox->timeline.motion;
+    const uint64_t now = carom_world_stats(carom_scene_world(sandbox->scene)).steps;
+    for (size_t i = 0; i < motion->trails.count; i++) {
+        const carom_trail_piece *piece = &motion->trails.items[i];
+        if (piece->step > now || piece->step + CAROM_TRAIL_STEPS <= now) continue;
+        carom_renderer_add_line(with->renderer, piece->from, piece->to, (carom_mark_style){.color = with->style.color});
     }
 }
 
@@ -161,6 +195,7 @@ void carom_markers_draw(const carom_sandbox *sandbox, carom_renderer *renderer) 
         [CAROM_MARKER_CONTACTS] = draw_contacts, [CAROM_MARKER_JOINTS] = draw_joints,
         [CAROM_MARKER_CENTERS] = draw_centers,   [CAROM_MARKER_VELOCITIES] = draw_velocities,
         [CAROM_MARKER_TREE] = draw_tree,         [CAROM_MARKER_PROBE] = draw_probe,
+        [CAROM_MARKER_FORCES] = draw_forces,     [CAROM_MARKER_TRAILS] = draw_trails,
     };
     pen with = {.renderer = renderer, .camera = &sandbox->flight.camera, .style.on_top = true};
     for (carom_marker marker = 0; marker < CAROM_MARKER_COUNT; marker++) {

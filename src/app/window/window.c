@@ -11,6 +11,7 @@
 #include "app/window/panel/exhibit.h"
 #include "app/window/panel/panel.h"
 #include "app/window/sandbox/gamepad.h"
+#include "app/window/timeline/deck.h"
 #include "base/error.h"
 #include "editor/files.h"
 
@@ -24,6 +25,7 @@ typedef struct window {
     carom_workshop workshop;
     carom_exhibit exhibit;
     carom_studio studio;
+    carom_deck deck;
     carom_picture picture;
     carom_desktop desktop;
     carom_renderer *renderer;
@@ -79,6 +81,9 @@ static void draw_scene(window *app) {
     if (app->workshop.open && carom_exhibit_draw(&app->exhibit, &app->workshop)) options.omitted = app->workshop.body;
     carom_renderer_set_options(app->renderer, &options);
     carom_renderer_resize(app->renderer, app->studio.viewport.pixel_width, app->studio.viewport.pixel_height);
+    if (carom_exports_want_frame(&app->deck) && draw_sandbox(sandbox, app->renderer)) {
+        carom_exports_save_frame(&app->deck, app->renderer);
+    }
     const bool drawn = carom_studio_showing(&app->studio)
                            ? carom_picture_draw(&app->picture, &app->studio, app->renderer)
                            : draw_sandbox(sandbox, app->renderer);
@@ -121,6 +126,7 @@ static bool in_motion(const carom_sandbox *sandbox, const carom_intent *intent) 
 static carom_intent update(window *app, double elapsed) {
     carom_intent intent = take_intent(app);
     carom_studio_update(&app->studio, &intent, elapsed);
+    carom_deck_update(&app->deck, &intent);
     carom_workshop_update(&app->workshop, &intent, elapsed);
     if (app->workshop.open) app->workshop.bench.viewport = app->studio.viewport;
     return intent;
@@ -130,6 +136,7 @@ static void lay_out_panels(window *app) {
     const carom_studio *studio = &app->studio;
     carom_studio_show(&app->studio);
     const bool in_studio = carom_studio_showing(studio);
+    const carom_ui_rect beside_deck = carom_deck_show_alone(&app->deck);
     const carom_overlay overlay = {
         .ui = app->ui,
         .sandbox = in_view(app),
@@ -139,7 +146,7 @@ static void lay_out_panels(window *app) {
         .in_workshop = app->workshop.open,
         .in_studio = in_studio,
         .designing = carom_studio_designing(studio),
-        .area = in_studio ? studio->layout.views : carom_ui_window(app->ui),
+        .area = in_studio ? studio->layout.views : beside_deck,
         .view = in_studio ? studio->views.all[CAROM_VIEW_PERSPECTIVE].rect : carom_ui_window(app->ui),
     };
     carom_overlay_show(&overlay);
@@ -159,7 +166,7 @@ static void take_pass(window *app, double elapsed) {
     const carom_intent intent = update(app, carom_input_queue_busy(&app->desktop.queue) ? 0 : elapsed);
     lay_out_panels(app);
     carom_ui_end_frame(app->ui);
-    if (in_motion(in_view(app), &intent)) app->frames_wanted = SETTLING_FRAMES;
+    if (in_motion(in_view(app), &intent) || carom_deck_busy(&app->deck)) app->frames_wanted = SETTLING_FRAMES;
 }
 
 static void show_frame(window *app, double elapsed) {
@@ -171,6 +178,7 @@ static void show_frame(window *app, double elapsed) {
     } while (carom_input_queue_busy(&app->desktop.queue) && !app->studio.dialogs.quitting);
     draw_scene(app);
     carom_ui_draw(app->ui);
+    carom_exports_after_drawing(&app->deck, app->renderer);
     glfwSwapBuffers(app->desktop.window);
     carom_ui_write_map(app->ui, app->desktop.transitions);
     carom_sandbox_record_frame(in_view(app), glfwGetTime() - began);
@@ -285,10 +293,12 @@ static bool open_window(const char *file, const char *report, carom_error *error
     if (report && !carom_check_output(report, error)) return false;
     window app = {.sandbox = carom_sandbox_empty(CAROM_FIRST_VIEWPORT)};
     if (!carom_studio_start(&app.studio, &app.sandbox, file, error)) return false;
+    carom_deck_start(&app.deck, &app.studio);
     const bool shown = show_sandbox(&app, error);
     carom_studio_end(&app.studio);
     const bool done = shown && (!report || carom_report_write(&app.sandbox.report, app.sandbox.scene, report, error));
     carom_sandbox_close(&app.sandbox);
+    carom_deck_end(&app.deck);
     return done;
 }
 

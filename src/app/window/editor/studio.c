@@ -42,6 +42,7 @@ bool carom_studio_welcome(carom_studio *studio) {
     carom_tools_cancel(studio);
     carom_workshop_forget_scene(studio->workshop);
     if (!carom_studio_stage(studio)) return false;
+    carom_timeline_forget_last_run(&studio->sandbox->timeline);
     take_first_look(studio);
     return true;
 }
@@ -91,7 +92,7 @@ void carom_studio_set_open(carom_studio *studio, bool open) {
     carom_tools_cancel(studio);
     if (stale(studio)) carom_studio_stage(studio);
     studio->open = open;
-    studio->testing = open && (sandbox->running || sandbox->report.steps > 0);
+    studio->testing = open && (sandbox->running || carom_timeline_span(&sandbox->timeline).end > 0);
     studio->scene_changes++;
 }
 

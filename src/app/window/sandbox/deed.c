@@ -2,6 +2,7 @@
 
 #include "app/window/sandbox/props.h"
 #include "app/window/sandbox/tether.h"
+#include "app/window/sandbox/timeline.h"
 
 void carom_deed_retain(const carom_deed *deed) {
     if (deed->kind != CAROM_DEED_ADD_BODY) return;
@@ -75,7 +76,8 @@ static bool carry_out(carom_scene *scene, const carom_deed *deed, carom_outcome 
 
 bool carom_do(carom_doer doer, const carom_deed *deed, carom_outcome *outcome, carom_error *error) {
     carom_outcome made = {0};
-    const bool done = carry_out(doer.scene, deed, &made, error);
+    const bool done = (!doer.keeper || carom_timeline_note_deed(doer.keeper, deed, error)) &&
+                      carry_out(doer.scene, deed, &made, error);
     if (outcome) *outcome = made;
     if (done && doer.witness.note) doer.witness.note(deed, doer.witness.user);
     return done;

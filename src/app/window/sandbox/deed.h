@@ -68,6 +68,8 @@ typedef struct carom_witness {
 typedef struct carom_doer {
     carom_scene *scene;
     carom_witness witness;
+    struct carom_sandbox *keeper; /* whose timeline logs the deed; may be NULL */
+    bool replaying;               /* a deed would cut off a recorded future, so do only what the user asks for */
 } carom_doer;
 
 /* What a deed added or changed. */

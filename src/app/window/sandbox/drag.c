@@ -78,12 +78,14 @@ bool carom_drag_pull(const carom_drag *drag, carom_world *world, carom_error *er
            carom_body_add_angular_impulse(world, drag->body, pull.angular_impulse, error);
 }
 
-bool carom_drag_place(const carom_drag *drag, carom_world *world, carom_error *error) {
-    if (!carom_drag_holding(drag, world)) return true;
-    const vec3s move = glms_vec3_sub(drag->target, carom_drag_point(drag, world));
+bool carom_drag_moved(const carom_drag *drag, const carom_world *world) {
+    return carom_drag_holding(drag, world) &&
+           glms_vec3_distance(drag->target, carom_drag_point(drag, world)) >= 1e-5f * drag->depth;
+}
 
-    /* A click that goes nowhere is not a move, and must not wake the pile that the body lies in. */
-    if (glms_vec3_norm(move) < 1e-5f * drag->depth) return true;
+bool carom_drag_place(const carom_drag *drag, carom_world *world, carom_error *error) {
+    if (!carom_drag_moved(drag, world)) return true;
+    const vec3s move = glms_vec3_sub(drag->target, carom_drag_point(drag, world));
     if (carom_particle_exists(world, drag->particle)) return carom_tether_shift(world, drag->particle, move, error);
     carom_pose pose = carom_body_pose(world, drag->body);
     pose.position = glms_vec3_add(pose.position, move);

@@ -20,6 +20,9 @@ bool carom_drag_holding(const carom_drag *drag, const carom_world *world);
 vec3s carom_drag_point(const carom_drag *drag, const carom_world *world); /* the grabbed point, in the world */
 void carom_drag_aim(carom_drag *drag, carom_sightline line, vec3s forward);
 
+/* A click that goes nowhere is not a move, and must neither wake a pile nor cut off a recorded future. */
+bool carom_drag_moved(const carom_drag *drag, const carom_world *world);
+
 /* Both do nothing while nothing is held. The sandbox calls them through deeds. */
 bool carom_drag_pull(const carom_drag *drag, carom_world *world, carom_error *error);  /* before each step */
 bool carom_drag_place(const carom_drag *drag, carom_world *world, carom_error *error); /* while paused */

@@ -12,7 +12,7 @@ static const carom_world *world_of(const carom_sandbox *sandbox) {
     return carom_scene_world(sandbox->scene);
 }
 
-static bool act(const carom_sandbox *sandbox, carom_car_deed deed, carom_error *error) {
+static bool act(carom_sandbox *sandbox, carom_car_deed deed, carom_error *error) {
     deed.vehicle = sandbox->ride.body;
     return carom_do(carom_sandbox_doer(sandbox), &(carom_deed){CAROM_DEED_CAR, .car = deed}, NULL, error);
 }
@@ -74,7 +74,7 @@ static bool leave(carom_sandbox *sandbox, carom_error *error) {
            act(sandbox, (carom_car_deed){CAROM_CAR_CONTROL, .controls.brake = 1}, error);
 }
 
-static bool toggle_driver(const carom_sandbox *sandbox, carom_error *error) {
+static bool toggle_driver(carom_sandbox *sandbox, carom_error *error) {
     const carom_route_info route = route_of(sandbox, sandbox->ride.body);
     if (carom_computer_drives(&route)) return act(sandbox, (carom_car_deed){.act = CAROM_CAR_TAKE_OVER}, error);
     return carom_route_check(route.points, route.count, error) &&
@@ -82,7 +82,7 @@ static bool toggle_driver(const carom_sandbox *sandbox, carom_error *error) {
 }
 
 /* On the road, if that is near below. */
-static bool drop_waypoint(const carom_sandbox *sandbox, carom_error *error) {
+static bool drop_waypoint(carom_sandbox *sandbox, carom_error *error) {
     carom_quarry car;
     if (!locate(sandbox, &car)) return true;
     vec3s point = carom_body_pose(world_of(sandbox), car.body).position;

@@ -15,7 +15,9 @@ static void post_warning(const char *message, void *user) {
 }
 
 static void post_note(const char *message, void *user) {
-    carom_messages_post(user, CAROM_SEVERITY_NOTE, "%s", message);
+    carom_messages *messages = user;
+    if (messages->hushed) return;
+    carom_messages_post(messages, CAROM_SEVERITY_NOTE, "%s", message);
     carom_print_note(message, NULL);
 }
 
@@ -36,6 +38,7 @@ static vec3s subject_of(const carom_scene *scene) {
 
 static void forget_run(carom_sandbox *sandbox) {
     carom_report_clear(&sandbox->report);
+    carom_timeline_end_run(&sandbox->timeline);
     carom_launcher_clear(&sandbox->launcher);
     sandbox->drag = (carom_drag){0};
     carom_toybox_forget(&sandbox->toybox);
@@ -137,6 +140,7 @@ bool carom_sandbox_watch_scripts(carom_sandbox *sandbox, double now) {
     if (reloaded > 0) {
         sandbox->messages.count = 0; /* the errors of the old code no longer hold */
         carom_messages_post(&sandbox->messages, CAROM_SEVERITY_NOTE, "script reloaded");
+        carom_timeline_forget_past(sandbox);
     }
     if (!sound) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "script not reloaded: %s", error.message);
     return reloaded > 0 || !sound;

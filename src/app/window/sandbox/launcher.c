@@ -117,10 +117,12 @@ void carom_launcher_after_step(carom_launcher *launcher, carom_doer doer) {
     launcher->reloading = fmaxf(0, launcher->reloading - timestep);
     launcher->held_for = launcher->held ? launcher->held_for + timestep : 0;
 
+    if (doer.replaying) return;
     for (size_t i = launcher->shots.count; i-- > 0;) {
         carom_shot *shot = &launcher->shots.items[i];
         const bool lost = glms_vec3_distance(carom_body_pose(world, shot->body).position, shot->origin) > shot->range;
-        if (lost && carom_do(doer, &(carom_deed){CAROM_DEED_REMOVE_BODY, .gone_body = shot->body}, NULL, NULL)) {
+        const carom_deed removal = {CAROM_DEED_REMOVE_BODY, .gone_body = shot->body};
+        if (!carom_body_exists(world, shot->body) || (lost && carom_do(doer, &removal, NULL, NULL))) {
             *shot = launcher->shots.items[--launcher->shots.count];
         }
     }

@@ -18,6 +18,7 @@ enum { CAROM_MAX_MESSAGES = 5 };
 typedef struct carom_messages {
     carom_message items[CAROM_MAX_MESSAGES]; /* oldest first */
     size_t count;
+    bool hushed; /* what scripts print is dropped, since it has been seen before */
 } carom_messages;
 
 /* A text that is already showing only stays longer. A new warning or error also goes to standard error, where it

@@ -47,7 +47,7 @@ void carom_ride_obey(carom_sandbox *sandbox, carom_action action) {
     }
 }
 
-static bool steer_scripts(const carom_sandbox *sandbox, carom_stick_input stick, carom_error *error) {
+static bool steer_scripts(carom_sandbox *sandbox, carom_stick_input stick, carom_error *error) {
     const carom_scene_input present = carom_scene_get_input(sandbox->scene);
     const carom_deed deed = {CAROM_DEED_INPUT, .input = {stick.right, stick.forward}};
     return (present.right == stick.right && present.forward == stick.forward) ||
@@ -56,7 +56,9 @@ static bool steer_scripts(const carom_sandbox *sandbox, carom_stick_input stick,
 
 /* With the user in nothing, the stick is the scripts'. */
 bool carom_ride_control(carom_sandbox *sandbox, carom_error *error) {
+    /* A replay goes on until the user takes hold of the stick. */
     const carom_stick_input stick = sandbox->ride.stick;
+    if (carom_timeline_replaying(&sandbox->timeline) && stick.right == 0 && stick.forward == 0) return true;
     carom_quarry quarry;
     if (!locate(sandbox, &quarry)) return steer_scripts(sandbox, stick, error);
     return steer_scripts(sandbox, (carom_stick_input){0}, error) && sandbox->ride.kind->control(sandbox, stick, error);

@@ -66,7 +66,7 @@ static void report_overload(carom_sandbox *sandbox) {
     carom_messages_post(&sandbox->messages, CAROM_SEVERITY_WARNING, "%s", text);
 }
 
-static bool move_held(const carom_sandbox *sandbox, carom_deed_kind how, carom_error *error) {
+static bool move_held(carom_sandbox *sandbox, carom_deed_kind how, carom_error *error) {
     return !carom_drag_holding(&sandbox->drag, carom_scene_world(sandbox->scene)) ||
            carom_do(carom_sandbox_doer(sandbox), &(carom_deed){how, .drag = sandbox->drag}, NULL, error);
 }
@@ -77,7 +77,7 @@ static void step(carom_sandbox *sandbox) {
     const bool ready = carom_launcher_fire(&sandbox->launcher, carom_sandbox_doer(sandbox), &sandbox->flight, &error) &&
                        move_held(sandbox, CAROM_DEED_PULL, &error) && carom_ride_control(sandbox, &error);
     carom_scene_keep_poses(scene);
-    if (!ready || !carom_report_step(&sandbox->report, scene, &error)) {
+    if (!ready || !carom_timeline_step(sandbox, &error)) {
         stop_with(sandbox, &error);
         return;
     }
@@ -88,7 +88,8 @@ static void step(carom_sandbox *sandbox) {
 
 static void run(carom_sandbox *sandbox, double elapsed) {
     carom_clock clock = sandbox->clock;
-    carom_clock_begin_frame(&clock, elapsed, carom_world_settings(carom_scene_world(sandbox->scene)).timestep);
+    const double slowed = elapsed * carom_timeline_speed(sandbox->timeline.slowness);
+    carom_clock_begin_frame(&clock, slowed, carom_world_settings(carom_scene_world(sandbox->scene)).timestep);
     const double began = seconds_now();
     while (sandbox->running && carom_clock_take_step(&clock, seconds_now() - began)) {
         step(sandbox);
@@ -146,6 +147,7 @@ static void obey(carom_sandbox *sandbox, carom_action action) {
     carom_ride_obey(sandbox, action);
     bool *setting = toggled_by(&sandbox->display, action);
     if (setting) *setting = !*setting;
+    carom_timeline_obey(sandbox, action);
     if (action >= CAROM_ACTION_CHOOSE_SPHERE && action <= CAROM_ACTION_CHOOSE_COMPOUND) {
         carom_launcher_choose(&sandbox->launcher, (carom_missile)(action - CAROM_ACTION_CHOOSE_SPHERE));
     }
@@ -161,7 +163,7 @@ static void obey(carom_sandbox *sandbox, carom_action action) {
         break;
     case CAROM_ACTION_STEP:
         carom_sandbox_set_running(sandbox, false);
-        step(sandbox);
+        if (!carom_timeline_travelling(&sandbox->timeline)) step(sandbox);
         break;
     case CAROM_ACTION_RESET:
         carom_sandbox_reset(sandbox);
@@ -193,7 +195,7 @@ static void obey(carom_sandbox *sandbox, carom_action action) {
 }
 
 static void let_go(carom_sandbox *sandbox) {
-    if (sandbox->drag.particle.generation != 0) {
+    if (sandbox->drag.particle.generation != 0 && !carom_timeline_replaying(&sandbox->timeline)) {
         carom_do(carom_sandbox_doer(sandbox), &(carom_deed){.kind = CAROM_DEED_LET_GO}, NULL, NULL);
     }
     sandbox->drag = (carom_drag){0};
@@ -209,7 +211,8 @@ static void drag(carom_sandbox *sandbox, const carom_intent *intent) {
     carom_drag_aim(&sandbox->drag, carom_sandbox_sightline(sandbox, intent->pointer), forward);
 
     carom_error error;
-    if (!sandbox->running && !move_held(sandbox, CAROM_DEED_PLACE, &error)) stop_with(sandbox, &error);
+    const bool placing = !sandbox->running && carom_drag_moved(&sandbox->drag, carom_scene_world(sandbox->scene));
+    if (placing && !move_held(sandbox, CAROM_DEED_PLACE, &error)) stop_with(sandbox, &error);
     if (!intent->dragging) let_go(sandbox);
 }
 
@@ -246,6 +249,10 @@ void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, do
     drag(sandbox, intent);
     play_with_toy(sandbox, intent);
     carom_launcher_animate(&sandbox->launcher, seconds);
-    if (was_running && sandbox->running) run(sandbox, elapsed);
+    if (carom_timeline_travelling(&sandbox->timeline)) {
+        if (elapsed > 0) carom_timeline_travel(sandbox);
+    } else if (was_running && sandbox->running) {
+        run(sandbox, elapsed);
+    }
     carom_ride_follow(sandbox, intent, seconds);
 }

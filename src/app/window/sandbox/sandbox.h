@@ -9,6 +9,7 @@
 #include "app/window/sandbox/messages.h"
 #include "app/window/sandbox/props.h"
 #include "app/window/sandbox/ride.h"
+#include "app/window/sandbox/timeline.h"
 #include "app/window/sandbox/toybox.h"
 #include "app/window/sandbox/viewport.h"
 
@@ -18,6 +19,8 @@ typedef enum carom_marker {
     CAROM_MARKER_JOINTS,
     CAROM_MARKER_CENTERS,
     CAROM_MARKER_VELOCITIES,
+    CAROM_MARKER_FORCES,
+    CAROM_MARKER_TRAILS,
     CAROM_MARKER_SLEEP,
     CAROM_MARKER_TREE,
     CAROM_MARKER_PROBE,
@@ -56,6 +59,7 @@ typedef struct carom_sandbox {
     carom_toybox toybox;
     carom_ride ride;
     carom_witness witness; /* told of each change that the user makes to the scene */
+    carom_timeline timeline;
     carom_display display;
     carom_messages messages;
 } carom_sandbox;
@@ -92,8 +96,8 @@ void carom_sandbox_reset(carom_sandbox *sandbox);
 /* One frame: obeys the user, and then takes the steps that `elapsed` seconds call for. */
 void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, double elapsed);
 
-static inline carom_doer carom_sandbox_doer(const carom_sandbox *sandbox) {
-    return (carom_doer){sandbox->scene, sandbox->witness};
+static inline carom_doer carom_sandbox_doer(carom_sandbox *sandbox) {
+    return (carom_doer){sandbox->scene, sandbox->witness, sandbox, carom_timeline_replaying(&sandbox->timeline)};
 }
 
 void carom_sandbox_set_running(carom_sandbox *sandbox, bool running);
