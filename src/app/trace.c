@@ -85,14 +85,19 @@ static void write_plots(FILE *file, const carom_scene *scene, const carom_plots 
     fputc('\n', file);
 }
 
-bool carom_trace_open(carom_trace *trace, const char *path, const carom_scene *scene, carom_error *error) {
-    trace->plots = carom_plots_of_scene(scene, 0, error);
-    if (!trace->plots || !carom_output_open(&trace->output, path, error)) {
-        carom_plots_destroy(trace->plots);
+bool carom_trace_open_with(carom_trace *trace, const char *path, carom_plots *plots, carom_error *error) {
+    if (!carom_output_open(&trace->output, path, error)) {
+        carom_plots_destroy(plots);
         return false;
     }
-    write_header(trace->output.file, trace->plots);
+    trace->plots = plots;
+    write_header(trace->output.file, plots);
     return true;
+}
+
+bool carom_trace_open(carom_trace *trace, const char *path, const carom_scene *scene, carom_error *error) {
+    carom_plots *plots = carom_plots_of_scene(scene, 0, error);
+    return plots && carom_trace_open_with(trace, path, plots, error);
 }
 
 bool carom_trace_write_step(carom_trace *trace, const carom_scene *scene, carom_error *error) {

@@ -200,6 +200,10 @@ static void show_hints(const list *in) {
     carom_ui_beside(ui, 18);
     gesture(in, in->overlay->in_workshop ? "Drag" : "Right drag", in->overlay->in_workshop ? "Orbit" : "Look");
     carom_ui_beside(ui, 18);
+    if (!in->overlay->in_workshop) {
+        command(in, CAROM_ACTION_TIMELINE, "Rewind", 0);
+        carom_ui_beside(ui, 18);
+    }
     command(in, CAROM_ACTION_EDITOR, in->overlay->in_workshop ? "Leave" : "Editor", 0);
     carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_HELP, "Help", 0);

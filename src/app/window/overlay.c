@@ -31,6 +31,8 @@ static void show_state(const carom_ui *ui, const carom_sandbox *sandbox) {
     carom_ui_text(ui, TITLE, 0, slowed ? "Overloaded" : sandbox->running ? "Running" : "Paused");
     carom_ui_text(ui, DIM, ROW_WIDTH, sandbox->name);
     carom_ui_space(ui, ROW_WIDTH, 2);
+    const uint32_t slowness = sandbox->timeline.slowness;
+    if (slowness > 0) row(ui, "Slow motion", "%g×", carom_timeline_speed(slowness));
     if (slowed) row(ui, "Slowed to", "%.0f%% speed", 100 * carom_clock_pace(&sandbox->clock));
 }
 
@@ -49,6 +51,8 @@ static void show_timings(const carom_overlay *overlay, const carom_stats *stats)
     row(ui, "Islands", "%zu", stats->islands);
     row(ui, "Most substeps", "%u", stats->most_substeps);
     row(ui, "Threads", "%u, %s", stats->threads, carom_simd_name(stats->simd));
+    row(ui, "History", "%.1f of %zu MiB", (double)carom_timeline_size(&overlay->sandbox->timeline) / (1 << 20),
+        CAROM_DEFAULT_HISTORY_BUDGET >> 20);
     row(ui, "Draw calls", "%zu", drawn.draw_calls);
     row(ui, "Graphics", "%s", drawn.quality == CAROM_QUALITY_PLAIN ? "plain" : "full");
 }

@@ -75,6 +75,15 @@ static bool draw_sandbox(const carom_sandbox *sandbox, carom_renderer *renderer)
     return carom_scene_render(renderer, sandbox->scene, &sandbox->flight.camera);
 }
 
+/* The deck may have the foot of the window. */
+static bool draw_sandbox_in_its_view(const carom_sandbox *sandbox, carom_renderer *renderer) {
+    const carom_rectangle view = {0, 0, sandbox->viewport.pixel_width, sandbox->viewport.pixel_height};
+    carom_renderer_set_viewport(renderer, &view);
+    const bool drawn = draw_sandbox(sandbox, renderer);
+    carom_renderer_set_viewport(renderer, NULL);
+    return drawn;
+}
+
 static void draw_scene(window *app) {
     carom_sandbox *sandbox = in_view(app);
     carom_render_options options = render_options(app, sandbox);
@@ -86,7 +95,7 @@ static void draw_scene(window *app) {
     }
     const bool drawn = carom_studio_showing(&app->studio)
                            ? carom_picture_draw(&app->picture, &app->studio, app->renderer)
-                           : draw_sandbox(sandbox, app->renderer);
+                           : draw_sandbox_in_its_view(sandbox, app->renderer);
     carom_studio_check(&app->studio, drawn, carom_renderer_error(app->renderer));
 }
 
@@ -147,7 +156,7 @@ static void lay_out_panels(window *app) {
         .in_studio = in_studio,
         .designing = carom_studio_designing(studio),
         .area = in_studio ? studio->layout.views : beside_deck,
-        .view = in_studio ? studio->views.all[CAROM_VIEW_PERSPECTIVE].rect : carom_ui_window(app->ui),
+        .view = in_studio ? studio->views.all[CAROM_VIEW_PERSPECTIVE].rect : beside_deck,
     };
     carom_overlay_show(&overlay);
     if (!in_studio) carom_panel_show(&overlay, &app->workshop);

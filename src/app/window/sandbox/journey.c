@@ -65,7 +65,12 @@ static void set_out(carom_sandbox *sandbox, uint64_t from, uint64_t to, uint64_t
     carom_timeline_travel(sandbox);
 }
 
-/* The last steps before the goal are always taken, since forces and trails come from steps and not from a state. */
+static uint64_t steps_before(uint64_t step, uint64_t count, uint64_t earliest) {
+    return step > earliest + count ? step - count : earliest;
+}
+
+/* The last steps before the goal are always taken, since forces and trails come from steps and not from a state.
+ * Half a trail will do, so that stepping back seldom has to replay a whole one. */
 void carom_timeline_seek(carom_sandbox *sandbox, uint64_t step) {
     carom_timeline *timeline = &sandbox->timeline;
     carom_sandbox_set_running(sandbox, false);
@@ -76,10 +81,11 @@ void carom_timeline_seek(carom_sandbox *sandbox, uint64_t step) {
         return;
     }
     const uint64_t goal = step < span.end ? step : span.end;
+    const uint64_t last = steps_before(goal, 1, span.earliest);
     const bool lacks_trails =
-        sandbox->display.markers[CAROM_MARKER_TRAILS] && !carom_motion_has_trails_at(&timeline->motion, goal);
-    const uint64_t run_up = lacks_trails ? CAROM_TRAIL_STEPS : 1;
-    set_out(sandbox, goal > span.earliest + run_up ? goal - run_up : span.earliest, goal, goal);
+        sandbox->display.markers[CAROM_MARKER_TRAILS] &&
+        !carom_motion_covers(&timeline->motion, steps_before(goal, CAROM_TRAIL_STEPS / 2, span.earliest), last);
+    set_out(sandbox, lacks_trails ? steps_before(goal, CAROM_TRAIL_STEPS, span.earliest) : last, goal, goal);
 }
 
 void carom_timeline_obey(carom_sandbox *sandbox, carom_action action) {
@@ -90,9 +96,9 @@ void carom_timeline_obey(carom_sandbox *sandbox, carom_action action) {
     if (action == CAROM_ACTION_PREVIOUS_MARK || action == CAROM_ACTION_NEXT_MARK) {
         carom_timeline_seek(sandbox, carom_timeline_next_mark(timeline, action == CAROM_ACTION_NEXT_MARK));
     }
-    if ((action == CAROM_ACTION_SHOW_FORCES || action == CAROM_ACTION_SHOW_TRAILS) && !sandbox->running) {
+    if (action == CAROM_ACTION_SHOW_FORCES || action == CAROM_ACTION_SHOW_TRAILS) {
         carom_motion_free(&timeline->motion);
-        carom_timeline_seek(sandbox, cursor);
+        if (!sandbox->running) carom_timeline_seek(sandbox, cursor);
     }
 }
 

@@ -44,20 +44,26 @@ void carom_motion_before_step(carom_motion *motion, const carom_world *world) {
     }
 }
 
-static void trim_trails(carom_motion *motion) {
-    while (motion->trails.count > 0 && motion->trails.items[motion->trails.count - 1].step >= motion->step) {
+/* The trails are kept as one unbroken stretch of the run, which ends at the step that has just been taken. */
+static void trim_trails(carom_motion *motion, uint64_t step) {
+    if (step <= motion->since || step > motion->step + 1) {
+        motion->trails.count = 0;
+        motion->since = step - 1;
+    }
+    motion->step = step;
+    while (motion->trails.count > 0 && motion->trails.items[motion->trails.count - 1].step >= step) {
         motion->trails.count--;
     }
     if (motion->trails.count < MOST_PIECES) return;
     motion->trails.count -= MOST_PIECES / 2;
     memmove(motion->trails.items, motion->trails.items + MOST_PIECES / 2,
             motion->trails.count * sizeof *motion->trails.items);
+    motion->since = motion->trails.items[0].step;
 }
 
 void carom_motion_after_step(carom_motion *motion, const carom_world *world) {
     const float timestep = carom_world_settings(world).timestep;
-    motion->step = carom_world_stats(world).steps;
-    trim_trails(motion);
+    trim_trails(motion, carom_world_stats(world).steps);
 
     /* Backwards, so that where there are too many it is the newest things that leave trails. */
     size_t trails = 0;
@@ -73,12 +79,12 @@ void carom_motion_after_step(carom_motion *motion, const carom_world *world) {
     }
 }
 
-bool carom_motion_has_trails_at(const carom_motion *motion, uint64_t step) {
-    return motion->trails.count > 0 && motion->trails.items[0].step <= step && step <= motion->step + 1;
+bool carom_motion_covers(const carom_motion *motion, uint64_t from, uint64_t to) {
+    return motion->since <= from && to <= motion->step;
 }
 
 void carom_motion_free(carom_motion *motion) {
     carom_free(&motion->heap, &motion->movers);
     carom_free(&motion->heap, &motion->trails);
-    motion->step = 0;
+    motion->since = motion->step = 0;
 }

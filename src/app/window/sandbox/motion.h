@@ -24,9 +24,9 @@ typedef struct carom_trail_piece {
 /* All zero is ready to use. */
 typedef struct carom_motion {
     carom_heap heap;
-    uint64_t step; /* that `movers` describe */
+    uint64_t since, step; /* where the trails begin, and what `movers` describe */
     CAROM_ARRAY(carom_mover) movers;
-    CAROM_ARRAY(carom_trail_piece) trails; /* oldest first; after a rewind the last lie in the future */
+    CAROM_ARRAY(carom_trail_piece) trails; /* oldest first */
 } carom_motion;
 
 /* Start from the zero mover. False at the end. */
@@ -36,7 +36,7 @@ bool carom_mover_next(const carom_world *world, carom_mover *mover);
 void carom_motion_before_step(carom_motion *motion, const carom_world *world);
 void carom_motion_after_step(carom_motion *motion, const carom_world *world);
 
-bool carom_motion_has_trails_at(const carom_motion *motion, uint64_t step);
+bool carom_motion_covers(const carom_motion *motion, uint64_t from, uint64_t to); /* has the trails of those steps */
 void carom_motion_free(carom_motion *motion);
 
 #endif

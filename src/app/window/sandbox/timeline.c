@@ -87,7 +87,7 @@ static void drop_future_handles(carom_sandbox *sandbox) {
     }
 }
 
-static void cut_future(carom_sandbox *sandbox) {
+void carom_timeline_cut(carom_sandbox *sandbox) {
     carom_timeline *timeline = &sandbox->timeline;
     timeline->journey.leg = CAROM_JOURNEY_NONE;
     if (!carom_timeline_replaying(timeline)) return;
@@ -101,7 +101,7 @@ static void cut_future(carom_sandbox *sandbox) {
 
 bool carom_timeline_note_deed(carom_sandbox *sandbox, const carom_deed *deed, carom_error *error) {
     if (!sandbox->timeline.enabled) return true;
-    cut_future(sandbox);
+    carom_timeline_cut(sandbox);
     if (!begin(sandbox, error) || !carom_history_log(sandbox->timeline.history, deed, error)) return false;
     carom_deed_retain(deed);
     return true;
@@ -110,7 +110,7 @@ bool carom_timeline_note_deed(carom_sandbox *sandbox, const carom_deed *deed, ca
 void carom_timeline_forget_past(carom_sandbox *sandbox) {
     carom_timeline *timeline = &sandbox->timeline;
     if (!timeline->history) return;
-    cut_future(sandbox);
+    carom_timeline_cut(sandbox);
     carom_error error;
     if (!carom_history_restart(timeline->history, &error)) {
         carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error.message);
@@ -118,6 +118,12 @@ void carom_timeline_forget_past(carom_sandbox *sandbox) {
         carom_messages_post(&sandbox->messages, CAROM_SEVERITY_NOTE,
                             "The old code cannot be replayed, so the timeline starts again here");
     }
+}
+
+size_t carom_timeline_size(const carom_timeline *timeline) {
+    return (timeline->history ? carom_history_size(timeline->history) : 0) +
+           (timeline->plots ? carom_plots_size(timeline->plots) : 0) +
+           (timeline->last_plots ? carom_plots_size(timeline->last_plots) : 0);
 }
 
 void carom_timeline_forget_last_run(carom_timeline *timeline) {

@@ -35,6 +35,7 @@ struct carom_sandbox;
 
 carom_history_span carom_timeline_span(const carom_timeline *timeline);
 bool carom_timeline_replaying(const carom_timeline *timeline); /* a recorded future lies ahead */
+size_t carom_timeline_size(const carom_timeline *timeline);    /* bytes, of CAROM_DEFAULT_HISTORY_BUDGET */
 double carom_timeline_speed(uint32_t slowness);
 
 static inline bool carom_timeline_travelling(const carom_timeline *timeline) {
@@ -57,6 +58,9 @@ void carom_timeline_travel(struct carom_sandbox *sandbox); /* once a frame */
 /* Measures a design's plots from now on, replaying the run so far for any that are new. `scene` is built from the
  * design, and is the sandbox's unless there is no run. */
 void carom_timeline_plot(struct carom_sandbox *sandbox, const carom_design *design, const carom_scene *scene);
+
+/* Forgets the recorded future, so that the run goes on without what the user did there. */
+void carom_timeline_cut(struct carom_sandbox *sandbox);
 
 /* Cuts off any recorded future, and logs a deed that carom_do() is about to carry out. */
 bool carom_timeline_note_deed(struct carom_sandbox *sandbox, const carom_deed *deed, carom_error *error);

@@ -31,7 +31,18 @@ carom_ticks carom_axis_ticks(const carom_axis *axis, float least_gap) {
 }
 
 carom_label carom_tick_label(const carom_ticks *ticks, int64_t tick) {
-    return carom_worded("%.6g", (double)tick * ticks->spacing);
+    return carom_worded("%.7g", (double)tick * ticks->spacing);
+}
+
+void carom_axis_zoom(carom_axis *axis, double about, double factor) {
+    axis->low = about + (axis->low - about) * factor;
+    axis->high = about + (axis->high - about) * factor;
+}
+
+void carom_axis_slide(carom_axis *axis, double by, double end) {
+    const double length = fmin(axis->high - axis->low, end);
+    axis->low = fmax(0, fmin(axis->low + by, end - length));
+    axis->high = axis->low + length;
 }
 
 double carom_time_span(double duration) {

@@ -12,6 +12,9 @@ typedef struct carom_axis {
 float carom_axis_place(const carom_axis *axis, double value);
 double carom_axis_value(const carom_axis *axis, float place);
 
+void carom_axis_zoom(carom_axis *axis, double about, double factor); /* which multiplies the length of its range */
+void carom_axis_slide(carom_axis *axis, double by, double end);      /* and fits the range between zero and `end` */
+
 /* Ticks lie at `spacing` times each whole number from `first` to `last`. */
 typedef struct carom_ticks {
     double spacing; /* one, two or five times a power of ten */

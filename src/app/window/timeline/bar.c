@@ -17,6 +17,7 @@ static const carom_ui_style SCALE = {CAROM_UI_SMALL, CAROM_COLOR_DIM};
 #define FORWARD_ICON "M 7 4 L 13 8 L 7 12 F M 4 4 L 4 12"
 #define PREVIOUS_ICON "M 4.5 4.5 L 8 8 L 4.5 11.5 L 1 8 F M 14 4 L 10.5 8 L 14 12"
 #define NEXT_ICON "M 11.5 4.5 L 15 8 L 11.5 11.5 L 8 8 F M 2 4 L 5.5 8 L 2 12"
+#define CUT_ICON "O 4.5 12 2 O 11.5 12 2 M 5.7 10.3 L 11.5 2 M 10.3 10.3 L 4.5 2"
 #define PLOT_ICON "M 2.5 2.5 L 2.5 13.5 L 14 13.5 M 4.5 11 L 7.5 6 L 10 9 L 13.5 4"
 #define SHOW_ICON "M 1.5 8 L 5 4.5 L 11 4.5 L 14.5 8 L 11 11.5 L 5 11.5 Z D 8 8 1.8"
 #define EXPORT_ICON "M 8 2 L 8 10 M 5 7 L 8 10 L 11 7 M 3 10.5 L 3 13.5 L 13 13.5 L 13 10.5"
@@ -42,6 +43,13 @@ static void show_transport(carom_deck *deck) {
     key_button(deck, CAROM_ACTION_PHYSICS, running ? "Pause the run" : "Play", running ? PAUSE_ICON : PLAY_ICON, true);
     key_button(deck, CAROM_ACTION_STEP, "Step forward", FORWARD_ICON, true);
     key_button(deck, CAROM_ACTION_NEXT_MARK, "Next mark", NEXT_ICON, carom_timeline_replaying(timeline));
+
+    const carom_ui *ui = deck->studio->ui;
+    const carom_ui_button cut = {"Forget what follows", CUT_ICON, .disabled = !carom_timeline_replaying(timeline),
+                                 .flat = true, .icon_only = true};
+    if (carom_ui_push_button(ui, &cut)) carom_timeline_cut(deck->studio->sandbox);
+    carom_ui_tooltip(ui, cut.label, NULL, "The run then goes on from here without what you did later.");
+    carom_ui_beside(ui, GAP);
 }
 
 static carom_label speed_caption(uint32_t slowness) {
@@ -125,12 +133,15 @@ static void show_track(carom_deck *deck, carom_ui_rect rect) {
     const carom_timeline *timeline = carom_deck_timeline(deck);
     const carom_history_span span = carom_timeline_span(timeline);
     track on = {deck, deck->studio->ui, .timestep = carom_deck_timestep(deck), .rail = rect.y + 15};
-    on.time = (carom_axis){0, carom_time_span((double)span.end * on.timestep), rect.x + 14, rect.x + rect.width - 20};
+    on.time = (carom_axis){0, carom_time_span((double)span.end * on.timestep), rect.x + 20, rect.x + rect.width - 20};
     if (on.time.to <= on.time.from) return;
 
     if (timeline->history) show_marks(&on, timeline->history);
     const carom_ui_touch touch = carom_ui_area(on.ui, "Timeline", rect);
     if (touch.held[CAROM_UI_LEFT]) carom_deck_seek_time(deck, carom_axis_value(&on.time, touch.pointer.x));
+    if (touch.hovered && touch.wheel != 0) {
+        carom_deck_seek_time(deck, ((double)carom_timeline_cursor(timeline) + copysign(1, touch.wheel)) * on.timestep);
+    }
 
     const float earliest = place_of(&on, span.earliest);
     draw_rail(&on, on.time.from, on.time.to, CAROM_COLOR_DARK);
@@ -177,6 +188,13 @@ static void menu_button(carom_deck *deck, const char *label, const char *icon, v
     carom_ui_beside(ui, GAP);
 }
 
+static void show_stop_button(carom_deck *deck) {
+    const carom_ui *ui = deck->studio->ui;
+    const carom_ui_button stop = {"Stop", EXPORT_ICON, MENU_WIDTH, .fill = CAROM_COLOR_WARNING};
+    if (carom_ui_push_button(ui, &stop)) carom_exports_cancel(deck);
+    carom_ui_tooltip(ui, "Stop exporting", key_of(deck, CAROM_ACTION_DISMISS), "What has been saved is kept.");
+}
+
 void carom_bar_show(carom_deck *deck, carom_ui_rect rect) {
     const carom_ui *ui = deck->studio->ui;
     const float top = rect.y + (rect.height - CAROM_UI_CONTROL_HEIGHT) / 2;
@@ -193,5 +211,9 @@ void carom_bar_show(carom_deck *deck, carom_ui_rect rect) {
     carom_ui_move_to(ui, menus, top);
     menu_button(deck, "Plot", PLOT_ICON, carom_plot_menu_show);
     menu_button(deck, "Show", SHOW_ICON, show_markers_menu);
-    menu_button(deck, "Export", EXPORT_ICON, carom_exports_show_menu);
+    if (deck->reel.kind == CAROM_REEL_NONE) {
+        menu_button(deck, "Export", EXPORT_ICON, carom_exports_show_menu);
+    } else {
+        show_stop_button(deck);
+    }
 }

@@ -8,14 +8,29 @@
 
 static const uint32_t COLORS[] = {0x6cb8ff, 0xffa94d, 0x5fd68b, 0xff7ae0, 0xffe14d, 0x4de3d0, 0xb995ff, 0xff6b6b};
 static const carom_ui_style SCALE = {CAROM_UI_SMALL, CAROM_COLOR_DIM};
+static const float LEVEL_GAP = 18, TIME_GAP = 52, LABEL_GAP = 5;
 static const double NEGLIGIBLE = 1e-4; /* of a vector's largest component */
 
 enum { MOST_POINTS = 1024 };
 
 /* ---- What it shows ---- */
 
-static void take_in_column(carom_chart_line *line, const carom_plots *plots, size_t column) {
-    for (size_t i = 0; column != SIZE_MAX && i < carom_plots_sample_count(plots); i++) {
+typedef struct stretch {
+    size_t first, end;
+} stretch;
+
+/* The samples in view, and one more each way so that lines reach the edges. */
+static stretch in_view(const carom_chart *chart, const carom_plots *plots, size_t column) {
+    const size_t count = column == SIZE_MAX ? 0 : carom_plots_sample_count(plots);
+    if (count == 0) return (stretch){0};
+    const size_t first = carom_plots_nearest(plots, chart->time.low);
+    const size_t last = carom_plots_nearest(plots, chart->time.high);
+    return (stretch){first > 0 ? first - 1 : 0, last + 1 < count ? last + 2 : count};
+}
+
+static void take_in_column(const carom_chart *chart, carom_chart_line *line, const carom_plots *plots, size_t column) {
+    const stretch samples = in_view(chart, plots, column);
+    for (size_t i = samples.first; i < samples.end; i++) {
         const double value = (double)carom_plots_sample(plots, i).values[column];
         if (!isfinite(value)) continue;
         if (value < line->low) line->low = value;
@@ -26,8 +41,8 @@ static void take_in_column(carom_chart_line *line, const carom_plots *plots, siz
 static carom_chart_line line_of(const carom_chart *chart, const carom_curve *curve, size_t column) {
     const size_t before = chart->last_plots ? carom_plots_find(chart->last_plots, curve->title.text) : SIZE_MAX;
     carom_chart_line line = {curve, column, before, .low = INFINITY, .high = -INFINITY};
-    take_in_column(&line, chart->plots, line.now);
-    take_in_column(&line, chart->last_plots, line.before);
+    take_in_column(chart, &line, chart->plots, line.now);
+    take_in_column(chart, &line, chart->last_plots, line.before);
     return line;
 }
 
@@ -90,18 +105,33 @@ static void draw_rule(const carom_chart *chart, carom_ui_rect rule, bool is_zero
     carom_ui_draw_rect(chart->ui, rule, 0, (carom_ui_pen){carom_ui_faded(0xffffff, is_zero ? 0.3f : 0.08f), 0});
 }
 
+float carom_chart_scale_width(const carom_chart *chart) {
+    const carom_ticks levels = carom_axis_ticks(&chart->value, LEVEL_GAP);
+    float width = 0;
+    for (int64_t tick = levels.first; tick <= levels.last; tick++) {
+        width = fmaxf(width, carom_ui_text_width(chart->ui, SCALE.font, carom_tick_label(&levels, tick).text));
+    }
+    return width + LABEL_GAP;
+}
+
+carom_ui_rect carom_chart_field(const carom_chart *chart) {
+    const carom_axis *time = &chart->time, *value = &chart->value;
+    return (carom_ui_rect){time->from, value->to, time->to - time->from, value->from - value->to};
+}
+
 void carom_chart_draw_axes(const carom_chart *chart) {
     const carom_axis *time = &chart->time, *value = &chart->value;
-    const carom_ui_rect field = {time->from, value->to, time->to - time->from, value->from - value->to};
+    const carom_ui_rect field = carom_chart_field(chart);
     carom_ui_draw_rect(chart->ui, field, 0, (carom_ui_pen){CAROM_COLOR_DARK, 0});
 
-    const carom_ticks levels = carom_axis_ticks(value, 20);
+    const carom_ticks levels = carom_axis_ticks(value, LEVEL_GAP);
     for (int64_t tick = levels.first; tick <= levels.last; tick++) {
         const float y = carom_axis_place(value, (double)tick * levels.spacing);
         draw_rule(chart, (carom_ui_rect){field.x, y, field.width, 1}, tick == 0);
-        carom_ui_draw_text(chart->ui, SCALE, xy(field.x - 5, y), xy(1, 0.5f), carom_tick_label(&levels, tick).text);
+        carom_ui_draw_text(chart->ui, SCALE, xy(field.x - LABEL_GAP, y), xy(1, 0.5f),
+                           carom_tick_label(&levels, tick).text);
     }
-    const carom_ticks times = carom_axis_ticks(time, 44);
+    const carom_ticks times = carom_axis_ticks(time, TIME_GAP);
     for (int64_t tick = times.first; tick <= times.last; tick++) {
         const float x = carom_axis_place(time, (double)tick * times.spacing);
         draw_rule(chart, (carom_ui_rect){x, field.y, 1, field.height}, tick == 0);
@@ -135,7 +165,8 @@ static size_t add_extremes(const carom_chart *chart, const carom_plots *plots, s
 static void draw_column(const carom_chart *chart, const carom_plots *plots, size_t column, carom_ui_pen pen) {
     vec2s points[MOST_POINTS];
     size_t count = 0;
-    for (size_t i = 0; column != SIZE_MAX && i < carom_plots_sample_count(plots);) {
+    const stretch samples = in_view(chart, plots, column);
+    for (size_t i = samples.first; i < samples.end;) {
         const bool is_gap = !isfinite(carom_plots_sample(plots, i).values[column]);
         if (count > 0 && (is_gap || count + 2 > MOST_POINTS)) {
             carom_ui_draw_polyline(chart->ui, points, count, pen);
@@ -154,6 +185,7 @@ static void draw_column(const carom_chart *chart, const carom_plots *plots, size
 
 /* The first line is the thickest, since it is often a total that another runs along. */
 void carom_chart_draw_lines(const carom_chart *chart) {
+    carom_ui_begin_clip(chart->ui, carom_chart_field(chart));
     for (size_t i = 0; i < chart->line_count; i++) {
         const carom_chart_line *line = &chart->lines[i];
         draw_column(chart, chart->last_plots, line->before, (carom_ui_pen){carom_ui_faded(line->color, 0.35f), 1.5f});
@@ -162,9 +194,11 @@ void carom_chart_draw_lines(const carom_chart *chart) {
         const carom_chart_line *line = &chart->lines[i];
         draw_column(chart, chart->plots, line->now, (carom_ui_pen){line->color, i == 0 ? 3 : 1.5f});
     }
+    carom_ui_end_clip();
 }
 
 void carom_chart_draw_cursor(const carom_chart *chart, double time, uint32_t color) {
+    if (time < chart->time.low || time > chart->time.high) return;
     const float x = carom_axis_place(&chart->time, time);
     const carom_ui_rect rule = {x, chart->value.to, 1, chart->value.from - chart->value.to};
     carom_ui_draw_rect(chart->ui, rule, 0, (carom_ui_pen){color, 0});

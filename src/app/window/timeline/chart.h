@@ -25,10 +25,13 @@ typedef struct carom_chart {
     carom_axis time, value;
 } carom_chart;
 
-/* Finds the lines of the chart's unit, and the range of their values. */
+/* Finds the lines of the chart's unit, and the range of their values over that of the time axis. */
 void carom_chart_gather(carom_chart *chart);
 
-/* These need the axes to be placed. */
+float carom_chart_scale_width(const carom_chart *chart); /* of its labels; the value axis must be placed */
+
+/* These need both axes to be placed. */
+carom_ui_rect carom_chart_field(const carom_chart *chart);
 void carom_chart_draw_axes(const carom_chart *chart);
 void carom_chart_draw_lines(const carom_chart *chart);
 void carom_chart_draw_cursor(const carom_chart *chart, double time, uint32_t color);

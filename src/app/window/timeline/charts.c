@@ -7,11 +7,13 @@
 #include "app/window/timeline/deck.h"
 #include "app/window/ui/popups.h"
 
-static const float MARGIN = 10, TITLE_HEIGHT = 24, SCALE_WIDTH = 44, SCALE_HEIGHT = 18, ROW_HEIGHT = 16;
+static const float MARGIN = 10, TITLE_HEIGHT = 24, LEAST_SCALE_WIDTH = 30, SCALE_HEIGHT = 18, ROW_HEIGHT = 16;
 static const float NARROWEST_CHART = 230, LOWEST_CHART = 90, LEGEND_WIDTH = 210;
 static const carom_ui_style TEXT = {CAROM_UI_SMALL, CAROM_COLOR_TEXT}, DIM = {CAROM_UI_SMALL, CAROM_COLOR_DIM};
 
-enum { MOST_CHARTS = 16 };
+static const double ZOOM_PER_NOTCH = 1.4;
+
+enum { MOST_CHARTS = 16, FEWEST_STEPS_IN_VIEW = 8 };
 
 static carom_label title_of(const carom_chart *chart) {
     const carom_field *field = chart->lines[0].curve->field;
@@ -30,7 +32,7 @@ static carom_label reading(const carom_chart *chart, float value) {
     if (!isfinite(value)) return carom_worded("-");
     const double size = fmax(fabs(chart->value.low), fabs(chart->value.high));
     const double grain = pow(10, floor(log10(size)) - 4);
-    return carom_worded("%.5g", round((double)value / grain) * grain + 0.0);
+    return carom_worded("%.7g", round((double)value / grain) * grain + 0.0);
 }
 
 static void show_legend_row(const carom_chart *chart, const carom_chart_line *line, double time, carom_ui_rect row) {
@@ -103,30 +105,67 @@ static void show_title(carom_deck *deck, const carom_chart *chart, double time, 
     carom_plot_menu_remove(deck, plots, chart->line_count);
 }
 
+static double duration_of(const carom_plots *plots) {
+    const size_t count = plots ? carom_plots_sample_count(plots) : 0;
+    return count > 0 ? carom_plots_sample(plots, count - 1).time : 0;
+}
+
+static double whole_time(const carom_timeline *timeline) {
+    return carom_time_span(fmax(duration_of(timeline->plots), duration_of(timeline->last_plots)));
+}
+
+/* The wheel zooms all the charts about the pointer, and the middle button slides them. */
+static void navigate(carom_deck *deck, carom_axis time, const carom_ui_touch *touch) {
+    const bool zooming = touch->hovered && touch->wheel != 0, sliding = touch->held[CAROM_UI_MIDDLE];
+    if (!zooming && !sliding) return;
+    const double pointed = carom_axis_value(&time, touch->pointer.x);
+    const double dragged = sliding ? pointed - carom_axis_value(&time, touch->pointer.x + touch->moved.x) : 0;
+    const double closest = FEWEST_STEPS_IN_VIEW * carom_deck_timestep(deck) / (time.high - time.low);
+    const double whole = whole_time(carom_deck_timeline(deck));
+    if (zooming) carom_axis_zoom(&time, pointed, fmax(closest, pow(ZOOM_PER_NOTCH, -touch->wheel)));
+    carom_axis_slide(&time, dragged, whole);
+    deck->zoomed = time.high - time.low < whole;
+    deck->zoom = time;
+}
+
+/* A zoomed view turns the page when the run's cursor moves out of it. */
+static carom_axis time_in_view(carom_deck *deck) {
+    const double whole = whole_time(carom_deck_timeline(deck)), now = carom_deck_time(deck);
+    carom_axis *zoom = &deck->zoom;
+    const bool left_behind = now != deck->followed_time && (now < zoom->low || now > zoom->high);
+    deck->followed_time = now;
+    deck->zoomed &= zoom->high - zoom->low < whole;
+    if (!deck->zoomed) return (carom_axis){.high = whole};
+    carom_axis_slide(zoom, left_behind ? now - (3 * zoom->low + zoom->high) / 4 : 0, whole);
+    return *zoom;
+}
+
 /* Returns the time that the pointer is on, or NaN. */
 static double show_chart(carom_deck *deck, carom_chart *chart, carom_ui_rect rect) {
-    const double now = (double)carom_timeline_cursor(carom_deck_timeline(deck)) * carom_deck_timestep(deck);
-    const double read_at = deck->hovering ? deck->hover_time : now;
+    const double now = carom_deck_time(deck), read_at = deck->hovering ? deck->hover_time : now;
     carom_chart_gather(chart);
     show_title(deck, chart, read_at, rect);
     const float legend = show_legend(chart, read_at, rect);
-    chart->time.from = rect.x + SCALE_WIDTH;
-    chart->time.to = rect.x + rect.width - MARGIN;
     chart->value.to = rect.y + TITLE_HEIGHT;
     chart->value.from = fmaxf(rect.y + rect.height - legend - SCALE_HEIGHT, chart->value.to + 1);
+    chart->time.from = rect.x + ceilf(fmaxf(LEAST_SCALE_WIDTH, carom_chart_scale_width(chart)));
+    chart->time.to = rect.x + rect.width - MARGIN;
 
     carom_chart_draw_axes(chart);
     carom_chart_draw_lines(chart);
     if (deck->hovering) carom_chart_draw_cursor(chart, deck->hover_time, carom_ui_faded(0xffffff, 0.35f));
     carom_chart_draw_cursor(chart, now, CAROM_COLOR_TEXT);
 
-    const carom_ui_rect field = {chart->time.from, chart->value.to, chart->time.to - chart->time.from,
-                                 chart->value.from - chart->value.to};
-    const carom_ui_touch touch = carom_ui_area(chart->ui, title_of(chart).text, field);
+    const carom_ui_touch touch = carom_ui_area(chart->ui, title_of(chart).text, carom_chart_field(chart));
     const double timestep = carom_deck_timestep(deck);
-    const double pointed = timestep * round(carom_axis_value(&chart->time, touch.pointer.x) / timestep);
-    if (touch.held[CAROM_UI_LEFT]) carom_deck_seek_time(deck, pointed);
-    return touch.hovered && !touch.held[CAROM_UI_LEFT] ? fmax(0, pointed) : (double)NAN;
+    const double inside =
+        fmax(chart->time.low, fmin(carom_axis_value(&chart->time, touch.pointer.x), chart->time.high));
+    const double pointed = timestep * round(inside / timestep);
+    navigate(deck, chart->time, &touch);
+    if (!touch.held[CAROM_UI_LEFT]) return touch.hovered ? pointed : (double)NAN;
+    carom_deck_seek_time(deck, pointed);
+    deck->followed_time = carom_deck_time(deck);
+    return NAN;
 }
 
 static size_t list_units(const carom_plots *plots, const char **units) {
@@ -140,11 +179,6 @@ static size_t list_units(const carom_plots *plots, const char **units) {
         if (same == count) units[count++] = carom_curve_unit(&curves[i]);
     }
     return count;
-}
-
-static double duration_of(const carom_plots *plots) {
-    const size_t count = plots ? carom_plots_sample_count(plots) : 0;
-    return count > 0 ? carom_plots_sample(plots, count - 1).time : 0;
 }
 
 static void show_hint(const carom_ui *ui, carom_ui_rect rect, const char *hint) {
@@ -168,12 +202,11 @@ void carom_charts_show(carom_deck *deck, carom_ui_rect rect) {
         show_hint(ui, rect, "Drag the top edge of this pane up to see the plots.");
         return;
     }
-    const double duration = fmax(duration_of(timeline->plots), duration_of(timeline->last_plots));
+    const carom_axis time = time_in_view(deck);
     double hover_time = NAN;
     for (size_t i = 0; i < count; i++) {
         const size_t row = i / columns;
-        carom_chart chart = {ui, timeline->plots, timeline->last_plots, units[i],
-                             .time.high = carom_time_span(duration)};
+        carom_chart chart = {ui, timeline->plots, timeline->last_plots, units[i], .time = time};
         const carom_ui_rect cell = {roundf(rect.x + MARGIN + (float)(i % columns) * width),
                                     roundf(rect.y + (float)row * height), width - 2 * MARGIN, height - MARGIN / 2};
         carom_ui_begin_numbered_scope(i);

@@ -2,10 +2,14 @@
 
 #include <math.h>
 
-static const float HEIGHT_WITH_PLOTS = 250;
+static const float HEIGHT_WITH_PLOTS = 250, EDGE = 4;
 
 double carom_deck_timestep(const carom_deck *deck) {
     return (double)carom_world_settings(carom_scene_world(deck->studio->sandbox->scene)).timestep;
+}
+
+double carom_deck_time(const carom_deck *deck) {
+    return (double)carom_timeline_cursor(carom_deck_timeline(deck)) * carom_deck_timestep(deck);
 }
 
 void carom_deck_seek_time(carom_deck *deck, double time) {
@@ -47,30 +51,50 @@ void carom_deck_start(carom_deck *deck, carom_studio *studio) {
 }
 
 void carom_deck_end(carom_deck *deck) {
+    carom_exports_cancel(deck);
     carom_timeline_forget_last_run(carom_deck_timeline(deck));
+}
+
+/* In points; zero unless it lies along the foot of the window by itself. */
+static float height_alone(const carom_deck *deck) {
+    const carom_studio *studio = deck->studio;
+    if (!deck->shown || studio->open || studio->workshop->open || !carom_viewport_visible(&studio->viewport)) return 0;
+    const float window = (float)studio->viewport.pixel_height / studio->viewport.content_scale;
+    return floorf(fminf(fmaxf(CAROM_DECK_BAR_HEIGHT, studio->dock.height), 0.6f * window));
+}
+
+static void end_view_above(carom_viewport *viewport, float height) {
+    viewport->height -= (int)(height * carom_viewport_units_per_point(viewport));
+    viewport->pixel_height -= (int)(height * viewport->content_scale);
 }
 
 void carom_deck_update(carom_deck *deck, const carom_intent *intent) {
     for (size_t i = 0; i < intent->press_count; i++) {
         const carom_action action = intent->presses[i];
         if (action == CAROM_ACTION_SCREENSHOT) deck->screenshot_in = 1;
-        if (action == CAROM_ACTION_DISMISS) deck->film.end = 0;
+        if (action == CAROM_ACTION_DISMISS) carom_exports_cancel(deck);
         if (deck->studio->open || deck->studio->workshop->open) continue;
         if (action == CAROM_ACTION_TIMELINE) deck->shown = !deck->shown;
         deck->shown |= action == CAROM_ACTION_SLOW_MOTION || action == CAROM_ACTION_STEP_BACK ||
                        action == CAROM_ACTION_PREVIOUS_MARK || action == CAROM_ACTION_NEXT_MARK;
     }
     follow_design(deck);
+    carom_exports_update(deck);
+    if (height_alone(deck) > 0) end_view_above(&deck->studio->sandbox->viewport, height_alone(deck));
 }
 
 carom_ui_rect carom_deck_show_alone(carom_deck *deck) {
     carom_studio *studio = deck->studio;
-    carom_ui_rect rest = carom_ui_window(studio->ui);
-    if (!deck->shown || studio->open || studio->workshop->open) return rest;
-    const float height = roundf(fmaxf(CAROM_DECK_BAR_HEIGHT, fminf(studio->dock.height, rest.height / 2)));
-    rest.height -= height;
-    const carom_ui_pane pane = {"deck", {0, rest.height, rest.width, height}, {8, 6}, CAROM_COLOR_PANE};
+    const carom_ui_rect window = carom_ui_window(studio->ui);
+    const float height = height_alone(deck);
+    if (height == 0) return window;
+    const carom_ui_rect rest = {0, 0, window.width, window.height - height};
+    const carom_ui_pane pane = {"dock", {0, rest.height, rest.width, height}, {8, 6}, CAROM_COLOR_PANE};
     carom_ui_begin_pane(studio->ui, &pane);
+    float place = 0;
+    if (carom_ui_splitter(studio->ui, "Dock edge", (carom_ui_rect){0, rest.height, rest.width, EDGE}, &place)) {
+        studio->dock.height = window.height - place;
+    }
     show(studio, pane.rect, deck);
     carom_ui_end_pane();
     return rest;
@@ -78,6 +102,6 @@ carom_ui_rect carom_deck_show_alone(carom_deck *deck) {
 
 bool carom_deck_busy(const carom_deck *deck) {
     const carom_timeline *timeline = carom_deck_timeline(deck);
-    return (carom_timeline_travelling(timeline) && !deck->studio->workshop->open) || deck->film.rolling ||
-           deck->screenshot_in > 0;
+    return (carom_timeline_travelling(timeline) && !deck->studio->workshop->open) ||
+           deck->reel.kind != CAROM_REEL_NONE || deck->screenshot_in > 0;
 }

@@ -3,18 +3,20 @@
 #ifndef CAROM_WINDOW_DECK_H
 #define CAROM_WINDOW_DECK_H
 
+#include "app/trace.h"
 #include "app/window/editor/studio.h"
-#include "model/io/path.h"
+#include "app/window/timeline/axis.h"
 
 enum { CAROM_DECK_BAR_HEIGHT = 36 };
 
-/* The saving of a run's frames, one in each frame of the window. */
-typedef struct carom_film {
-    bool rolling;
-    carom_path folder;
+/* A replay of the run that saves something at each step. It takes many frames of the window. */
+typedef struct carom_reel {
+    enum { CAROM_REEL_NONE, CAROM_REEL_FRAMES, CAROM_REEL_TRACE } kind;
+    carom_path path; /* of the frames' folder, or of the trace */
+    carom_trace trace;
     uint64_t step, end, cursor; /* the next to save, the last, and where to return to */
     size_t saved;
-} carom_film;
+} carom_reel;
 
 typedef struct carom_deck {
     carom_studio *studio;
@@ -27,16 +29,19 @@ typedef struct carom_deck {
 
     bool hovering; /* over a chart, whose legends then read the values at `hover_time` */
     double hover_time;
+    bool zoomed; /* the charts show the range of `zoom`, and not the whole run */
+    carom_axis zoom;
+    double followed_time;
 
     int screenshot_in; /* frames, for the menu that asked for it to close */
-    carom_film film;
+    carom_reel reel;
 } carom_deck;
 
 /* Nothing may be moved afterwards. End it after the sandbox is closed. */
 void carom_deck_start(carom_deck *deck, carom_studio *studio);
 void carom_deck_end(carom_deck *deck);
 
-/* Between the studio's update and the sandbox's. */
+/* Between the studio's update and the sandbox's, whose viewport it ends above the deck. */
 void carom_deck_update(carom_deck *deck, const carom_intent *intent);
 
 /* Lays it out if the studio is closed, and returns the part of the window that is left. */
@@ -50,6 +55,7 @@ static inline carom_timeline *carom_deck_timeline(const carom_deck *deck) {
 }
 
 double carom_deck_timestep(const carom_deck *deck);
+double carom_deck_time(const carom_deck *deck); /* of the timeline's cursor */
 void carom_deck_seek_time(carom_deck *deck, double time);
 
 /* ---- The parts, each in the file of its name ---- */
@@ -61,9 +67,11 @@ void carom_plot_menu_show(carom_deck *deck);
 void carom_plot_menu_remove(carom_deck *deck, const carom_id *plots, size_t count);
 
 void carom_exports_show_menu(carom_deck *deck);
+void carom_exports_update(carom_deck *deck);
+void carom_exports_cancel(carom_deck *deck);
 
 /* Whether the scene is ready to be drawn alone, and saved with carom_exports_save_frame(). */
-bool carom_exports_want_frame(carom_deck *deck);
+bool carom_exports_want_frame(const carom_deck *deck);
 void carom_exports_save_frame(carom_deck *deck, const carom_renderer *renderer);
 void carom_exports_after_drawing(carom_deck *deck, const carom_renderer *renderer);
 

@@ -1,5 +1,5 @@
-/* Saving the plots, a screenshot or a run's frames. Each goes beside the design's file, or in the working folder if it
- * has none, under a name that nothing has yet. */
+/* Saving the plots, a screenshot, or a run's trace or frames. Each goes beside the design's file, or in the working
+ * folder if it has none, under a name that nothing has yet. */
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -7,8 +7,11 @@
 #include "app/window/editor/looks.h"
 #include "app/window/timeline/deck.h"
 #include "app/window/ui/popups.h"
+#include "base/clock.h"
 #include "base/error.h"
 #include "editor/files.h"
+
+static const double SLICE_MS = 50; /* of tracing in one frame */
 
 static bool fail_on(const char *path, carom_error *error) {
     return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: %s", path, strerror(errno));
@@ -53,52 +56,98 @@ void carom_exports_after_drawing(carom_deck *deck, const carom_renderer *rendere
     tell(deck, saved, &path, &error);
 }
 
-/* ---- Frames ---- */
+/* ---- Reels ---- */
 
-static void start_film(carom_deck *deck) {
+static void start_reel(carom_deck *deck, carom_reel reel) {
     const carom_timeline *timeline = carom_deck_timeline(deck);
-    const carom_history_span span = carom_timeline_span(timeline);
-    carom_film *film = &deck->film;
-    *film = (carom_film){.step = span.earliest, .end = span.end, .cursor = carom_timeline_cursor(timeline)};
+    reel.step = carom_timeline_span(timeline).earliest;
+    reel.end = carom_timeline_span(timeline).end;
+    reel.cursor = carom_timeline_cursor(timeline);
+    deck->reel = reel;
+    carom_timeline_seek(deck->studio->sandbox, reel.step);
+}
+
+static void start_frames(carom_deck *deck) {
+    carom_reel reel = {.kind = CAROM_REEL_FRAMES};
     carom_error error;
-    const bool ready = free_path(deck, "frames", "", &film->folder, &error) &&
-                       (mkdir(film->folder.text, 0777) == 0 || fail_on(film->folder.text, &error));
-    film->rolling = carom_studio_check(deck->studio, ready, &error);
-    if (film->rolling) carom_timeline_seek(deck->studio->sandbox, film->step);
+    const bool ready = free_path(deck, "frames", "", &reel.path, &error) &&
+                       (mkdir(reel.path.text, 0777) == 0 || fail_on(reel.path.text, &error));
+    if (carom_studio_check(deck->studio, ready, &error)) start_reel(deck, reel);
 }
 
-static void stop_film(carom_deck *deck) {
-    carom_film *film = &deck->film;
-    carom_sandbox *sandbox = deck->studio->sandbox;
-    film->rolling = false;
-    carom_messages_post(&sandbox->messages, CAROM_SEVERITY_NOTE, "Saved %zu frames in %s", film->saved,
-                        film->folder.text);
+static void start_trace(carom_deck *deck) {
+    carom_reel reel = {.kind = CAROM_REEL_TRACE};
+    carom_error error;
+    const bool ready = free_path(deck, "trace", ".csv", &reel.path, &error);
+    if (carom_studio_check(deck->studio, ready, &error)) start_reel(deck, reel);
 }
 
-/* Anything else that the user does with the run ends the film. */
-bool carom_exports_want_frame(carom_deck *deck) {
-    const carom_timeline *timeline = carom_deck_timeline(deck);
-    if (!deck->film.rolling) return false;
-    if (!timeline->history || deck->studio->workshop->open || carom_timeline_cursor(timeline) != deck->film.step) {
-        stop_film(deck);
+/* What has been saved so far is kept. */
+void carom_exports_cancel(carom_deck *deck) {
+    carom_reel *reel = &deck->reel;
+    carom_messages *messages = &deck->studio->sandbox->messages;
+    carom_error error;
+    if (reel->kind == CAROM_REEL_FRAMES) {
+        carom_messages_post(messages, CAROM_SEVERITY_NOTE, "Saved %zu frames in %s", reel->saved, reel->path.text);
+    } else if (reel->trace.plots && carom_studio_check(deck->studio, carom_trace_close(&reel->trace, &error), &error)) {
+        carom_messages_post(messages, CAROM_SEVERITY_NOTE, "Saved %zu steps in %s", reel->saved, reel->path.text);
     }
-    return deck->film.rolling && !carom_timeline_travelling(timeline);
+    *reel = (carom_reel){0};
+}
+
+static bool has_arrived(const carom_deck *deck) {
+    return !carom_timeline_travelling(carom_deck_timeline(deck));
+}
+
+static void wind_on(carom_deck *deck, bool saved, const carom_error *error) {
+    carom_reel *reel = &deck->reel;
+    reel->saved += saved;
+    const bool more = carom_studio_check(deck->studio, saved, error) && reel->step++ < reel->end;
+    carom_timeline_seek(deck->studio->sandbox, more ? reel->step : reel->cursor);
+    if (!more) carom_exports_cancel(deck);
+}
+
+/* The file is opened at the first step, where all that the design plots is still there to be found. */
+static bool trace_step(carom_deck *deck, carom_error *error) {
+    carom_reel *reel = &deck->reel;
+    const carom_scene *scene = deck->studio->sandbox->scene;
+    if (!reel->trace.plots) {
+        carom_plots *plots = carom_plots_of_design(carom_editor_design(deck->studio->editor), scene, 0, error);
+        if (!plots || !carom_trace_open_with(&reel->trace, reel->path.text, plots, error)) return false;
+    }
+    return carom_trace_write_step(&reel->trace, scene, error);
+}
+
+/* Anything else that the user does with the run ends the reel. */
+static bool still_rolling(carom_deck *deck) {
+    const carom_timeline *timeline = carom_deck_timeline(deck);
+    const bool undisturbed = timeline->history && !deck->studio->workshop->open && !deck->studio->sandbox->running &&
+                             carom_timeline_cursor(timeline) == deck->reel.step &&
+                             carom_timeline_span(timeline).end == deck->reel.end;
+    if (!undisturbed) carom_exports_cancel(deck);
+    return undisturbed;
+}
+
+void carom_exports_update(carom_deck *deck) {
+    const double deadline = carom_clock_ms() + SLICE_MS;
+    while (deck->reel.kind != CAROM_REEL_NONE && still_rolling(deck)) {
+        if (deck->reel.kind != CAROM_REEL_TRACE || !has_arrived(deck) || carom_clock_ms() > deadline) return;
+        carom_error error;
+        wind_on(deck, trace_step(deck, &error), &error);
+    }
+}
+
+bool carom_exports_want_frame(const carom_deck *deck) {
+    const carom_timeline *timeline = carom_deck_timeline(deck);
+    return deck->reel.kind == CAROM_REEL_FRAMES && timeline->history && has_arrived(deck) &&
+           carom_timeline_cursor(timeline) == deck->reel.step;
 }
 
 void carom_exports_save_frame(carom_deck *deck, const carom_renderer *renderer) {
-    carom_film *film = &deck->film;
-    carom_sandbox *sandbox = deck->studio->sandbox;
-    char path[sizeof film->folder + 32];
-    snprintf(path, sizeof path, "%s/%06zu.png", film->folder.text, film->saved);
+    char path[sizeof deck->reel.path + 32];
+    snprintf(path, sizeof path, "%s/%06zu.png", deck->reel.path.text, deck->reel.saved);
     carom_error error;
-    const bool saved = carom_studio_check(deck->studio, carom_renderer_save_picture(renderer, path, &error), &error);
-    film->saved += saved;
-    if (!saved || film->step++ >= film->end) {
-        stop_film(deck);
-    } else {
-        carom_messages_post(&sandbox->messages, CAROM_SEVERITY_NOTE, "Saving frames. Esc stops it.");
-    }
-    carom_timeline_seek(sandbox, film->rolling ? film->step : film->cursor);
+    wind_on(deck, carom_renderer_save_picture(renderer, path, &error), &error);
 }
 
 /* ---- The menu ---- */
@@ -110,15 +159,20 @@ static bool has_curves(const carom_plots *plots) {
 void carom_exports_show_menu(carom_deck *deck) {
     const carom_ui *ui = deck->studio->ui;
     const carom_timeline *timeline = carom_deck_timeline(deck);
-    const bool complete = has_curves(timeline->plots) && !carom_timeline_travelling(timeline);
+    const bool complete = has_curves(timeline->plots) && has_arrived(deck);
     if (carom_ui_menu_item(ui, &(carom_ui_item){"Plots as CSV", .disabled = !complete})) {
         save_plots(deck, timeline->plots);
     }
     if (carom_ui_menu_item(ui, &(carom_ui_item){"The last run's plots as CSV", .disabled = !timeline->last_plots})) {
         save_plots(deck, timeline->last_plots);
     }
+    const bool can_replay = carom_timeline_span(timeline).end > 0 && has_arrived(deck);
+    if (carom_ui_menu_item(ui, &(carom_ui_item){"Everything at every step as CSV", .disabled = !can_replay})) {
+        start_trace(deck);
+    }
+    carom_ui_rule();
     const char *key = deck->studio->input->keymap.bindings[CAROM_ACTION_SCREENSHOT].label;
     if (carom_ui_menu_item(ui, &(carom_ui_item){"Screenshot", .key = key})) deck->screenshot_in = 2;
-    const bool can_film = carom_timeline_span(timeline).end > 0 && !deck->film.rolling;
-    if (carom_ui_menu_item(ui, &(carom_ui_item){"The run's frames as PNG", .disabled = !can_film})) start_film(deck);
+    if (carom_ui_menu_item(ui, &(carom_ui_item){"The run's frames as PNG", .disabled = !can_replay}))
+        start_frames(deck);
 }
