@@ -4,9 +4,11 @@
 Usage: drive_editor.py PATH_TO_CAROM.
 """
 
+import csv
 import re
 import sys
 import unittest
+from pathlib import Path
 
 from drive_window import RANGE
 from editor_user import EditorTest
@@ -48,6 +50,23 @@ class Stories(EditorTest):
         self.run_for(steps)
         return self.tally("Broken")
 
+    def step(self) -> int:
+        """The one that the timeline's clock shows."""
+        found = re.search(r"\tdock\tstep (\d+)", "\n".join(self.lines()))
+        assert found
+        return int(found[1])
+
+    def rewind_to_the_first_break(self) -> None:
+        self.wait_for("the bridge to fall", lambda: self.step() > 20)
+        self.click("Mark 1")
+        self.wait_for("the rewind", lambda: self.step() <= 15)
+        first, broken = self.step(), self.tally("Broken")
+        self.assertGreater(broken, 0)
+        self.click("Step back")
+        self.assertEqual((self.step(), self.tally("Broken")), (first - 1, 0))
+        self.click("Next mark")
+        self.assertEqual((self.step(), self.tally("Broken")), (first, broken))
+
     def test_a_bridge_breaks_under_its_load_and_holds_once_it_is_braced(self) -> None:
         self.make_screen()
         self.launch(RANGE)
@@ -65,6 +84,7 @@ class Stories(EditorTest):
         self.assertGreater(self.broken_sticks(15), 0)
         self.key("p")
         self.assertIsNotNone(self.find("Pause"))
+        self.rewind_to_the_first_break()
         self.key("r")
         self.assertEqual((self.tally("Sticks"), self.tally("Broken")), (11, 0))
 
@@ -85,6 +105,62 @@ class Stories(EditorTest):
         report = self.quit()
         self.assertEqual([stick["broken"] for stick in report["sticks"]], [False] * 12)
         self.assertAlmostEqual(report["sticks"][-1]["force"], -300 * 9.81, delta=600)
+
+    def add_ball(self, name: str, across: float, mass: float, speed: float) -> None:
+        self.click("Add", pane="toolbar")
+        self.click("Body", "Sphere")
+        self.click_at(self.at(across, 0.5))
+        self.fill("name", name)
+        self.fill("mass", mass)
+        self.fill("velocity X", speed)
+
+    def point_at_time(self, chart: str, share: float) -> None:
+        """Clicks on a chart, and so takes the run to that part of its time axis."""
+        left, top, right, bottom = self.box_of(chart)
+        self.click_at((left + share * (right - left), (top + bottom) / 2))
+
+    def assert_legend(self, expected: dict[str, list[float]]) -> None:
+        """Each curve's value in this run, and then in the last."""
+        rows = dict(re.findall(r"\tdock\t(.*) = (.*)", "\n".join(self.lines())))
+        for title, values in expected.items():
+            for shown, value in zip(re.findall(r"[^ ()]+", rows[title]), values, strict=True):
+                self.assertAlmostEqual(float(shown), value, delta=0.002, msg=title)
+
+    def test_a_teacher_reads_momentum_and_energy_off_the_plots(self) -> None:
+        self.make_screen()
+        self.launch(RANGE)
+        self.key("ctrl+n")
+        self.look_from_the_front()
+        self.add_ball("heavy", -1, mass=2, speed=3)
+        self.add_ball("light", 1, mass=1, speed=0)
+        self.drag((self.at(-3, 3), self.at(3, 0.2)))
+        self.fill("friction", 0, 1)  # and the restitution
+        self.click("Plot", "Energy", "Plot", "Total momentum")
+        self.run_for(40)
+
+        # They meet at 1/3 s, and part at 1 and 4 m/s. A plot that is added afterwards is filled in by a replay.
+        self.click("Plot", "Momentum")
+        self.wait_for("the replay", lambda: self.step() == 40)
+        self.assert_legend({"momentum x": [6], "heavy momentum x": [2], "light momentum x": [4], "kinetic energy": [9]})
+        self.point_at_time("Momentum (kg m/s)", 0.2)
+        self.assertEqual(self.step(), 12)
+        self.assert_legend({"momentum x": [6], "heavy momentum x": [6], "light momentum x": [0], "kinetic energy": [9]})
+
+        # With no bounce they go on together at 2 m/s, and a third of the energy is lost.
+        self.click("Return")
+        self.fill("restitution", 0)
+        self.run_for(40)
+        self.assert_legend({"momentum x": [6, 6], "light momentum x": [2, 4], "kinetic energy": [6, 9]})
+
+        self.assertEqual(len(self.save_as("lesson")["plots"]), 7)
+        self.click("Export", "Plots as CSV")
+        with (self.folder / "lesson-plots-1.csv").open(encoding="utf-8") as file:
+            self.assertAlmostEqual(float(list(csv.DictReader(file))[40]["kinetic energy (J)"]), 6, delta=0.002)
+        self.click("Export", "Everything at every step as CSV")
+        self.wait_for("the trace", (self.folder / "lesson-trace-1.csv").exists)
+        self.screen.run(Path(self.program).resolve(), "run", self.folder / "lesson.json", "--steps", 40, "--trace",
+                        self.folder / "trace.csv")
+        self.assertEqual((self.folder / "lesson-trace-1.csv").read_bytes(), (self.folder / "trace.csv").read_bytes())
 
     def test_a_joint_takes_two_clicks_and_a_settled_state_can_be_kept(self) -> None:
         self.make_screen()

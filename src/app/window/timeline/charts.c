@@ -39,11 +39,11 @@ static void show_legend_row(const carom_chart *chart, const carom_chart_line *li
     const carom_ui *ui = chart->ui;
     const float middle = row.y + row.height / 2;
     float right = row.x + row.width;
+    carom_label before = {""};
     if (line->before != SIZE_MAX) {
-        const carom_label before = reading(chart, carom_chart_value(chart->last_plots, line->before, time));
-        const carom_label text = carom_worded("(%s)", before.text);
-        carom_ui_draw_text(ui, DIM, xy(right, middle), xy(1, 0.5f), text.text);
-        right -= carom_ui_text_width(ui, CAROM_UI_SMALL, text.text) + 5;
+        before = carom_worded(" (%s)", reading(chart, carom_chart_value(chart->last_plots, line->before, time)).text);
+        carom_ui_draw_text(ui, DIM, xy(right, middle), xy(1, 0.5f), before.text);
+        right -= carom_ui_text_width(ui, CAROM_UI_SMALL, before.text);
     }
     const carom_label now = reading(chart, carom_chart_value(chart->plots, line->now, time));
     carom_ui_draw_text(ui, TEXT, xy(right, middle), xy(1, 0.5f), now.text);
@@ -53,7 +53,7 @@ static void show_legend_row(const carom_chart *chart, const carom_chart_line *li
     carom_ui_begin_clip(ui, (carom_ui_rect){row.x, row.y, fmaxf(0, right - row.x), row.height});
     carom_ui_draw_text(ui, DIM, xy(row.x + 15, middle), xy(0, 0.5f), line->curve->title.text);
     carom_ui_end_clip();
-    carom_ui_name_place(ui, carom_worded("%.200s = %s", line->curve->title.text, now.text).text, row);
+    carom_ui_name_place(ui, carom_worded("%.200s = %s%s", line->curve->title.text, now.text, before.text).text, row);
 }
 
 /* Along the foot of `rect`, of which it takes at most half. Returns its height. */
