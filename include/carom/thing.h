@@ -17,6 +17,9 @@ bool carom_thing_exists(const carom_scene *scene, carom_thing thing);
 const char *carom_thing_name(const carom_scene *scene, carom_thing thing); /* empty if it has none */
 uint32_t carom_thing_variant(const carom_scene *scene, carom_thing thing);
 
+/* Queries and events find bodies. This is the vehicle or the character that one belongs to, or else the body itself. */
+carom_thing carom_thing_of_body(const carom_scene *scene, carom_body body);
+
 /* The placed structure that it came with, or the zero thing. */
 carom_thing carom_thing_owner(const carom_scene *scene, carom_thing thing);
 

@@ -83,6 +83,7 @@ static const struct {
     {CAROM_KIND_JOINT, {"force", "torque", "broken", "angle", "distance"}},
     {CAROM_KIND_PARTICLE, {"name", "position", "velocity"}},
     {CAROM_KIND_STICK, {"force", "broken"}},
+    {CAROM_KIND_CHARACTER, {"name", "position", "grounded", "velocity"}},
     {CAROM_KIND_VEHICLE, {"name", "position", "rotation", "velocity", "laps", "best_lap", "resets", "asleep"}},
 };
 

@@ -28,6 +28,7 @@ bool carom_contents_copy(carom_heap *heap, carom_contents *contents, const carom
     bool copied = carom_roster_copy(heap, &contents->entity_roster, &source->entity_roster) &&
                   carom_assign(heap, &contents->entities, &source->entities) &&
                   copy_instances(heap, contents, source) && copy_shapes(heap, contents, source) &&
+                  carom_assign(heap, &contents->gaits, &source->gaits) &&
                   carom_assign(heap, &contents->lamps, &source->lamps) &&
                   carom_assign(heap, &contents->lamp_handles, &source->lamp_handles) &&
                   carom_skins_copy(heap, &contents->skins, &source->skins);
@@ -57,6 +58,7 @@ void carom_contents_release(carom_heap *heap, carom_contents *contents) {
     carom_free(heap, &contents->instances);
     carom_free(heap, &contents->free_instances);
     carom_free(heap, &contents->shapes);
+    carom_free(heap, &contents->gaits);
     carom_free(heap, &contents->lamps);
     carom_free(heap, &contents->lamp_handles);
     carom_skins_release(heap, &contents->skins);

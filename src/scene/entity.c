@@ -15,6 +15,7 @@ carom_entity *carom_scene_find_entity(const carom_scene *scene, carom_body body,
 static void forget_entity(carom_scene *scene, uint32_t slot) {
     carom_scene_remove_instance(scene, scene->contents.entities.items[slot].instance, NULL);
     carom_scene_let_go_of_shape(scene, scene->contents.entities.items[slot].shape);
+    carom_gaits_forget(scene, slot);
     carom_roster_leave(&scene->contents.entity_roster, slot);
 }
 

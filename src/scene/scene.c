@@ -62,6 +62,7 @@ bool carom_scene_step(carom_scene *scene, carom_error *error) {
     const bool moved = carom_world_step(scene->world, error);
     carom_scripts_end_step(scene, moved);
     if (!moved) return false;
+    carom_gaits_advance(scene);
     carom_hindsight_watch(&scene->hindsight, scene->world, start_time);
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include <carom/driving.h>
 
+#include "scene/character/gait.h"
 #include "scene/hindsight.h"
 #include "scene/kinds/shape.h"
 #include "scene/library.h"
@@ -15,6 +16,7 @@ typedef struct carom_entity {
     vec3s color;
     bool hidden;
     carom_instance instance;
+    uint32_t gait;     /* a character's, counting from 1 */
     carom_thing shape; /* the one that it was made of, if that has a record */
 
     /* How its mass was given, and what the world made of that. While the body still has `first_mass`, saving the
@@ -35,6 +37,7 @@ typedef struct carom_contents {
     CAROM_ARRAY(carom_thing) lamp_handles; /* beside the lamps, whose indices shift */
     uint32_t lamps_made;
     carom_scene_input input;
+    CAROM_ARRAY(carom_gait) gaits;
     carom_skins skins;
     CAROM_ARRAY(carom_made_shape) shapes; /* by slot */
     carom_ledger ledgers[CAROM_KIND_COUNT];
@@ -82,6 +85,9 @@ carom_body carom_scene_adopt_body(carom_scene *scene, carom_body body, const car
 
 /* NULL, with the cause, unless `body` is one of the scene's entities. */
 carom_entity *carom_scene_find_entity(const carom_scene *scene, carom_body body, carom_error *error);
+
+/* What a query or an event found: the stick, or else the particle, or else what the body belongs to. */
+carom_thing carom_thing_met(const carom_scene *scene, carom_body body, carom_stick stick, carom_particle particle);
 
 void carom_scene_warn(const carom_scene *scene, const char *message);
 

@@ -314,12 +314,12 @@ static bool remove_body(carom_scene *scene, carom_thing thing, carom_error *erro
     return carom_scene_remove_entity(scene, CAROM_HANDLE(carom_body, thing), error);
 }
 
-/* A chassis can be read and changed as a body, but is listed as a vehicle. */
+/* A chassis can be read and changed as a body, but is listed as a vehicle; likewise a character. */
 static carom_thing next(const carom_scene *scene, carom_thing thing) {
     carom_body body = CAROM_HANDLE(carom_body, thing);
     do {
         body = carom_scene_next_entity(scene, body);
-    } while (carom_vehicle_exists(scene->world, body));
+    } while (carom_thing_of_body(scene, body).kind != CAROM_KIND_BODY);
     return CAROM_THING(CAROM_KIND_BODY, body);
 }
 

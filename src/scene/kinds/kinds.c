@@ -22,6 +22,7 @@ extern const carom_kind_class carom_structure_kind;
 extern const carom_kind_class carom_stick_kind;
 extern const carom_kind_class carom_cage_kind;
 extern const carom_kind_class carom_skin_kind;
+extern const carom_kind_class carom_character_kind;
 extern const carom_kind_class carom_vehicle_kind;
 extern const carom_kind_class carom_force_kind;
 extern const carom_kind_class carom_model_kind;
@@ -42,7 +43,7 @@ static const carom_kind_class *const classes[CAROM_KIND_COUNT] = {
     [CAROM_KIND_CAGE] = &carom_cage_kind,
     [CAROM_KIND_SKIN] = &carom_skin_kind,
     [CAROM_KIND_ROUTE] = RESERVED("route", "routes"),
-    [CAROM_KIND_CHARACTER] = RESERVED("character", "characters"),
+    [CAROM_KIND_CHARACTER] = &carom_character_kind,
     [CAROM_KIND_VEHICLE] = &carom_vehicle_kind,
     [CAROM_KIND_FORCE] = &carom_force_kind,
     [CAROM_KIND_MODEL] = &carom_model_kind,

@@ -51,11 +51,20 @@ carom_thing carom_thing_owner(const carom_scene *scene, carom_thing thing) {
     return entry ? entry->owner : nothing;
 }
 
+carom_thing carom_thing_of_body(const carom_scene *scene, carom_body body) {
+    if (carom_vehicle_exists(scene->world, body)) return CAROM_THING(CAROM_KIND_VEHICLE, body);
+    if (carom_character_exists(scene->world, body)) return CAROM_THING(CAROM_KIND_CHARACTER, body);
+    return CAROM_THING(CAROM_KIND_BODY, body);
+}
+
+carom_thing carom_thing_met(const carom_scene *scene, carom_body body, carom_stick stick, carom_particle particle) {
+    if (stick.generation != 0) return CAROM_THING(CAROM_KIND_STICK, stick);
+    if (particle.generation != 0) return CAROM_THING(CAROM_KIND_PARTICLE, particle);
+    return body.generation != 0 ? carom_thing_of_body(scene, body) : nothing;
+}
+
 carom_id carom_scene_id_of(const carom_scene *scene, carom_thing thing) {
-    /* Queries find a vehicle as the body that is its chassis. */
-    if (thing.kind == CAROM_KIND_BODY && carom_vehicle_exists(scene->world, CAROM_HANDLE(carom_body, thing))) {
-        thing.kind = CAROM_KIND_VEHICLE;
-    }
+    if (thing.kind == CAROM_KIND_BODY) thing = carom_thing_of_body(scene, CAROM_HANDLE(carom_body, thing));
     const carom_ledger_entry *entry = carom_scene_entry(scene, thing);
     return entry ? entry->id : 0;
 }

@@ -126,33 +126,35 @@ static void call(lua_State *lua, callback which) {
     carom_interpreter_of(lua)->line = definition.linedefined > 0 ? definition.linedefined : 0;
 }
 
-static carom_thing party_to(const carom_event *event, int side) {
+static carom_thing party_to(const carom_scene *scene, const carom_event *event, int side) {
     if (event->type == CAROM_EVENT_BREAK) return CAROM_THING(CAROM_KIND_JOINT, event->joint);
-    return carom_thing_met(side == 0 ? event->a : event->b, event->sticks[side], event->particles[side]);
+    return carom_thing_met(scene, side == 0 ? event->a : event->b, event->sticks[side], event->particles[side]);
 }
 
 /* The side of the event that the script is told of first, or -1 if it is none of the script's business. */
 static int own_side(const carom_host *host, const carom_event *event) {
     if (host->scope[0] == '\0') return 0;
     for (int side = 0; side < 2; side++) {
-        if (carom_thing_is_within(host->scene, party_to(event, side), host->scope)) return side;
+        if (carom_thing_is_within(host->scene, party_to(host->scene, event, side), host->scope)) return side;
     }
     return -1;
 }
 
-static void push_hit(lua_State *lua, const carom_event *event, int first) {
+static void push_hit(lua_State *lua, const carom_scene *scene, const carom_event *event, int first) {
     lua_createtable(lua, 0, 6);
     carom_set_vector(lua, "point", event->point);
     carom_set_vector(lua, "normal", first == 0 ? event->normal : v3_negate(event->normal));
     carom_set_number(lua, "speed", event->speed);
     carom_set_number(lua, "impulse", event->impulse);
-    carom_set_thing(lua, "particle_a", carom_thing_met((carom_body){0}, (carom_stick){0}, event->particles[first]));
-    carom_set_thing(lua, "particle_b", carom_thing_met((carom_body){0}, (carom_stick){0}, event->particles[1 - first]));
+    carom_set_thing(lua, "particle_a",
+                    carom_thing_met(scene, (carom_body){0}, (carom_stick){0}, event->particles[first]));
+    carom_set_thing(lua, "particle_b",
+                    carom_thing_met(scene, (carom_body){0}, (carom_stick){0}, event->particles[1 - first]));
 }
 
 static bool both_exist(const carom_scene *scene, const carom_event *event, callback which) {
-    return carom_thing_exists(scene, party_to(event, 0)) &&
-           (which == ON_BREAK || carom_thing_exists(scene, party_to(event, 1)));
+    return carom_thing_exists(scene, party_to(scene, event, 0)) &&
+           (which == ON_BREAK || carom_thing_exists(scene, party_to(scene, event, 1)));
 }
 
 static void tell(lua_State *lua, const carom_host *host, const carom_event *event) {
@@ -162,9 +164,9 @@ static void tell(lua_State *lua, const carom_host *host, const carom_event *even
     if (side < 0 || (!is_ending && !both_exist(host->scene, event, which))) return;
 
     const int first = which == ON_SENSOR_BEGIN || which == ON_SENSOR_END || which == ON_BREAK ? 0 : side;
-    carom_push_thing(lua, party_to(event, first));
-    if (which != ON_BREAK) carom_push_thing(lua, party_to(event, 1 - first));
-    if (which == ON_COLLISION) push_hit(lua, event, first);
+    carom_push_thing(lua, party_to(host->scene, event, first));
+    if (which != ON_BREAK) carom_push_thing(lua, party_to(host->scene, event, 1 - first));
+    if (which == ON_COLLISION) push_hit(lua, host->scene, event, first);
     call(lua, which);
 }
 

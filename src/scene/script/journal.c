@@ -10,13 +10,18 @@ static bool is_plain(const carom_field *field) {
     return (plain & CAROM_BIT(field->type)) != 0;
 }
 
+/* Moving, throwing or resizing a character changes its footing, which no field holds, and a jump cannot be unset. */
+static bool is_reversible(carom_thing thing, const carom_field *field) {
+    return is_plain(field) && (thing.kind != CAROM_KIND_CHARACTER || field->role == CAROM_ROLE_DIRECTION);
+}
+
 bool carom_journal_note_all(carom_journal *journal, carom_error *error) {
     if (!journal->snapshot) journal->snapshot = carom_scene_snapshot_take(journal->scene, error);
     return journal->snapshot != NULL;
 }
 
 bool carom_journal_note_field(carom_journal *journal, carom_thing thing, const carom_field *field, carom_error *error) {
-    if (journal->snapshot || !is_plain(field)) return carom_journal_note_all(journal, error);
+    if (journal->snapshot || !is_reversible(thing, field)) return carom_journal_note_all(journal, error);
     carom_old_value old = {.thing = thing, .field = field->name};
     if (!carom_thing_get(journal->scene, thing, field->name, &old.value, error)) return false;
     if (old.value.type == CAROM_VALUE_NONE) return carom_journal_note_all(journal, error);

@@ -61,7 +61,7 @@ static void highlight_selection(const carom_studio *studio, carom_renderer *rend
     const carom_id *selection = carom_editor_selection(studio->editor, &count);
     for (size_t i = 0; i < count; i++) {
         const carom_thing thing = carom_scene_thing_of(carom_studio_scene(studio), selection[i]);
-        if (thing.kind == CAROM_KIND_BODY || thing.kind == CAROM_KIND_VEHICLE) {
+        if (thing.kind == CAROM_KIND_BODY || thing.kind == CAROM_KIND_CHARACTER || thing.kind == CAROM_KIND_VEHICLE) {
             carom_renderer_highlight_body(renderer, CAROM_HANDLE(carom_body, thing));
         }
         if (thing.kind == CAROM_KIND_MODEL)

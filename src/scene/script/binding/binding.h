@@ -62,7 +62,4 @@ void carom_set_thing(lua_State *lua, const char *name, carom_thing thing);
 /* Makes a thing from the table at `index`, which is laid out as in a scene file. */
 carom_thing carom_spawn(lua_State *lua, carom_kind kind, int index);
 
-/* The body, or else the stick, or else the particle. */
-carom_thing carom_thing_met(carom_body body, carom_stick stick, carom_particle particle);
-
 #endif

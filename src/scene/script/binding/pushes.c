@@ -10,7 +10,8 @@ static vec3s check_finite(lua_State *lua, int index) {
 }
 
 static carom_thing check_pushed(lua_State *lua, bool turning) {
-    const carom_thing thing = carom_check_thing(lua, 1);
+    carom_thing thing = carom_check_thing(lua, 1);
+    if (thing.kind == CAROM_KIND_VEHICLE) thing.kind = CAROM_KIND_BODY; /* its chassis */
     carom_charge(lua, WORK_TO_PUSH);
     if (thing.kind == CAROM_KIND_BODY || (thing.kind == CAROM_KIND_PARTICLE && !turning)) return thing;
     (void)luaL_error(lua, "a %s cannot be %s", carom_kind_describe(thing.kind)->name, turning ? "turned" : "pushed");

@@ -103,6 +103,10 @@ static int scene_explode(lua_State *lua) {
 
 /* ---- Rays ---- */
 
+static bool has_body(carom_thing thing) {
+    return thing.kind == CAROM_KIND_BODY || thing.kind == CAROM_KIND_CHARACTER || thing.kind == CAROM_KIND_VEHICLE;
+}
+
 static carom_query_filter check_filter(lua_State *lua, int index) {
     carom_query_filter filter = {.mask = CAROM_ALL_LAYERS, .structures = true};
     if (lua_isnoneornil(lua, index)) return filter;
@@ -111,7 +115,7 @@ static carom_query_filter check_filter(lua_State *lua, int index) {
         const char *option = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
         if (strcmp(option, "mask") == 0 && lua_isinteger(lua, -1)) {
             filter.mask = (uint32_t)lua_tointeger(lua, -1);
-        } else if (strcmp(option, "ignore") == 0 && carom_to_thing(lua, -1).kind == CAROM_KIND_BODY) {
+        } else if (strcmp(option, "ignore") == 0 && has_body(carom_to_thing(lua, -1))) {
             filter.ignore = CAROM_HANDLE(carom_body, carom_to_thing(lua, -1));
         } else if (strcmp(option, "sensors") == 0) {
             filter.sensors = lua_toboolean(lua, -1);
@@ -126,18 +130,18 @@ static carom_query_filter check_filter(lua_State *lua, int index) {
 }
 
 static int scene_cast_ray(lua_State *lua) {
-    const carom_world *world = carom_scene_world(carom_check_host(lua)->scene);
+    const carom_scene *scene = carom_check_host(lua)->scene;
     const double3 from = carom_vector_argument(lua, 1), way = d3_sub(carom_vector_argument(lua, 2), from);
     const carom_query_filter filter = check_filter(lua, 3);
     carom_charge(lua, WORK_TO_CAST);
     carom_hit hit = {0};
-    if (!carom_cast_ray(world, d3_round(from), d3_round(way), &filter, &hit)) {
+    if (!carom_cast_ray(carom_scene_world(scene), d3_round(from), d3_round(way), &filter, &hit)) {
         lua_pushnil(lua);
         return 1;
     }
     lua_createtable(lua, 0, 7);
-    carom_set_thing(lua, "thing", carom_thing_met(hit.body, hit.spot.stick, hit.spot.particle));
-    carom_set_thing(lua, "particle", carom_thing_met((carom_body){0}, (carom_stick){0}, hit.spot.particle));
+    carom_set_thing(lua, "thing", carom_thing_met(scene, hit.body, hit.spot.stick, hit.spot.particle));
+    carom_set_thing(lua, "particle", carom_thing_met(scene, (carom_body){0}, (carom_stick){0}, hit.spot.particle));
     carom_set_vector(lua, "point", hit.point);
     carom_set_vector(lua, "normal", hit.normal);
     carom_set_number(lua, "fraction", hit.fraction);

@@ -49,12 +49,6 @@ carom_thing carom_check_thing(lua_State *lua, int index) {
     return thing;
 }
 
-carom_thing carom_thing_met(carom_body body, carom_stick stick, carom_particle particle) {
-    if (!carom_stick_equal(stick, (carom_stick){0})) return CAROM_THING(CAROM_KIND_STICK, stick);
-    if (!carom_particle_equal(particle, (carom_particle){0})) return CAROM_THING(CAROM_KIND_PARTICLE, particle);
-    return carom_body_equal(body, (carom_body){0}) ? (carom_thing){0} : CAROM_THING(CAROM_KIND_BODY, body);
-}
-
 /* ---- Fields ---- */
 
 static bool starts_with_part(const char *name, const char *part) {
