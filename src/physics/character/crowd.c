@@ -12,6 +12,10 @@ enum { CHARACTERS_PER_RUN = 16 };
 static const float first_acceleration = 30;
 static const float load_growth = 60;
 
+/* It shifts its weight from one foot to the other over this many seconds. Between two planks it stands on the higher,
+ * which its whole weight would at once make the lower. */
+static const float shifting_time = 0.3f;
+
 static void find_strides(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const carom_world *world = context;
@@ -39,11 +43,38 @@ static void press(carom_world *world, const carom_bump *bump, vec3s point, vec3s
     }
 }
 
-static void weigh(const carom_state *state, const carom_character_state *character, carom_stance *stance) {
+static bool is_same_ground(const carom_bump *a, const carom_bump *b) {
+    if (!carom_body_equal(a->body, b->body) || !carom_stick_equal(a->spot.stick, b->spot.stick)) return false;
+    return a->spot.stick.generation != 0 || carom_particle_equal(a->spot.particle, b->spot.particle);
+}
+
+/* What it stood on becomes its back ground, unless that is what it has stepped back onto. */
+static void change_feet(const carom_stance *before, carom_stance *stance) {
+    if (is_same_ground(&before->ground, &stance->ground)) return;
+    stance->load = is_same_ground(&before->back_ground, &stance->ground) ? before->back_load : 0;
+    stance->back_load = before->load;
+    stance->back_ground = before->ground;
+}
+
+static bool can_reach_back(const carom_world *world, const carom_physique *physique, const carom_stance *stance) {
+    const carom_bump *back = &stance->back_ground;
+    const bool exists = carom_body_exists(world, back->body) || carom_particle_exists(world, back->spot.particle);
+    return exists && stance->standing && v3_length(back->point) < 2 * physique->radius;
+}
+
+static void weigh(const carom_world *world, const carom_character_state *character, carom_stride *stride) {
+    const carom_state *state = &world->state;
+    const float dt = state->ledger.settings.timestep;
     const float weight = character->physique.mass * v3_length(state->ledger.settings.gravity);
+    carom_stance *stance = &stride->stance;
+    change_feet(&character->stance, stance);
+    stance->back_ground.point = v3_sub(stance->back_ground.point, stride->walked);
+    stance->back_load = max_of(stance->back_load - weight * dt / shifting_time, 0);
+    if (!can_reach_back(world, &character->physique, stance)) stance->back_load = 0;
+
     const float mass = mass_of(state, &stance->ground);
-    const float dared = mass * first_acceleration + stance->load * (1 + load_growth * state->ledger.settings.timestep);
-    stance->load = mass > 0 ? min_of(dared, weight) : 0;
+    const float dared = mass * first_acceleration + stance->load * (1 + load_growth * dt);
+    stance->load = mass > 0 ? min_of(dared, max_of(weight - stance->back_load, 0)) : 0;
 }
 
 /* With the force that would bring the thing up to its own pace, as far as its strength goes. */
@@ -68,10 +99,14 @@ static void give_forces(carom_world *world, carom_character_state *character, co
     for (uint32_t i = 0; i < stride->push_count; i++) {
         push(world, character, feet, &stride->pushes[i]);
     }
-    if (stride->stance.load == 0) return;
+    const carom_stance *stance = &stride->stance;
     const vec3s down = v3_unit_or(state->ledger.settings.gravity, v3_zero());
-    press(world, &stride->stance.ground, v3_add(feet, stride->stance.ground.point),
-          v3_scale(down, stride->stance.load));
+    if (stance->load > 0) {
+        press(world, &stance->ground, v3_add(feet, stance->ground.point), v3_scale(down, stance->load));
+    }
+    if (stance->back_load > 0) {
+        press(world, &stance->back_ground, v3_add(feet, stance->back_ground.point), v3_scale(down, stance->back_load));
+    }
 }
 
 static void set_body_velocity(carom_world *world, uint32_t slot, vec3s velocity) {
@@ -102,7 +137,7 @@ bool carom_plan_strides(carom_world *world) {
     for (size_t i = 0; i < count; i++) {
         carom_character_state *character = &state->characters.items[i];
         carom_stride *stride = &world->step.next.strides.items[i];
-        weigh(state, character, &stride->stance);
+        weigh(world, character, stride);
         give_forces(world, character, stride);
         set_body_velocity(world, character->slot, v3_scale(stride->moved, 1 / state->ledger.settings.timestep));
     }

@@ -17,7 +17,8 @@ typedef struct carom_stance {
     vec3s flight;
     float jump_wish; /* how much longer it wants to jump, s */
     float load;      /* with which it presses on its ground, N */
-    carom_bump ground;
+    float back_load; /* and on what it stood on before that */
+    carom_bump ground, back_ground;
     bool standing; /* on something that it can walk on */
     bool wedged;   /* held up between things too steep for that */
 } carom_stance;

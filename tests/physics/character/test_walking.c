@@ -206,6 +206,33 @@ static void what_nothing_stops_sweeps_it_along(void **state) {
     }
 }
 
+static void it_weighs_on_a_bridge(void **state) {
+    (void)state;
+    lab_begin((lab_setup){.sleep = true}, "a rope bridge with rungs");
+    carom_particle last[2];
+    for (int i = 0; i <= 16; i++) {
+        carom_particle next[2];
+        const float x = 0.25f * (float)i - 2;
+        for (int side = 0; side < 2; side++) {
+            const vec3s place = v3(x, 0.08f * (x * x - 4), (float)side - 0.5f);
+            next[side] =
+                rig_particle((carom_particle_desc){.position = place, .pinned = i % 16 == 0, .mass = 3, .drag = 4});
+            if (i > 0) rig_rod(last[side], next[side]);
+            last[side] = next[side];
+        }
+        rig_rod(next[0], next[1]);
+    }
+    const carom_body walker = add_character(v3(-1.9f, 0.05f, 0), v3(1, 0, 0));
+    lab_run(1.9f);
+    set_walk(walker, v3_zero());
+    lab_run(1.5f);
+    for (int step = 0; step < 30; step++) {
+        run_grounded(walker, LAB_STEP);
+        lab_expect_share(rig_support().y, (80 + 34 * 3) * LAB_GRAVITY, 0.02);
+    }
+    lab_expect_near(info_of(walker).position.x, 0, 0.3);
+}
+
 static void it_eases_out_of_what_it_is_placed_in(void **state) {
     (void)state;
     for (int kind = 0; kind < 4; kind++) {
@@ -272,6 +299,7 @@ int main(void) {
         lab_test(a_platform_carries_it),
         lab_test(it_pushes_light_bodies_and_not_heavy_ones),
         lab_test(what_nothing_stops_sweeps_it_along),
+        lab_test(it_weighs_on_a_bridge),
         lab_test(it_eases_out_of_what_it_is_placed_in),
         lab_test(it_passes_through_sensors_and_trips_them),
         lab_test(mistakes_are_refused),
