@@ -1,10 +1,11 @@
-# src/model, whose objects become part of carom::scene.
+# src/model and the rest of src/system, whose objects become part of carom::scene.
 find_package(assimp REQUIRED)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
-file(GLOB_RECURSE model_sources CONFIGURE_DEPENDS src/model/*.c)
+file(GLOB_RECURSE model_sources CONFIGURE_DEPENDS src/model/*.c src/system/*.c)
+list(FILTER model_sources EXCLUDE REGEX "/src/system/machine\\.c$") # which is in carom::physics
 
 add_library(carom_model OBJECT ${model_sources})
 carom_configure(carom_model)

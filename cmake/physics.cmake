@@ -1,9 +1,10 @@
-# carom::physics: src/base, src/geometry and src/physics.
+# carom::physics: src/base, src/geometry, src/physics and what they need of src/system.
 find_package(Threads REQUIRED)
 find_package(Qhull REQUIRED)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 
-file(GLOB_RECURSE physics_sources CONFIGURE_DEPENDS src/base/*.c src/geometry/*.c src/physics/*.c)
+file(GLOB_RECURSE physics_sources CONFIGURE_DEPENDS src/base/*.c src/geometry/*.c src/physics/*.c
+     src/system/machine.c)
 set(kernel_sources ${physics_sources})
 list(FILTER kernel_sources INCLUDE REGEX "/src/physics/[a-z]+/wide/")
 list(REMOVE_ITEM physics_sources ${kernel_sources})

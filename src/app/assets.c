@@ -6,17 +6,16 @@
 
 #include "app/app.h"
 #include "base/error.h"
+#include "system/files.h"
 
 /* Relative to the program's folder. The build defines the first two: where they are installed, and where the source
  * tree's are. The last serves a build folder that has moved along with its source tree. */
 static const char *const folders[] = {CAROM_INSTALLED_ASSETS, CAROM_SOURCE_ASSETS, "../assets"};
 
 static bool find_program_folder(char folder[CAROM_PATH_CAPACITY], carom_error *error) {
-    const ssize_t length = readlink("/proc/self/exe", folder, CAROM_PATH_CAPACITY - 1);
-    if (length < 0) {
+    if (!carom_program_path(folder, CAROM_PATH_CAPACITY)) {
         return carom_fail(error, CAROM_ERROR_SYSTEM, "cannot tell where the program is: %s", strerror(errno));
     }
-    folder[length] = '\0';
     char *slash = strrchr(folder, '/');
     if (slash) *slash = '\0';
     return true;

@@ -1,34 +1,19 @@
-#define _DEFAULT_SOURCE /* NOLINT: the C library's own switch, for madvise */
 #include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+#include "system/machine.h"
 
 static size_t whole_lines(size_t size) {
     return size == 0 ? CAROM_CACHE_LINE : (size + CAROM_CACHE_LINE - 1) / CAROM_CACHE_LINE * CAROM_CACHE_LINE;
-}
-
-/* A large world spans more small pages than the processor can keep the addresses of, so it asks for huge ones. */
-static void *allocate_from_system(size_t size) {
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE) {
-        void *block = NULL;
-        if (posix_memalign(&block, HUGE_PAGE, size) != 0) return NULL;
-        (void)madvise(block, size, MADV_HUGEPAGE);
-        return block;
-    }
-#endif
-    return aligned_alloc(CAROM_CACHE_LINE, size);
 }
 
 void *carom_allocate(carom_heap *heap, size_t size) {
     if (size > SIZE_MAX / 2) return NULL;
     size = whole_lines(size);
     const carom_allocator *host = &heap->allocator;
-    void *block = host->allocate ? host->allocate(host->user, size, CAROM_CACHE_LINE) : allocate_from_system(size);
+    void *block = host->allocate ? host->allocate(host->user, size, CAROM_CACHE_LINE)
+                                 : carom_system_allocate(size, CAROM_CACHE_LINE);
     if (!block) return NULL;
     heap->used += size;
     if (heap->used > heap->peak) heap->peak = heap->used;
@@ -43,7 +28,7 @@ void carom_release(carom_heap *heap, void *block, size_t size) {
     /* A copy, because the heap may live inside the block. */
     const carom_allocator host = heap->allocator;
     if (!host.allocate) {
-        free(block);
+        carom_system_release(block);
     } else if (host.release) {
         host.release(host.user, block, size);
     }

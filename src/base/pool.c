@@ -1,18 +1,17 @@
 /* Each worker is dealt a contiguous share of a loop's runs, so that it meets the same data loop after loop, and
  * steals from the far end of the others' shares when it has finished. The caller waits only for runs that have been
  * claimed, never for a worker to turn up, so a pool with more threads than cores does not stall. */
-#define _GNU_SOURCE /* NOLINT: the C library's own switch, for sched_getaffinity */
 #include "base/pool.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "system/machine.h"
 
 enum { SPINS_PER_YIELD = 256 };
 static const double linger_ms = 0.2; /* bridges the gap between steps that follow each other at once */
@@ -44,12 +43,7 @@ struct carom_pool {
 };
 
 uint32_t carom_core_count(void) {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (uint32_t)CPU_COUNT(&allowed);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (uint32_t)online : 1;
+    return carom_usable_cores();
 }
 
 /* One turn of a waiting loop. True on the turns that gave the core away. */

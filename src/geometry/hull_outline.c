@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "geometry/aabb.h"
+#include "system/machine.h"
 
 enum { MOST_POINTS = 1 << 26 };
 
@@ -122,9 +123,8 @@ static int add_rings_or_catch(qhT *qh, carom_heap *heap, carom_outline *outline)
 
 /* Returns qhull's status. */
 static int run_qhull(carom_heap *heap, coordT *scaled, char *options, carom_outline *outline) {
-    char *complaints = NULL; /* which would otherwise go to stderr */
-    size_t complaints_size = 0;
-    FILE *sink = open_memstream(&complaints, &complaints_size);
+    carom_sink complaints; /* which would otherwise go to stderr */
+    FILE *sink = carom_sink_open(&complaints);
     if (!sink) return qh_ERRmem;
 
     qhT qh;
@@ -136,8 +136,7 @@ static int run_qhull(carom_heap *heap, coordT *scaled, char *options, carom_outl
     qh.NOerrexit = True;
     qh_freeqhull(&qh, !qh_ALL);
     qh_memfreeshort(&qh, &blocks_left, &bytes_left);
-    (void)fclose(sink);
-    free(complaints);
+    carom_sink_close(&complaints);
     return status;
 }
 

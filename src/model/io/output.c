@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "system/files.h"
 
 enum { MOST_DRAFTS = 10000 };
 
@@ -39,16 +40,34 @@ static bool find_target(const char *path, carom_path *target) {
     return fits;
 }
 
-/* Beside the target, since a rename cannot cross file systems. */
-static FILE *create_draft(carom_output *output) {
+static bool claim_by_creating(carom_output *output) {
+    output->file = fopen(output->draft.text, "wx");
+    return output->file != NULL;
+}
+
+static bool claim_by_naming(carom_output *output) {
+    output->unnamed = !carom_unnamed_file_name(output->file, output->draft.text);
+    return !output->unnamed;
+}
+
+/* Beside the target, since a rename cannot cross file systems. Another thread or process may hold any one name. */
+static bool claim_draft_name(carom_output *output, bool (*claim)(carom_output *output)) {
     for (int attempt = 0; attempt < MOST_DRAFTS; attempt++) {
         char name[64];
         (void)snprintf(name, sizeof name, ".carom-%ld-%d.tmp", (long)getpid(), attempt);
-        if (!carom_path_beside(output->target.text, name, &output->draft)) return NULL;
-        FILE *file = fopen(output->draft.text, "wx");
-        if (file || errno != EEXIST) return file;
+        if (!carom_path_beside(output->target.text, name, &output->draft)) return false;
+        if (claim(output)) return true;
+        if (errno != EEXIST) return false;
     }
-    return NULL;
+    return false;
+}
+
+/* Where it can, a draft goes without a name until it is whole, so that not even a kill leaves part of one behind. */
+static bool create_draft(carom_output *output) {
+    if (!carom_path_beside(output->target.text, ".", &output->draft)) return false;
+    output->file = carom_unnamed_file_open(output->draft.text);
+    output->unnamed = output->file != NULL;
+    return output->unnamed || claim_draft_name(output, claim_by_creating);
 }
 
 bool carom_output_open(carom_output *output, const char *path, carom_error *error) {
@@ -63,8 +82,7 @@ bool carom_output_open(carom_output *output, const char *path, carom_error *erro
     const bool replacing = stat(output->target.text, &old) == 0;
     if (replacing && S_ISDIR(old.st_mode)) return fail_to_write(path, EISDIR, error);
     if (replacing && access(output->target.text, W_OK) != 0) return fail_to_write(path, errno, error);
-    output->file = create_draft(output);
-    if (!output->file) return fail_to_write(path, errno, error);
+    if (!create_draft(output)) return fail_to_write(path, errno, error);
     if (replacing) (void)fchmod(fileno(output->file), old.st_mode & 0777);
     return true;
 }
@@ -79,6 +97,7 @@ bool carom_output_seal(carom_output *output, carom_error *error) {
     int cause = 0;
     if (fflush(output->file) != 0 || ferror(output->file)) cause = errno ? errno : EIO;
     if (!cause && drafted && fsync(fileno(output->file)) != 0 && errno != EINVAL) cause = errno;
+    if (!cause && output->unnamed && !claim_draft_name(output, claim_by_naming)) cause = errno;
     if (fclose(output->file) != 0 && !cause) cause = errno;
     output->file = NULL;
     output->sealed = true;
@@ -99,7 +118,7 @@ void carom_output_discard(carom_output *output) {
     if (output->file) (void)fclose(output->file);
     output->file = NULL;
     output->sealed = false;
-    if (output->draft.text[0]) (void)remove(output->draft.text);
+    if (output->draft.text[0] && !output->unnamed) (void)remove(output->draft.text);
 }
 
 bool carom_output_check(const char *path, carom_error *error) {

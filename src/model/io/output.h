@@ -14,6 +14,7 @@ typedef struct carom_output {
     const char *path; /* as given; borrowed */
     carom_path target;
     carom_path draft; /* empty when writing directly */
+    bool unnamed;     /* the draft is not yet in its folder, and `draft` is that folder */
     bool sealed;      /* closed, but not yet in place */
 } carom_output;
 
