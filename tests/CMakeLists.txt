@@ -34,6 +34,10 @@ if(CAROM_PHYSICS_ONLY)
   return()
 endif()
 
+add_executable(history_cost ${PROJECT_SOURCE_DIR}/tools/history_cost.c)
+carom_configure(history_cost)
+target_link_libraries(history_cost PRIVATE carom::scene)
+
 carom_add_tests(model carom::scene PkgConfig::jansson)
 
 carom_add_tests(scene carom::scene)

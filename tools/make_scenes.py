@@ -97,6 +97,7 @@ def orbit(integrator: str) -> Entry:
         ],
         "forces": [{"type": "attractor", "position": (0, height, 0), "strength": strength}],
         "camera": camera((-2, 12, 11), (-2, height, 0.5)),
+        "plots": [{"field": "total_energy"}, {"thing": "planet", "field": "speed"}],
     }
 
 
@@ -117,6 +118,8 @@ def cradle() -> Entry:
                    static("frame", "frame", (0, 0, 0), color=IRON), *balls],
         "joints": [joint("hinge", "frame", name, pivot, axis=Z) for name, pivot in pivots.items()],
         "camera": camera((0.8, 1.4, 3.2), (0, 0.8, 0)),
+        "plots": [{"field": "kinetic_energy"}, {"thing": "ball 1", "field": "speed"},
+                  {"thing": "ball 5", "field": "speed"}],
     }
 
 

@@ -11,7 +11,7 @@ CAROM_BEGIN_DECLS
 /* Of the dynamic bodies and the particles that are not pinned. */
 typedef struct carom_totals {
     float kinetic_energy;
-    float potential_energy; /* in the world's gravity; zero at the origin */
+    float potential_energy; /* of gravity, from the origin; and of attractors and charges, from far away */
     float elastic_energy;   /* of springs, spring joints and compliant sticks */
     float total_energy;
     vec3s momentum;

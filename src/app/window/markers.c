@@ -26,6 +26,7 @@ uint32_t carom_marker_color(carom_marker marker) {
 
 /* The length at `point` that covers this share of the view's height. */
 static float apparent(const pen *with, vec3s point, float share) {
+    if (with->camera->view_height > 0) return share * with->camera->view_height;
     return share * with->camera->field_of_view * glms_vec3_distance(with->camera->position, point);
 }
 
@@ -43,7 +44,9 @@ static void draw_arrow(const pen *with, vec3s from, vec3s span) {
     if (length < apparent(with, from, 0.002f)) return;
     const vec3s tip = glms_vec3_add(from, span);
     const float head = glm_min(0.4f * length, apparent(with, tip, 0.014f));
-    const vec3s side = glms_vec3_normalize(glms_vec3_cross(span, glms_vec3_sub(tip, with->camera->position)));
+    const vec3s sight = with->camera->view_height > 0 ? carom_camera_get_axes(with->camera).forward
+                                                      : glms_vec3_sub(tip, with->camera->position);
+    const vec3s side = glms_vec3_normalize(glms_vec3_cross(span, sight));
     const vec3s neck = glms_vec3_muladds(span, -head / length, tip);
     draw_line(with, from, tip);
     draw_line(with, tip, glms_vec3_muladds(side, 0.4f * head, neck));
@@ -189,7 +192,7 @@ static void draw_toy_stroke(const pen *with, const carom_toy_stroke *stroke) {
     draw_arrow(with, stroke->from, glms_vec3_sub(stroke->to, stroke->from));
 }
 
-void carom_markers_draw(const carom_sandbox *sandbox, carom_renderer *renderer) {
+void carom_markers_draw(const carom_sandbox *sandbox, const carom_camera *camera, carom_renderer *renderer) {
     /* Sleep is a tint, which the renderer applies itself. */
     static void (*const DRAW[CAROM_MARKER_COUNT])(const pen *, const carom_sandbox *) = {
         [CAROM_MARKER_CONTACTS] = draw_contacts, [CAROM_MARKER_JOINTS] = draw_joints,
@@ -197,7 +200,7 @@ void carom_markers_draw(const carom_sandbox *sandbox, carom_renderer *renderer) 
         [CAROM_MARKER_TREE] = draw_tree,         [CAROM_MARKER_PROBE] = draw_probe,
         [CAROM_MARKER_FORCES] = draw_forces,     [CAROM_MARKER_TRAILS] = draw_trails,
     };
-    pen with = {.renderer = renderer, .camera = &sandbox->flight.camera, .style.on_top = true};
+    pen with = {.renderer = renderer, .camera = camera, .style.on_top = true};
     for (carom_marker marker = 0; marker < CAROM_MARKER_COUNT; marker++) {
         with.style.color = carom_marker_color(marker);
         if (sandbox->display.markers[marker] && DRAW[marker]) DRAW[marker](&with, sandbox);

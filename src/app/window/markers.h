@@ -8,6 +8,6 @@
 uint32_t carom_marker_color(carom_marker marker);
 
 /* Adds the markers that are switched on, and the line to a dragged body, to the renderer's next frame. */
-void carom_markers_draw(const carom_sandbox *sandbox, carom_renderer *renderer);
+void carom_markers_draw(const carom_sandbox *sandbox, const carom_camera *camera, carom_renderer *renderer);
 
 #endif

@@ -71,7 +71,7 @@ static carom_render_options render_options(const window *app, const carom_sandbo
 }
 
 static bool draw_sandbox(const carom_sandbox *sandbox, carom_renderer *renderer) {
-    carom_markers_draw(sandbox, renderer);
+    carom_markers_draw(sandbox, &sandbox->flight.camera, renderer);
     return carom_scene_render(renderer, sandbox->scene, &sandbox->flight.camera);
 }
 
@@ -109,10 +109,9 @@ static void show_title(window *app) {
     carom_desktop_set_title(&app->desktop, title);
 }
 
-/* Whether the pointer is on the picture in which the sandbox is seen, with nothing in between. */
+/* Whether the pointer is on a picture of the scene, with nothing in between. */
 static bool pointing_at_scene(const window *app) {
-    return carom_studio_showing(&app->studio) ? carom_views_in_perspective(&app->studio.views)
-                                              : !carom_ui_wants_pointer();
+    return carom_studio_showing(&app->studio) ? app->studio.views.hovered : !carom_ui_wants_pointer();
 }
 
 static carom_intent take_intent(window *app) {
@@ -156,11 +155,11 @@ static void lay_out_panels(window *app) {
         .in_studio = in_studio,
         .designing = carom_studio_designing(studio),
         .area = in_studio ? studio->layout.views : beside_deck,
-        .view = in_studio ? studio->views.all[CAROM_VIEW_PERSPECTIVE].rect : beside_deck,
+        .view = in_studio ? studio->views.all[studio->views.active].rect : beside_deck,
     };
     carom_overlay_show(&overlay);
     if (!in_studio) carom_panel_show(&overlay, &app->workshop);
-    app->desktop.may_look = overlay.pointing;
+    app->desktop.may_look = in_studio ? carom_views_in_perspective(&studio->views) : overlay.pointing;
 }
 
 /* Handles one batch of events, and lays out the panels. Time passes in the last pass of a frame. */

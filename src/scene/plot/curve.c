@@ -7,7 +7,7 @@
 #define DATA carom_totals
 static const carom_field TOTALS[] = {
     {CAROM_FIELD("kinetic_energy", NUMBER, kinetic_energy, "Of motion and spin"), .unit = "J"},
-    {CAROM_FIELD("potential_energy", NUMBER, potential_energy, "Of height"), .unit = "J"},
+    {CAROM_FIELD("potential_energy", NUMBER, potential_energy, "Of gravity, attractors and charges"), .unit = "J"},
     {CAROM_FIELD("elastic_energy", NUMBER, elastic_energy, "Of springs"), .unit = "J"},
     {CAROM_FIELD("total_energy", NUMBER, total_energy, "The sum of the three"), .unit = "J"},
     {CAROM_FIELD("momentum", VECTOR, momentum, "Mass times velocity"), .unit = "kg m/s"},

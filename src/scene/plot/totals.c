@@ -1,13 +1,30 @@
 /* The energy and the momentum of a whole world. */
 #include <carom/plot.h>
 
+#include "base/memory.h"
 #include "geometry/vector.h"
+
+static const float NEAREST = 1e-6f; /* m; the inverse-square forces vanish within it */
+
+typedef struct point {
+    vec3s position;
+    float mass, charge; /* the mass is zero if forces do not move it */
+} point;
 
 /* In double, since a total's changes are small beside its thousands of terms. */
 typedef struct sums {
     vec3s gravity;
     double kinetic, potential, elastic, momentum[3], angular_momentum[3];
+
+    /* Listed only for inverse-square forces. */
+    bool wants_points;
+    carom_heap heap;
+    CAROM_ARRAY(point) points;
 } sums;
+
+static void note_point(sums *sum, point noted) {
+    if (sum->wants_points && !carom_push(&sum->heap, &sum->points, noted)) sum->potential = NAN;
+}
 
 static void add_mass(sums *sum, float mass, vec3s center, vec3s velocity, vec3s own_angular_momentum) {
     const vec3s momentum = v3_scale(velocity, mass);
@@ -24,7 +41,9 @@ static void add_bodies(sums *sum, const carom_world *world) {
     carom_body_info body;
     for (carom_body at = carom_body_next(world, (carom_body){0}); carom_body_get(world, at, &body, NULL);
          at = carom_body_next(world, at)) {
-        if (body.type != CAROM_BODY_DYNAMIC) continue;
+        const bool moves = body.type == CAROM_BODY_DYNAMIC;
+        note_point(sum, (point){body.center, moves ? body.mass.mass : 0, body.charge});
+        if (!moves) continue;
         const vec3s spin_momentum = body.asleep ? v3_zero() : carom_body_angular_momentum(world, at);
         add_mass(sum, body.mass.mass, body.center, body.velocity, spin_momentum);
         sum->kinetic += (double)v3_dot(spin_momentum, body.angular_velocity) / 2;
@@ -35,6 +54,7 @@ static void add_particles(sums *sum, const carom_world *world) {
     carom_particle_info info;
     for (carom_particle at = carom_particle_next(world, (carom_particle){0});
          carom_particle_get(world, at, &info, NULL); at = carom_particle_next(world, at)) {
+        note_point(sum, (point){info.desc.position, info.desc.pinned ? 0 : info.desc.mass, info.desc.charge});
         if (!info.desc.pinned) add_mass(sum, info.desc.mass, info.desc.position, info.desc.velocity, v3_zero());
     }
 }
@@ -52,15 +72,52 @@ static void add_spring_joints(sums *sum, const carom_world *world) {
     }
 }
 
-static void add_spring_forces(sums *sum, const carom_world *world) {
-    for (carom_force at = carom_force_next(world, (carom_force){0}); at.generation != 0;
-         at = carom_force_next(world, at)) {
-        if (carom_force_type_of(world, at) != &carom_force_spring) continue;
-        const carom_spring *spring = carom_force_parameters(world, at);
-        vec3s a, b;
-        if (carom_anchor_position(world, &spring->a, &a) && carom_anchor_position(world, &spring->b, &b)) {
-            add_spring(sum, spring->stiffness, v3_length(v3_sub(b, a)) - spring->length);
+static void add_spring_force(sums *sum, const carom_world *world, const carom_spring *spring) {
+    vec3s a, b;
+    if (carom_anchor_position(world, &spring->a, &a) && carom_anchor_position(world, &spring->b, &b)) {
+        add_spring(sum, spring->stiffness, v3_length(v3_sub(b, a)) - spring->length);
+    }
+}
+
+static float nearness(vec3s a, vec3s b) {
+    return 1 / max_of(v3_length(v3_sub(b, a)), NEAREST);
+}
+
+static void add_attractor(sums *sum, const carom_attractor *attractor) {
+    for (size_t i = 0; i < sum->points.count; i++) {
+        const point *drawn = &sum->points.items[i];
+        sum->potential -= (double)(attractor->strength * drawn->mass * nearness(drawn->position, attractor->position));
+    }
+}
+
+static void add_magnetic(sums *sum, const carom_magnetic *magnetic) {
+    for (size_t i = 0; i < sum->points.count; i++) {
+        const point *a = &sum->points.items[i];
+        for (size_t k = 0; a->charge != 0 && k < i; k++) {
+            const point *b = &sum->points.items[k];
+            if (b->charge == 0 || a->mass + b->mass == 0) continue;
+            sum->potential += (double)(magnetic->strength * a->charge * b->charge * nearness(a->position, b->position));
         }
+    }
+}
+
+/* Before the masses are added. */
+static void survey_forces(sums *sum, const carom_world *world) {
+    for (carom_force at = {0}; (at = carom_force_next(world, at)).generation != 0;) {
+        const carom_force_type *type = carom_force_type_of(world, at);
+        sum->wants_points |= type == &carom_force_attractor || type == &carom_force_magnetic;
+        if (type != &carom_force_gravity) continue;
+        const carom_gravity *gravity = carom_force_parameters(world, at);
+        sum->gravity = v3_add(sum->gravity, gravity->acceleration);
+    }
+}
+
+static void add_forces(sums *sum, const carom_world *world) {
+    for (carom_force at = {0}; (at = carom_force_next(world, at)).generation != 0;) {
+        const carom_force_type *type = carom_force_type_of(world, at);
+        if (type == &carom_force_spring) add_spring_force(sum, world, carom_force_parameters(world, at));
+        if (type == &carom_force_attractor) add_attractor(sum, carom_force_parameters(world, at));
+        if (type == &carom_force_magnetic) add_magnetic(sum, carom_force_parameters(world, at));
     }
 }
 
@@ -87,11 +144,13 @@ static vec3s rounded(const double *vector) {
 
 carom_totals carom_world_totals(const carom_world *world) {
     sums sum = {.gravity = carom_world_settings(world).gravity};
+    survey_forces(&sum, world);
     add_bodies(&sum, world);
     add_particles(&sum, world);
     add_spring_joints(&sum, world);
-    add_spring_forces(&sum, world);
+    add_forces(&sum, world);
     add_sticks(&sum, world);
+    carom_free(&sum.heap, &sum.points);
     return (carom_totals){
         .kinetic_energy = (float)sum.kinetic,
         .potential_energy = (float)sum.potential,

@@ -88,7 +88,7 @@ static bool draw_view(const carom_studio *studio, carom_renderer *renderer, caro
         options.held_model = NULL;
         carom_renderer_set_options(renderer, &options);
     }
-    if (studio->testing) carom_markers_draw(studio->sandbox, renderer);
+    if (studio->testing) carom_markers_draw(studio->sandbox, &camera, renderer);
     return carom_scene_render(renderer, carom_studio_scene(studio), &camera);
 }
 

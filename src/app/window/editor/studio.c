@@ -154,9 +154,18 @@ static void select_held(carom_studio *studio, vec2s pointer) {
     }
 }
 
-/* The sandbox takes the perspective view for its window. */
+/* Its camera is set back, so that the pointer reaches what lies in front of the view's centre. */
+static carom_flight flat_view(const carom_studio *studio, carom_view_name name) {
+    carom_camera camera = carom_view_camera(studio, name);
+    camera.position = glms_vec3_muladds(carom_camera_get_axes(&camera).forward, -camera.view_height, camera.position);
+    return (carom_flight){camera, camera.view_height};
+}
+
+/* The sandbox takes a view for its window: in a test the one last pointed at, and otherwise the perspective one. */
 static void confine_to_view(carom_studio *studio, carom_intent *intent) {
-    const carom_ui_rect rect = studio->views.all[CAROM_VIEW_PERSPECTIVE].rect;
+    const carom_view_name name = studio->testing ? studio->views.active : CAROM_VIEW_PERSPECTIVE;
+    const carom_ui_rect rect = studio->views.all[name].rect;
+    if (name != CAROM_VIEW_PERSPECTIVE) studio->sandbox->flat_view = flat_view(studio, name);
     const float units = carom_viewport_units_per_point(&studio->viewport);
     const float pixels = carom_viewport_pixels_per_unit(&studio->viewport);
     carom_viewport *viewport = &studio->sandbox->viewport;
@@ -185,6 +194,7 @@ void carom_studio_update(carom_studio *studio, carom_intent *intent, double elap
     if (stale(studio) && (studio->testing || !studio->open)) carom_studio_stage(studio);
     if (carom_studio_designing(studio)) take_in_props(studio);
     studio->sandbox->viewport = studio->viewport;
+    studio->sandbox->flat_view = (carom_flight){0};
     if (!carom_studio_showing(studio) || !carom_viewport_visible(&studio->viewport)) return;
 
     const float units = carom_viewport_units_per_point(&studio->viewport);

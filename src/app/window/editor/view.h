@@ -48,7 +48,7 @@ void carom_views_fly(carom_studio *studio, vec3s fly, float seconds);
 void carom_views_frame(carom_studio *studio);
 void carom_views_match_perspective(carom_studio *studio);
 
-/* Whether the pointer is on the view in which the sandbox takes it. */
+/* Whether the pointer is on the view in which the right button looks about. */
 static inline bool carom_views_in_perspective(const carom_views *views) {
     return views->hovered && views->active == CAROM_VIEW_PERSPECTIVE;
 }

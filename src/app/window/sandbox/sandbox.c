@@ -43,13 +43,17 @@ float carom_sandbox_blend(const carom_sandbox *sandbox) {
     return sandbox->running ? carom_clock_blend(&sandbox->clock) : 1;
 }
 
+static const carom_flight *pointed_view(const carom_sandbox *sandbox) {
+    return sandbox->flat_view.reach > 0 ? &sandbox->flat_view : &sandbox->flight;
+}
+
 carom_sightline carom_sandbox_sightline(const carom_sandbox *sandbox, vec2s pointer) {
-    const carom_camera *camera = &sandbox->flight.camera;
+    const carom_flight *view = pointed_view(sandbox);
     const float width = (float)sandbox->viewport.width, height = (float)sandbox->viewport.height;
     return (carom_sightline){
-        .origin = camera->position,
-        .direction = carom_camera_ray(camera, pointer.x, pointer.y, width, height),
-        .length = SIGHT * fmaxf(sandbox->flight.reach, sandbox->home.reach),
+        .origin = carom_camera_ray_start(&view->camera, pointer.x, pointer.y, width, height),
+        .direction = carom_camera_ray(&view->camera, pointer.x, pointer.y, width, height),
+        .length = SIGHT * fmaxf(view->reach, sandbox->home.reach),
     };
 }
 
@@ -202,7 +206,7 @@ static void let_go(carom_sandbox *sandbox) {
 }
 
 static void drag(carom_sandbox *sandbox, const carom_intent *intent) {
-    const vec3s forward = carom_camera_get_axes(&sandbox->flight.camera).forward;
+    const vec3s forward = carom_camera_get_axes(&pointed_view(sandbox)->camera).forward;
     if (intent->grabbed && sandbox->toybox.toy == CAROM_TOY_NONE) {
         let_go(sandbox);
         const carom_sightline line = carom_sandbox_sightline(sandbox, intent->grab_pointer);
@@ -223,8 +227,8 @@ static void play_with_toy(carom_sandbox *sandbox, const carom_intent *intent) {
         .held = intent->dragging,
         .pressed_line = carom_sandbox_sightline(sandbox, intent->grab_pointer),
         .line = carom_sandbox_sightline(sandbox, intent->pointer),
-        .forward = carom_camera_get_axes(&sandbox->flight.camera).forward,
-        .reach = sandbox->flight.reach,
+        .forward = carom_camera_get_axes(&pointed_view(sandbox)->camera).forward,
+        .reach = pointed_view(sandbox)->reach,
         .running = sandbox->running,
     };
     carom_error error;
@@ -234,6 +238,7 @@ static void play_with_toy(carom_sandbox *sandbox, const carom_intent *intent) {
 void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, double elapsed) {
     const bool was_running = sandbox->running;
     sandbox->pointer = intent->pointer;
+    sandbox->ride.stick = intent->stick;
     sandbox->launcher.held = intent->launching;
     for (size_t i = 0; i < intent->press_count; i++) {
         obey(sandbox, intent->presses[i]);
@@ -242,7 +247,6 @@ void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, do
     /* With nothing to see, time stands still. */
     if (!carom_viewport_visible(&sandbox->viewport)) return;
     const float seconds = (float)fmin(elapsed, CAROM_LONGEST_FRAME);
-    sandbox->ride.stick = intent->stick;
     if (!sandbox->ride.kind) {
         carom_flight_steer(&sandbox->flight, intent, carom_viewport_units_per_point(&sandbox->viewport), seconds);
     }

@@ -54,6 +54,7 @@ typedef struct carom_sandbox {
     carom_viewport viewport; /* kept up to date by the owner */
     vec2s pointer;           /* window units */
     carom_flight flight, home;
+    carom_flight flat_view; /* the owner's, while the pointer and `viewport` are in one; otherwise zero */
     carom_launcher launcher;
     carom_drag drag;
     carom_toybox toybox;
