@@ -5,12 +5,12 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 file(GLOB_RECURSE model_sources CONFIGURE_DEPENDS src/model/*.c src/system/*.c)
-list(FILTER model_sources EXCLUDE REGEX "/src/system/machine\\.c$") # which is in carom::physics
+list(FILTER model_sources EXCLUDE REGEX "/src/system/machine\\.c$") # which is in carom_physics
 
 add_library(carom_model OBJECT ${model_sources})
 carom_configure(carom_model)
 target_compile_definitions(carom_model PRIVATE _XOPEN_SOURCE=700) # for realpath()
-target_link_libraries(carom_model PUBLIC carom::physics PRIVATE assimp::assimp meshoptimizer::meshoptimizer PkgConfig::stb PkgConfig::jansson Threads::Threads)
+target_link_libraries(carom_model PUBLIC carom_physics PRIVATE assimp::assimp meshoptimizer::meshoptimizer PkgConfig::stb PkgConfig::jansson Threads::Threads)
 
 set(built_in_folder ${PROJECT_SOURCE_DIR}/assets/models/built_in)
 file(GLOB built_in_models CONFIGURE_DEPENDS ${built_in_folder}/*.glb)

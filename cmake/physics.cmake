@@ -10,9 +10,8 @@ list(FILTER kernel_sources INCLUDE REGEX "/src/physics/[a-z]+/wide/")
 list(REMOVE_ITEM physics_sources ${kernel_sources})
 
 add_library(carom_physics STATIC ${physics_sources})
-add_library(carom::physics ALIAS carom_physics)
 carom_configure(carom_physics)
-target_include_directories(carom_physics PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(carom_physics PUBLIC ${carom_public_includes})
 target_link_libraries(carom_physics PUBLIC PkgConfig::cglm m PRIVATE Threads::Threads Qhull::qhull_r)
 
 # The solver's kernels are compiled once for each SIMD level, and a world picks one when it is made.
@@ -25,6 +24,10 @@ function(carom_add_simd_level level lanes)
   target_link_libraries(${target} PRIVATE PkgConfig::cglm)
   target_compile_definitions(${target} PRIVATE LEVEL=${level} LEVEL_ENUM=CAROM_SIMD_${upper} LANES=${lanes})
   target_compile_options(${target} PRIVATE ${ARGN})
+  if(MINGW AND lanes GREATER 4)
+    # GCC does not align the stack for wide vectors on Windows, yet spills them as if it did.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
   # The linter needs to see the source only once.
   if(NOT lanes EQUAL 4)
     set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -11,8 +11,7 @@ add_custom_command(
   VERBATIM)
 file(MAKE_DIRECTORY ${glad_folder}/include)
 add_library(carom_glad STATIC ${glad_folder}/src/gl.c)
-add_library(carom::glad ALIAS carom_glad)
-target_include_directories(carom_glad SYSTEM PUBLIC ${glad_folder}/include)
+target_include_directories(carom_glad SYSTEM PUBLIC $<BUILD_INTERFACE:${glad_folder}/include>)
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 set(shader_files ${PROJECT_BINARY_DIR}/shader_files.c)
@@ -26,10 +25,5 @@ add_custom_command(
 
 file(GLOB render_sources CONFIGURE_DEPENDS src/render/*.c)
 add_library(carom_render STATIC ${render_sources} ${shader_files})
-add_library(carom::render ALIAS carom_render)
 carom_configure(carom_render)
-target_link_libraries(carom_render PUBLIC carom::scene PRIVATE carom::glad PkgConfig::egl PkgConfig::stb Threads::Threads)
-
-target_sources(carom PRIVATE src/app/render.c)
-target_compile_definitions(carom PRIVATE CAROM_HAS_RENDERER)
-target_link_libraries(carom PRIVATE carom::render)
+target_link_libraries(carom_render PUBLIC carom_scene PRIVATE carom_glad PkgConfig::egl PkgConfig::stb Threads::Threads)

@@ -22,13 +22,13 @@ function(carom_add_tests folder)
   endforeach()
 endfunction()
 
-carom_add_tests(base carom::physics)
-carom_add_tests(geometry carom::physics)
-carom_add_tests(physics carom::physics)
+carom_add_tests(base carom_physics)
+carom_add_tests(geometry carom_physics)
+carom_add_tests(physics carom_physics)
 
 add_executable(state_hash ${PROJECT_SOURCE_DIR}/tools/state_hash.c)
 carom_configure(state_hash)
-target_link_libraries(state_hash PRIVATE carom::physics)
+target_link_libraries(state_hash PRIVATE carom_physics)
 
 if(CAROM_PHYSICS_ONLY)
   return()
@@ -36,11 +36,11 @@ endif()
 
 add_executable(history_cost ${PROJECT_SOURCE_DIR}/tools/history_cost.c)
 carom_configure(history_cost)
-target_link_libraries(history_cost PRIVATE carom::scene)
+target_link_libraries(history_cost PRIVATE carom_scene)
 
-carom_add_tests(model carom::scene PkgConfig::jansson)
+carom_add_tests(model carom_scene PkgConfig::jansson)
 
-carom_add_tests(scene carom::scene)
+carom_add_tests(scene carom_scene)
 target_compile_definitions(test_scene_script_manual PRIVATE SCRIPTS_MANUAL="${PROJECT_SOURCE_DIR}/docs/scripts.md")
 target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CURRENT_SOURCE_DIR}/scene/everything.json")
 target_compile_definitions(test_scene_design PRIVATE SCENE_FILES_MANUAL="${PROJECT_SOURCE_DIR}/docs/scene-files.md")
@@ -51,9 +51,12 @@ target_compile_definitions(editor_test_helpers PUBLIC CAROM_TEST_ASSETS="${PROJE
 carom_add_tests(app scene_test_helpers PkgConfig::jansson)
 target_compile_definitions(app_test_helpers PUBLIC CAROM_PROGRAM="$<TARGET_FILE:carom>")
 add_dependencies(app_test_helpers carom)
+add_test(NAME app/batch COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/batch.py $<TARGET_FILE:carom>)
+
+include(install/install.cmake)
 
 if(CAROM_WINDOW)
-  carom_add_tests(render carom::render carom::glad scene_test_helpers PkgConfig::stb)
+  carom_add_tests(render carom_render carom_glad scene_test_helpers PkgConfig::stb)
   target_compile_definitions(test_render_command PRIVATE CAROM_PROGRAM="$<TARGET_FILE:carom>")
   add_dependencies(test_render_command carom)
   include(window/window.cmake)

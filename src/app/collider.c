@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <carom/export.h>
 
@@ -29,7 +28,6 @@ typedef struct batch {
     budget triangles;
     carom_shape_type shape;
     carom_collider_report report;
-    int shown_percent; /* on the terminal's last line; -1 if that is clear */
 } batch;
 
 /* ---- Options ---- */
@@ -127,24 +125,16 @@ static bool choose_output(const batch *jobs, carom_path *path, carom_error *erro
 /* ---- One model ---- */
 
 static bool show_progress(float share, void *user) {
-    batch *jobs = user;
-    const int percent = (int)(100 * share);
-    if (percent != jobs->shown_percent && isatty(STDERR_FILENO)) {
-        (void)fprintf(stderr, "\r[%zu/%zu] %3d%%", jobs->current + 1, jobs->input_count, percent);
-        jobs->shown_percent = percent;
-    }
+    (void)user;
+    carom_progress_show(share);
     return !carom_interrupted();
-}
-
-static void clear_progress(batch *jobs) {
-    if (jobs->shown_percent >= 0) (void)fputs("\r\033[K", stderr);
-    jobs->shown_percent = -1;
 }
 
 static carom_collision_model *make_collision_model(batch *jobs, const carom_model *model, carom_error *error) {
     if (jobs->triangles.given) return carom_model_simplify(model, jobs->triangles.count, error);
+    carom_progress_begin("decomposing");
     carom_collision_model *collision = carom_model_decompose(model, &jobs->decomposing, error);
-    clear_progress(jobs);
+    carom_progress_wipe();
     for (size_t i = 0; collision && i < collision->part_count; i++) {
         if (carom_collision_model_replace_part(collision, i, jobs->shape, error)) continue;
         carom_collision_model_destroy(collision);
@@ -207,9 +197,8 @@ static int collider(const carom_command *command, int count, char **arguments) {
     batch jobs = {
         .inputs = calloc((size_t)count + 1, sizeof *jobs.inputs),
         .loading = {.scale = 1},
-        .decomposing = {CAROM_DEFAULT_PARTS, CAROM_DEFAULT_PART_VERTICES, .progress = show_progress, .user = &jobs},
+        .decomposing = {CAROM_DEFAULT_PARTS, CAROM_DEFAULT_PART_VERTICES, .progress = show_progress},
         .shape = CAROM_SHAPE_HULL,
-        .shown_percent = -1,
     };
     if (!jobs.inputs) return carom_print_error("out of memory");
     carom_decompose_options *asked = &jobs.decomposing;

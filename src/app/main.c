@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "app/app.h"
+#include "model/io/path.h"
 #include "scene/io/spelling.h"
 
 /* The last has no name, and takes whatever the others do not. */
@@ -26,7 +27,11 @@ static int lack_window(const carom_command *command, int count, char **arguments
     return carom_print_error("this build has no window or renderer (CAROM_WINDOW=OFF); 'carom run' needs neither");
 }
 
-const carom_command carom_window_command = {NULL, "[FILE]", "Opens the window, which this build lacks.", lack_window};
+const carom_command carom_window_command = {
+    .usage = "[FILE]",
+    .summary = "Opens the window, which this build lacks.",
+    .main = lack_window,
+};
 #endif
 
 static int print_help(void) {
@@ -36,9 +41,14 @@ static int print_help(void) {
         printf("  carom %s%s%s\n      %s\n", name ? name : "", name ? " " : "", commands[i]->usage,
                commands[i]->summary);
     }
-    puts("  carom --version\n\n"
+    puts("  carom --version, carom --manual\n\n"
          "'carom COMMAND --help' lists a command's options, and 'carom FILE --help' the window's.\n"
          "The exit status is 0 on success, 1 on bad input or failure, and 2 on bad usage.");
+    char demo[CAROM_PATH_CAPACITY];
+    carom_path found;
+    if (carom_find_asset("demo.json", demo, NULL) && carom_path_absolute(demo, &found)) {
+        printf("Example scenes are in %.*s\n", (int)(strrchr(found.text, '/') - found.text), found.text);
+    }
     return CAROM_EXIT_SUCCESS;
 }
 
@@ -47,6 +57,14 @@ static int dispatch(int count, char **arguments) {
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) return print_help();
     if (strcmp(first, "--version") == 0) {
         puts("carom " CAROM_VERSION);
+        return CAROM_EXIT_SUCCESS;
+    }
+    if (strcmp(first, "--manual") == 0) {
+        carom_print_manual(commands, CAROM_COUNT(commands));
+        return CAROM_EXIT_SUCCESS;
+    }
+    if (strcmp(first, "--complete") == 0) {
+        carom_print_completions(commands, count - 1, arguments + 1);
         return CAROM_EXIT_SUCCESS;
     }
     carom_guess guess = {.word = first};
@@ -64,6 +82,9 @@ static int dispatch(int count, char **arguments) {
 int main(int argc, char **argv) {
     /* A file that outgrows its limit then fails like any other write, and its draft is cleaned up. */
     (void)signal(SIGXFSZ, SIG_IGN);
+
+    /* Each line is then one write, so that copies which share a log do not mix their words. */
+    (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
 
     const int status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;

@@ -4,6 +4,7 @@
 #include "app/app.h"
 
 __attribute__((format(printf, 1, 0))) static void print_line(const char *format, va_list arguments) {
+    carom_progress_wipe();
     fputs("carom: ", stderr);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
@@ -28,11 +29,13 @@ int carom_print_usage_error(const carom_command *command, const char *format, ..
 
 void carom_print_warning(const char *message, void *user) {
     (void)user;
+    carom_progress_wipe();
     fprintf(stderr, "carom: warning: %s\n", message);
 }
 
 void carom_print_note(const char *message, void *user) {
     (void)user;
+    carom_progress_wipe();
     fprintf(stderr, "%s\n", message);
 }
 

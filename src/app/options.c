@@ -40,6 +40,10 @@ static bool asks_for_help(const parser *in) {
     return false;
 }
 
+bool carom_option_is_called(const carom_option *option, const char *name) {
+    return (option->name && strcmp(name, option->name) == 0) || (option->alias && strcmp(name, option->alias) == 0);
+}
+
 static const char *title_of(const carom_option *option) {
     return option->name ? option->name : option->value;
 }
@@ -83,7 +87,7 @@ static int take_option(parser *in, const char *argument) {
     for (size_t i = 0; i < in->option_count; i++) {
         const carom_option *option = &in->options[i];
         if (!option->name) continue;
-        if (strcmp(name, option->name) == 0 || (option->alias && strcmp(name, option->alias) == 0)) {
+        if (carom_option_is_called(option, name)) {
             return take_value(in, option, argument[length] ? argument + length + 1 : NULL);
         }
         if (strncmp(option->name, "--", 2) == 0) carom_guess_consider(&guess, option->name + 2);
@@ -115,11 +119,22 @@ bool carom_parse_options(const carom_command *command, const carom_option *optio
                          char **arguments, int *status) {
     assert(option_count <= MOST_OPTIONS);
     parser in = {command, options, option_count, arguments, arguments + count, {0}};
+    *status = CAROM_EXIT_SUCCESS;
+    if (command->surveyor) {
+        command->surveyor(command, options, option_count, command->user);
+        return false;
+    }
     if (asks_for_help(&in)) {
         print_help(&in);
-        *status = CAROM_EXIT_SUCCESS;
         return false;
     }
     *status = take_all(&in);
     return *status == CAROM_EXIT_SUCCESS;
+}
+
+void carom_survey_options(const carom_command *command, carom_surveyor *surveyor, void *user) {
+    carom_command surveyed = *command;
+    surveyed.surveyor = surveyor;
+    surveyed.user = user;
+    (void)surveyed.main(&surveyed, 0, (char *[]){NULL});
 }

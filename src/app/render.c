@@ -84,13 +84,21 @@ static const char *read_volumes(const char *text, void *target) {
     return NULL;
 }
 
+static bool go_on(const render_request *request, double share, carom_error *error) {
+    carom_progress_show(share);
+    return !carom_interrupted() || carom_fail(error, CAROM_ERROR_CANCELLED, "%s: interrupted", request->file);
+}
+
 static bool advance(const render_request *request, carom_scene *scene, carom_error *error) {
+    carom_progress_begin("stepping");
     for (uint32_t step = 0; step < request->steps; step++) {
+        if (!go_on(request, (double)step / request->steps, error)) return false;
         carom_error cause;
         if (carom_scene_step(scene, &cause)) continue;
         return carom_fail(error, cause.status, "%s: step %" PRIu32 " failed: %s", request->file, step + 1,
                           cause.message);
     }
+    carom_progress_wipe();
     return true;
 }
 
@@ -126,9 +134,13 @@ static bool time_frames(const render_request *request, carom_renderer *renderer,
     options.late_overlaps = true;
     carom_renderer_set_options(renderer, &options);
     frame_times untimed = {0}, sum = {0};
-    for (uint64_t frame = 0; frame < UNTIMED_FRAMES + (uint64_t)request->timed_frames; frame++) {
+    const uint64_t total = UNTIMED_FRAMES + (uint64_t)request->timed_frames;
+    carom_progress_begin("timing");
+    for (uint64_t frame = 0; frame < total; frame++) {
+        if (!go_on(request, (double)frame / (double)total, error)) return false;
         if (!play_frame(renderer, scene, camera, frame < UNTIMED_FRAMES ? &untimed : &sum, error)) return false;
     }
+    carom_progress_wipe();
     const double frames = request->timed_frames;
     (void)printf("step %.2f ms; keeping poses %.2f ms and preparing a frame %.2f ms, together %.0f%% of a step\n",
                  sum.step_ms / frames, sum.keep_ms / frames, sum.prepare_ms / frames,
@@ -177,6 +189,7 @@ static bool render_file(render_request request, carom_error *error) {
     const carom_scene_desc desc = {.warn = carom_print_warning, .print = carom_print_note};
     carom_scene *scene = carom_scene_open(request.file, &desc, error);
     if (!scene) return false;
+    carom_catch_interruptions();
     const bool written = render_scene(&request, scene, error);
     carom_scene_destroy(scene);
     return written;

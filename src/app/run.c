@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <carom/design.h>
 
@@ -52,10 +53,13 @@ static int check_outputs(const carom_command *command, const run_request *reques
 static int simulate(const run_request *request, carom_scene *scene, carom_report *report, carom_trace *trace) {
     carom_error error;
     if (trace && !carom_trace_write_step(trace, scene, &error)) return carom_print_error("%s", error.message);
+    const bool trace_is_on_screen = trace && isatty(fileno(trace->output.file));
+    if (!trace_is_on_screen) carom_progress_begin("stepping");
     bool warned = false;
     while (report->steps < request->steps) {
         if (carom_interrupted())
             return carom_print_error("%s: interrupted after step %zu", request->scene, report->steps);
+        carom_progress_show((double)report->steps / request->steps);
         if (!carom_report_step(report, scene, &error)) {
             return carom_print_error("%s: stopped after %zu steps: %s", request->scene, report->steps, error.message);
         }
@@ -103,6 +107,7 @@ static int run_scene(const run_request *request, const carom_design *design, car
     carom_report report = {0};
     carom_catch_interruptions();
     int status = simulate(request, scene, &report, request->trace ? &trace : NULL);
+    carom_progress_wipe();
     const bool finished = status == CAROM_EXIT_SUCCESS;
 
     if (request->trace && !carom_trace_close(&trace, &error)) status = carom_print_error("%s", error.message);

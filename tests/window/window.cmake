@@ -1,8 +1,8 @@
 # The sandbox steps through the program's report and words its warnings as the command line does.
 add_library(window_test_app STATIC ${PROJECT_SOURCE_DIR}/src/app/report.c ${PROJECT_SOURCE_DIR}/src/app/messages.c
-            ${PROJECT_SOURCE_DIR}/src/app/report_order.c)
+            ${PROJECT_SOURCE_DIR}/src/app/report_order.c ${PROJECT_SOURCE_DIR}/src/app/progress.c)
 carom_configure(window_test_app)
-target_link_libraries(window_test_app PUBLIC carom::scene)
+target_link_libraries(window_test_app PUBLIC carom_scene)
 
 carom_add_tests(window carom_sandbox window_test_app)
 target_compile_definitions(window_test_helpers PUBLIC CAROM_TEST_ASSETS="${PROJECT_SOURCE_DIR}/assets"

@@ -3,18 +3,12 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include <cglm/struct/vec3.h>
 
 #include "app/app.h"
-
-static double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
+#include "base/clock.h"
 
 static bool fail(carom_error *error, carom_status status, const char *message) {
     error->status = status;
@@ -65,19 +59,15 @@ static size_t follow_bodies(const carom_world *world, carom_journey *journeys, b
 static bool take_steps(const carom_workload *workload, uint32_t timed, carom_scene *scene, carom_report *report,
                        carom_error *error) {
     const uint64_t untimed = timed > 0 ? workload->untimed_steps : 0, total = untimed + timed;
-    const bool terminal = isatty(STDERR_FILENO);
-    if (!terminal) (void)fprintf(stderr, "%s: %llu steps\n", workload->name, (unsigned long long)total);
+    if (!isatty(STDERR_FILENO)) (void)fprintf(stderr, "%s: %llu steps\n", workload->name, (unsigned long long)total);
+    carom_progress_begin(workload->name);
     bool going = true;
-    double shown_ms = 0;
     for (uint64_t step = 0; going && step < total; step++) {
-        if (terminal && now_ms() > shown_ms + 100) {
-            (void)fprintf(stderr, "\r%s: %.0f%%", workload->name, floor(100 * (double)step / (double)total));
-            shown_ms = now_ms();
-        }
+        carom_progress_show((double)step / (double)total);
         going = step < untimed ? carom_scene_step(scene, error) : carom_report_step(report, scene, error);
         if (going && carom_interrupted()) going = fail(error, CAROM_ERROR_CANCELLED, "interrupted");
     }
-    if (terminal) (void)fprintf(stderr, "\r%20s\r", "");
+    carom_progress_wipe();
     return going;
 }
 
@@ -117,10 +107,10 @@ static bool run(const carom_site *site, uint32_t steps, carom_measurement *resul
 
 bool carom_measure(const carom_workload *workload, const carom_bench_settings *settings, carom_measurement *result,
                    carom_error *error) {
-    const double start_ms = now_ms();
+    const double start_ms = carom_clock_ms();
     carom_site site = {.scene = carom_scene_create(&settings->scene, error), .size = settings->size};
     bool going = site.scene && build(workload, &site, error);
-    *result = (carom_measurement){.workload = workload, .build_ms = now_ms() - start_ms};
+    *result = (carom_measurement){.workload = workload, .build_ms = carom_clock_ms() - start_ms};
     if (going && settings->folder) going = save(&site, settings->folder, workload->name, error);
     if (going) going = run(&site, settings->steps ? *settings->steps : workload->steps, result, error);
     carom_site_clear(&site);
