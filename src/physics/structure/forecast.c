@@ -20,6 +20,7 @@ void carom_structure_step_free(carom_heap *heap, carom_structure_step *own) {
     carom_free(heap, &own->forecasts);
     carom_free(heap, &own->roused);
     carom_free(heap, &own->props);
+    carom_free(heap, &own->backing);
     carom_free(heap, &own->found);
     carom_free(heap, &own->touches);
     carom_free(heap, &own->cluster_of);

@@ -46,6 +46,7 @@ typedef struct carom_structure_solver {
     const carom_state *now;
     const float *crowding;  /* by particle */
     const uint32_t *row_of; /* by particle */
+    const float *backing;   /* by row: the mass that a blow may have behind it; zero if nothing may be crushed */
     const uint32_t *items;
     const carom_batch *batches;
     carom_particle_row *rows;

@@ -73,8 +73,9 @@ typedef struct carom_structure_step {
     CAROM_ARRAY(carom_structure_group) groups;
     carom_indices grouped; /* clusters */
 
-    carom_indices members; /* by row: the particle */
-    carom_indices row_of;  /* by particle */
+    carom_indices members;      /* by row: the particle */
+    carom_indices row_of;       /* by particle */
+    CAROM_ARRAY(float) backing; /* by row */
     carom_indices items;
     CAROM_ARRAY(carom_batch) batches;
     CAROM_ARRAY(carom_phase) phases;

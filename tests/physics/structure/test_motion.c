@@ -147,6 +147,40 @@ static void a_misplaced_stick_does_not_fling_its_particles(void **state) {
     lab_expect_near(rig_length(pin_joint), 0, 1e-3);
 }
 
+static void a_stick_parts_particles_that_coincide(void **state) {
+    (void)state;
+    lab_begin((lab_setup){.weightless = true}, "coincident");
+    const carom_stick stick =
+        rig_stick((carom_stick_desc){.a = rig_point(v3_zero()), .b = rig_point(v3_zero()), .length = 1});
+    lab_run(2);
+    lab_expect_near(rig_length(stick), 1, 1e-3);
+    lab_expect_below(rig_fastest(), 0.01);
+}
+
+/* With no restitution, a blow that is square on ends all motion. */
+static void a_blow_is_not_handed_back(void **state) {
+    (void)state;
+    const float masses[] = {0, 20, 2000};
+    for (size_t i = 0; i < 2 * LAB_COUNT(masses); i++) {
+        const float speed = i % 2 ? 20 : 5;
+        lab_begin((lab_setup){.weightless = true}, "%g kg at %g m/s", masses[i / 2], speed);
+        lab_lay_ground(LAB_SLAB, 20, quat_identity());
+        const carom_pose pose = {v3(0, 0.55f, 0), quat_identity()};
+        carom_build_box(lab_world(), &(carom_box_desc){.pose = pose, .size = v3_all(1)}, NULL);
+        if (masses[i / 2] == 0) {
+            rig_throw_all(v3(0, -speed, 0));
+        } else {
+            lab_add((carom_body_desc){.shape = lab_box(2, 1, 2),
+                                      .mass = masses[i / 2],
+                                      .position = v3(0, 2, 0),
+                                      .velocity = v3(0, -speed, 0)});
+        }
+        const float before = rig_momentum().y;
+        lab_run(0.5f);
+        lab_expect_near(rig_momentum().y / before, 0, 0.1);
+    }
+}
+
 /* The stick stops the mass with its yield force, and so grows by the energy over that force. */
 static void a_stick_that_yields_stays_deformed(void **state) {
     (void)state;
@@ -240,6 +274,8 @@ int main(void) {
         lab_test(a_fastened_body_swings_with_its_structure),
         lab_test(a_length_can_change_while_running),
         lab_test(a_misplaced_stick_does_not_fling_its_particles),
+        lab_test(a_stick_parts_particles_that_coincide),
+        lab_test(a_blow_is_not_handed_back),
         lab_test(a_stick_that_yields_stays_deformed),
         lab_test(a_breaking_stick_takes_no_more_than_it_can_bear),
         lab_test(a_particle_turns_with_its_neighbours),

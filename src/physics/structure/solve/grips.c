@@ -1,4 +1,5 @@
 /* The touches that push on bodies. Many may share one body, so they are solved in turn. */
+#include "physics/structure/solve/blow.h"
 #include "physics/structure/solve/run.h"
 
 static const float fastest_refastening = 3; /* m/s, when a body has been moved away from its particle */
@@ -16,12 +17,24 @@ static vec3s sideways(const carom_structure_touch *touch, vec3s vector) {
 /* Friction pulls back to where the two last held, within its cone. One mobility for both directions keeps it against
  * the sliding. */
 static void rub(carom_grip *grip, carom_structure_touch *touch, vec3s shift, float most_impulse, float h) {
-    const vec3s strayed = sideways(touch, v3_add_scaled(v3_add(touch->memory.slip, shift), carom_grip_velocity(grip), h));
+    const vec3s strayed =
+        sideways(touch, v3_add_scaled(v3_add(touch->memory.slip, shift), carom_grip_velocity(grip), h));
     const vec3s first = v3_perpendicular(touch->normal);
-    const float give = h * max_of(carom_grip_mobility(grip, first), carom_grip_mobility(grip, v3_cross(touch->normal, first)));
+    const float give =
+        h * max_of(carom_grip_mobility(grip, first), carom_grip_mobility(grip, v3_cross(touch->normal, first)));
     const float held = min_of(most_impulse * give / (v3_length(strayed) + FLT_MIN), 1);
     touch->memory.slip = v3_add_scaled(touch->memory.slip, strayed, held - 1);
     carom_grip_push(grip, v3_scale(strayed, -held / (1.5f * give)));
+}
+
+/* Returns the depth that is left. It stops at the middle of the strand, or the body would go through. */
+static float crush(const carom_structure_solver *solver, carom_structure_touch *touch, float depth, float mobility) {
+    const float blow = depth - CAROM_BLOW_RATIO * touch->memory.squeeze - CAROM_BLOW_STRAIN * touch->radius;
+    const float backing = solver->backing[solver->row_of[touch->ends[0]]];
+    if (blow <= 0 || backing == 0 || touch->forgiven >= touch->radius) return depth;
+    const float relief = blow * CAROM_CRUSH_RATE / (CAROM_CRUSH_RATE + sqrtf(backing * mobility));
+    touch->forgiven += relief;
+    return depth - relief;
 }
 
 /* Like a stick, it creeps under its load, which takes the bounce out of a heavy body on light particles. */
@@ -34,7 +47,8 @@ static void press(const carom_structure_solver *solver, carom_grip *grip, carom_
         touch->memory.slip = v3_negate(shift);
         return;
     }
-    const float impulse = depth / (carom_grip_mobility(grip, touch->normal) * solver->h);
+    const float mobility = carom_grip_mobility(grip, touch->normal);
+    const float impulse = crush(solver, touch, depth, mobility) / (mobility * solver->h);
     carom_grip_push(grip, v3_scale(touch->normal, impulse));
     if (touch->friction > 0) rub(grip, touch, shift, 1.5f * touch->friction * impulse, solver->h);
 }
@@ -92,7 +106,8 @@ static void stand_in(const carom_motion *motion, float time, carom_body_row *row
     }
 }
 
-static void sweep_grip(const carom_structure_run *run, carom_batch_pass pass, carom_grip *grip, carom_structure_touch *touch) {
+static void sweep_grip(const carom_structure_run *run, carom_batch_pass pass, carom_grip *grip,
+                       carom_structure_touch *touch) {
     if (touch->kind == CAROM_TOUCH_FASTENING) {
         sweep_fastening(&run->solver, pass, grip, touch);
     } else if (touch->kind == CAROM_TOUCH_PROP) {

@@ -63,6 +63,7 @@ static void place_cluster(carom_structure_step *own, uint32_t index) {
             const uint32_t row = carom_range_append(&group->rows);
             own->members.items[row] = own->layout.particles.items[particles.first + k];
             own->row_of.items[own->members.items[row]] = row;
+            own->backing.items[row] = carom_cluster_is_large(cluster) ? 0 : cluster->mass;
         }
     }
 }
@@ -83,7 +84,7 @@ bool carom_group_clusters(carom_step *step) {
     if (!carom_renew(heap, &own->grouped, clusters) || !carom_renew(heap, &own->members, rows) ||
         !carom_renew(heap, &own->row_of, step->now->structures.motions.count) || !carom_renew(heap, &own->rows, rows) ||
         !carom_renew(heap, &own->drives, rows) || !carom_renew(heap, &own->motions, rows) ||
-        !carom_renew(heap, &own->items, items) ||
+        !carom_renew(heap, &own->items, items) || !carom_renew(heap, &own->backing, rows) ||
         !carom_renew(heap, &own->outcomes, step->now->structures.sticks.count)) {
         return false;
     }

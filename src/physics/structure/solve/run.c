@@ -70,6 +70,7 @@ void carom_begin_structure_run(carom_structure_run *run, carom_step *step, uint3
         .now = step->now,
         .crowding = own->layout.crowding.items,
         .row_of = own->row_of.items,
+        .backing = own->backing.items,
         .items = own->items.items,
         .batches = own->batches.items,
         .rows = own->rows.items,

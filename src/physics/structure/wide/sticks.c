@@ -2,11 +2,12 @@
  * the substep (Macklin et al., "Small Steps in Physics Simulation", 2019). docs/structures.md explains the rest. */
 #include "physics/solver/kernels.h"
 #include "physics/structure/muscle.h"
+#include "physics/structure/solve/blow.h"
 #include "physics/structure/wide/rows.h"
 
 /* A misfit of more than this share of the length is taken up briskly, and a smaller one too gently to be felt. */
 static const float slight_misfit = 1e-3f;
-static const float brisk_rate = 12; /* 1/s */
+static const float brisk_rate = 8; /* 1/s */
 static const float gentle_rate = 2;
 static const float unnoticed_misfit = 1e-4f;
 
@@ -24,6 +25,9 @@ typedef struct rod_lanes {
     wide impulse;     /* so far */
     wide least, most; /* impulse in a substep */
     wide breaking;    /* impulse over the step */
+    wide ordinary;    /* impulse in a substep; what is beyond it is a blow */
+    wide relief;      /* the share of a blow that crushes it */
+    wide crush;
 } rod_lanes;
 
 typedef struct stick_lanes {
@@ -77,6 +81,7 @@ KERNEL void prepare_rods(const carom_structure_solver *solver, const carom_batch
     const float dt = solver->now->ledger.settings.timestep;
     const float kept[2] = {carom_decay(gentle_rate, dt), carom_decay(brisk_rate, dt)};
     const void *a[LANES], *b[LANES];
+    wide backing = splat(0);
     for (int lane = 0; lane < LANES; lane++) {
         const uint32_t slot = item_in_lane(solver, batch, lane);
         const carom_stick_state *stick = &state->sticks.items[slot];
@@ -96,13 +101,23 @@ KERNEL void prepare_rods(const carom_structure_solver *solver, const carom_batch
         rod->length[lane] = load.length + load.misfit;
         rod->growth[lane] = next.length + next.misfit;
         rod->creep[lane] = load.creep;
+        rod->ordinary[lane] = CAROM_BLOW_RATIO * fabsf(load.force) * solver->h;
+        /* What a stick does itself, by changing its length, is no blow. */
+        const bool crushable =
+            state->stick_records.items[slot].compliance == 0 && next.length == load.length && load.length > 0;
+        backing[lane] = crushable ? solver->backing[solver->row_of[stick->ends[0]]] : 0;
         set_bounds(rod, lane, &state->stick_records.items[slot], solver->h, dt);
     }
-    rod->span = offset_between(a, b);
+    /* Particles that coincide must be parted in some direction. */
+    const wide3 span = offset_between(a, b);
+    rod->span = pick3(nonzero(span), span, splat3(v3(1e-9f, 0, 0)));
     rod->excess = dot(rod->span, rod->span) - rod->length * rod->length;
     rod->growth = (rod->growth - rod->length) / (float)solver->substeps;
-    rod->gain = inverse(mobility_of(solver, rod) * solver->h);
-    rod->impulse = splat(0);
+    const wide mobility = mobility_of(solver, rod);
+    rod->gain = inverse(mobility * solver->h);
+    rod->ordinary += CAROM_BLOW_STRAIN * rod->length * rod->gain;
+    rod->relief = only(backing > 0, CAROM_CRUSH_RATE / (CAROM_CRUSH_RATE + root(backing * mobility)));
+    rod->impulse = rod->crush = splat(0);
 }
 
 /* A spring or damper is explicit as far as that is stable, which is what makes it exact at rest. */
@@ -154,13 +169,17 @@ KERNEL outlook look_ahead(const carom_structure_solver *solver, const rod_lanes 
     const wide3 ahead = add(seen.span, seen.change);
     const wide excess_ahead = seen.excess + dot(seen.change, add(seen.span, ahead));
     seen.size_ahead = length(ahead) + TINY;
-    seen.stretch_ahead = excess_ahead / (seen.size_ahead + rod->length) - rod->growth * (solver->done + 1);
+    seen.stretch_ahead = excess_ahead / (seen.size_ahead + rod->length) - rod->growth * (solver->done + 1) - rod->crush;
     return seen;
 }
 
 /* Pulling along the stick as it lies now keeps angular momentum and energy, as in SHAKE. */
 KERNEL void pull(const carom_structure_solver *solver, rod_lanes *rod, const outlook *seen, wide doubt, wide per_metre,
                  wide impulse) {
+    const wide relief = rod->relief * (impulse - lesser(greater(impulse, -rod->ordinary), rod->ordinary));
+    rod->crush += relief * (seen->a.inverse_mass + seen->b.inverse_mass) * solver->h;
+    impulse -= relief;
+
     const wide3 direction = add_scaled(seen->span, seen->change, doubt);
     push_particles(solver, rod->a, &seen->a, direction, impulse * per_metre);
     push_particles(solver, rod->b, &seen->b, direction, -impulse * per_metre);
@@ -185,7 +204,7 @@ KERNEL void solve_sticks(const carom_structure_solver *solver, stick_lanes *stic
     rod_lanes *rod = &stick->rod;
     const outlook seen = look_ahead(solver, rod);
     const wide size = length(seen.span) + TINY;
-    const wide stretch = seen.excess / (size + rod->length) - rod->growth * solver->done;
+    const wide stretch = seen.excess / (size + rod->length) - rod->growth * solver->done - rod->crush;
     const wide elastic = stretch - rod->creep - stick->yielded;
     const wide_mask engaged = pick(elastic > 0, rod->most, rod->least) != 0;
     const wide wanted = rod->gain * (elastic + stick->foresight * (seen.stretch_ahead - stretch) +
@@ -206,6 +225,7 @@ KERNEL void store(const carom_structure_solver *solver, const carom_batch *batch
     const wide force = rod->impulse / solver->now->ledger.settings.timestep;
     for (int lane = 0; lane < batch->count; lane++) {
         carom_stick_outcome *outcome = &solver->outcomes[item_in_lane(solver, batch, lane)];
+        outcome->load.misfit += rod->crush[lane];
         outcome->load.creep = rod->creep[lane];
         outcome->load.force = force[lane];
         if (batch->kind == CAROM_BATCH_STICKS) outcome->yielded = ((const stick_lanes *)rod)->yielded[lane];
