@@ -27,11 +27,11 @@ static void rub(carom_grip *grip, carom_structure_touch *touch, vec3s shift, flo
     carom_grip_push(grip, v3_scale(strayed, -held / (1.5f * give)));
 }
 
-/* Returns the depth that is left. It stops at the middle of the strand, or the body would go through. */
+/* Returns the depth that is left. It stops half way into the strand, or the body would go through. */
 static float crush(const carom_structure_solver *solver, carom_structure_touch *touch, float depth, float mobility) {
     const float blow = depth - CAROM_BLOW_RATIO * touch->memory.squeeze - CAROM_BLOW_STRAIN * touch->radius;
     const float backing = solver->backing[solver->row_of[touch->ends[0]]];
-    if (blow <= 0 || backing == 0 || touch->forgiven >= touch->radius) return depth;
+    if (blow <= 0 || backing == 0 || touch->forgiven >= touch->radius / 2) return depth;
     const float relief = blow * CAROM_CRUSH_RATE / (CAROM_CRUSH_RATE + sqrtf(backing * mobility));
     touch->forgiven += relief;
     return depth - relief;
