@@ -48,7 +48,7 @@ carom_install_library(
   scene
   DESCRIPTION "Scene files, models, collision models and scripts for carom-physics"
   BASE "carom-physics = ${PROJECT_VERSION}"
-  REQUIRES "assimp jansson lua5.4 stb"
+  REQUIRES "jansson lua5.4 stb"
   LIBS -lmeshoptimizer)
 carom_install_library(
   render

@@ -1,5 +1,6 @@
 # src/model and the rest of src/system, whose objects become part of carom::scene.
-find_package(assimp REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/importer.cmake)
+
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
@@ -10,7 +11,7 @@ list(FILTER model_sources EXCLUDE REGEX "/src/system/machine\\.c$") # which is i
 add_library(carom_model OBJECT ${model_sources})
 carom_configure(carom_model)
 target_compile_definitions(carom_model PRIVATE _XOPEN_SOURCE=700) # for realpath()
-target_link_libraries(carom_model PUBLIC carom_physics PRIVATE assimp::assimp meshoptimizer::meshoptimizer PkgConfig::stb PkgConfig::jansson Threads::Threads)
+target_link_libraries(carom_model PUBLIC carom_physics PRIVATE meshoptimizer::meshoptimizer PkgConfig::stb PkgConfig::jansson Threads::Threads)
 
 set(built_in_folder ${PROJECT_SOURCE_DIR}/assets/models/built_in)
 file(GLOB built_in_models CONFIGURE_DEPENDS ${built_in_folder}/*.glb)

@@ -11,9 +11,10 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME carom)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Simulates and edits scenes, measures models and makes their collision models.")
+# dpkg-shlibdeps sees neither what the embedded importer links, nor what is opened at run time.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS libassimp${assimp_VERSION_MAJOR})
 if(TARGET carom_render)
-  # These are opened at run time, where dpkg-shlibdeps cannot see them.
-  set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "fonts-inter, libgl1, libgl1-mesa-dri")
+  string(APPEND CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ", fonts-inter, libgl1, libgl1-mesa-dri")
 endif()
 
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libcarom-dev)
@@ -23,8 +24,7 @@ set(CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS "libcglm-dev, libqhull-dev, pkg-confi
 # Only recommended, since carom::physics does without them.
 set(recommended "")
 if(TARGET carom_scene)
-  list(APPEND recommended libassimp-dev libjansson-dev liblua5.4-dev libmeshoptimizer-dev libminizip-dev libstb-dev
-       zlib1g-dev)
+  list(APPEND recommended libassimp${assimp_VERSION_MAJOR} libjansson-dev liblua5.4-dev libmeshoptimizer-dev libstb-dev)
 endif()
 if(TARGET carom_render)
   list(APPEND recommended libegl-dev)

@@ -122,10 +122,14 @@ typedef struct carom_model_options {
     float scale; /* above 0; zero means 1 */
     carom_up_axis up;
     bool skip_textures; /* find the images and warn of missing ones, but leave them out of the model */
+    float seconds;      /* of processor time that reading may take, beyond an allowance for the file's size; zero: 5 */
 } carom_model_options;
 
 /* Reads any format that Assimp does. `options` may be NULL. Returns NULL on failure, with the file, the place where
- * known, and the cause. The caller holds one reference. */
+ * known, and the cause. The caller holds one reference.
+ *
+ * The file is read by a child process, so one that crashes or hangs Assimp is only a failure. The caller may have
+ * threads and any signal handlers, and gets a SIGCHLD. */
 const carom_model *carom_model_load(const char *path, const carom_model_options *options, carom_error *error);
 const carom_model *carom_model_retain(const carom_model *model);
 void carom_model_release(const carom_model *model); /* NULL is ignored */

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "model/limits.h"
 
 const char *carom_base_name(const char *path) {
     const char *name = path + carom_folder_length(path);
@@ -82,6 +83,10 @@ static bool read_file(const char *path, bool is_text, carom_file *file, carom_er
     if (stat(path, &status) != 0) return fail_to_read(path, error);
     if (S_ISDIR(status.st_mode)) return carom_fail(error, CAROM_ERROR_INVALID, "%s: is a folder, not a file", path);
     if (!S_ISREG(status.st_mode)) return carom_fail(error, CAROM_ERROR_INVALID, "%s: is not a regular file", path);
+    if (status.st_size > CAROM_MOST_FILE_BYTES) {
+        return carom_fail(error, CAROM_ERROR_INVALID, "%s: the file is too large; it may be %d MiB at most", path,
+                          CAROM_MOST_FILE_BYTES >> 20);
+    }
 
     carom_file loaded = {path, malloc((size_t)status.st_size + 1), (size_t)status.st_size};
     if (!loaded.bytes) return carom_fail(error, CAROM_ERROR_MEMORY, "%s: the file is too large for memory", path);

@@ -1,24 +1,35 @@
 /* A model's life: the stages of loading, and its references. */
-#include <assimp/cimport.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <carom/collider.h>
 
+#include "base/error.h"
 #include "geometry/aabb.h"
-#include "model/builder.h"
 #include "model/built_in.h"
+#include "model/check/check.h"
+#include "model/import/import.h"
 
 typedef _Atomic(carom_volume_set *) volume_slot;
 
 typedef struct shared_model {
     carom_model model; /* first, so that a pointer to it is also one to this */
     atomic_size_t references;
+    const char *reply; /* the importer's, which holds the vertices, the pixels and the names */
     carom_arena arena;
     volume_slot *volumes; /* for each mesh and then the whole, each NULL until it is asked for */
     char path[];
 } shared_model;
+
+const char *carom_up_axis_name(carom_up_axis up) {
+    static const char *const names[CAROM_UP_AXIS_COUNT] = {"y", "z", "x", "-y", "-z", "-x"};
+    return (unsigned)up < CAROM_UP_AXIS_COUNT ? names[up] : "";
+}
+
+static bool fail_memory(const carom_model *model, carom_error *error) {
+    return carom_fail(error, CAROM_ERROR_MEMORY, "%s: out of memory while loading it", model->path);
+}
 
 /* The vertices of all the meshes, for the caller to free. NULL when out of memory. */
 static vec3s *gather_vertices(const carom_model *model, size_t *count) {
@@ -33,69 +44,54 @@ static vec3s *gather_vertices(const carom_model *model, size_t *count) {
     return points;
 }
 
-static bool measure(carom_model_builder *builder) {
-    carom_model *model = builder->model;
+static bool measure(carom_model *model, carom_model_mesh *meshes, carom_error *error) {
     model->aabb = aabb_empty();
-    for (size_t i = 0; i < model->mesh_count; i++) {
-        model->triangle_count += model->meshes[i].triangle_count;
-        model->aabb = aabb_union(model->aabb, model->meshes[i].aabb);
+    for (carom_model_mesh *mesh = meshes; mesh < meshes + model->mesh_count; mesh++) {
+        mesh->aabb = carom_region_fit(CAROM_REGION_AABB, mesh->positions, mesh->vertex_count).aabb;
+        mesh->sphere = carom_region_fit(CAROM_REGION_SPHERE, mesh->positions, mesh->vertex_count).sphere;
+        model->aabb = aabb_union(model->aabb, mesh->aabb);
     }
-    model->sphere = model->meshes[0].sphere;
+    model->sphere = meshes[0].sphere;
     if (model->mesh_count == 1) return true;
 
     size_t vertex_count;
     vec3s *points = gather_vertices(model, &vertex_count);
-    if (!points) return carom_builder_fail_memory(builder);
+    if (!points) return fail_memory(model, error);
     model->sphere = carom_region_fit(CAROM_REGION_SPHERE, points, vertex_count).sphere;
     free(points);
     return true;
 }
 
-static bool build_meshes(carom_model_builder *builder) {
-    carom_model_mesh *meshes = carom_arena_new(builder->arena, carom_model_mesh, builder->uses.count);
-    if (!meshes) return carom_builder_fail_memory(builder);
-    builder->model->meshes = meshes;
-    builder->model->mesh_count = builder->uses.count;
-    for (size_t i = 0; i < builder->uses.count; i++) {
-        if (!carom_build_mesh(builder, &builder->uses.items[i], &meshes[i])) return false;
+/* Colliders that make no sense give a warning, and are not a failure. */
+static bool add_colliders(shared_model *shared, carom_imported_model *imported, const carom_file *file,
+                          carom_error *error) {
+    carom_model *model = &shared->model;
+    imported->colliders.gltf = imported->is_gltf ? file : NULL;
+    carom_collision_model *found;
+    carom_error fault, warning;
+    if (carom_read_colliders(&imported->colliders, &found, &fault)) {
+        model->collision = found;
+        return true;
     }
-    return carom_build_materials(builder, meshes);
-}
-
-static bool keep_texts(carom_model_builder *builder, const carom_array *texts, const char *const **kept,
-                       size_t *count) {
-    const char **copy = carom_arena_new(builder->arena, const char *, texts->count);
-    if (!copy) return carom_builder_fail_memory(builder);
-    if (texts->count > 0) memcpy(copy, texts->items, texts->count * sizeof *copy);
-    *kept = copy;
-    *count = texts->count;
+    carom_set_error(&warning, fault.status, "%s: its colliders are not used: %s", model->path, fault.message);
+    const char *kept = fault.status == CAROM_ERROR_MEMORY ? NULL : carom_arena_text(&shared->arena, warning.message);
+    if (!kept) return fail_memory(model, error);
+    imported->warnings[model->warning_count++] = kept;
     return true;
 }
 
-static bool keep_notes(carom_model_builder *builder) {
-    carom_model *model = builder->model;
-    return keep_texts(builder, &builder->warnings.untyped, &model->warnings, &model->warning_count) &&
-           keep_texts(builder, &builder->side_files.untyped, &model->side_files, &model->side_file_count);
-}
-
-static bool make_volume_slots(carom_model_builder *builder) {
-    shared_model *shared = (shared_model *)builder->model;
+static bool make_volume_slots(shared_model *shared, carom_error *error) {
     shared->volumes = calloc(shared->model.mesh_count + 1, sizeof *shared->volumes);
-    return shared->volumes || carom_builder_fail_memory(builder);
+    return shared->volumes || fail_memory(&shared->model, error);
 }
 
-static bool build(carom_model_builder *builder) {
-    const bool done = carom_import_scene(builder) && carom_place_meshes(builder) &&
-                      carom_set_colliders_aside(builder) && build_meshes(builder) && measure(builder) &&
-                      carom_read_colliders(builder) && keep_notes(builder) && make_volume_slots(builder);
-    aiReleaseImport(builder->scene);
-    carom_free(&builder->heap, &builder->uses);
-    carom_free(&builder->heap, &builder->collider_uses);
-    carom_free(&builder->heap, &builder->images);
-    carom_free(&builder->heap, &builder->details);
-    carom_free(&builder->heap, &builder->side_files);
-    carom_free(&builder->heap, &builder->warnings);
-    return done;
+static bool build(shared_model *shared, const carom_file *file, carom_model_options options, carom_error *error) {
+    carom_reply reply = {.arena = &shared->arena, .error = error};
+    carom_imported_model imported = {.model = &shared->model};
+    const bool replied = carom_check_model_file(file, error) && carom_import_model(file, options, &reply);
+    shared->reply = reply.bytes;
+    return replied && carom_reply_read_model(reply, &imported) && measure(&shared->model, imported.meshes, error) &&
+           add_colliders(shared, &imported, file, error) && make_volume_slots(shared, error);
 }
 
 static shared_model *create_empty(const char *path, carom_model_options options) {
@@ -124,28 +120,29 @@ static bool check_arguments(const char *path, carom_model_options options, carom
     return carom_fail(error, CAROM_ERROR_INVALID, "%s: the scale is %g; it must be finite and above 0", path, scale);
 }
 
-static const carom_model *load(const char *path, const carom_built_in_file *built_in, carom_model_options chosen,
-                               carom_error *error) {
-    shared_model *shared = create_empty(path, chosen);
-    if (!shared) {
-        carom_fail_memory(error, "loading a model");
-        return NULL;
-    }
-    carom_model_builder builder = {
-        .model = &shared->model, .arena = &shared->arena, .options = chosen, .error = error, .built_in = built_in};
-    if (build(&builder)) return &shared->model;
-    carom_model_release(&shared->model);
+/* Frees the file's bytes, which are NULL if there was no memory for them. */
+static const carom_model *load(carom_file file, carom_model_options options, carom_error *error) {
+    shared_model *shared = file.bytes ? create_empty(file.path, options) : NULL;
+    const bool built = shared ? build(shared, &file, options, error) : carom_fail_memory(error, "loading a model");
+    free(file.bytes);
+    if (built) return &shared->model;
+    if (shared) carom_model_release(&shared->model);
     return NULL;
 }
 
 const carom_model *carom_model_load(const char *path, const carom_model_options *options, carom_error *error) {
     const carom_model_options chosen = options ? *options : (carom_model_options){0};
-    return check_arguments(path, chosen, error) ? load(path, NULL, chosen, error) : NULL;
+    carom_file file;
+    return check_arguments(path, chosen, error) && carom_file_read(path, &file, error) ? load(file, chosen, error)
+                                                                                       : NULL;
 }
 
 const carom_model *carom_model_load_built_in(const char *name, carom_error *error) {
-    for (const carom_built_in_file *file = carom_built_in_files; file->name; file++) {
-        if (strcmp(file->name, name) == 0) return load(name, file, (carom_model_options){0}, error);
+    for (const carom_built_in_file *built_in = carom_built_in_files; built_in->name; built_in++) {
+        if (strcmp(built_in->name, name) != 0) continue;
+        const carom_file file = {name, calloc(built_in->size + 1, 1), built_in->size};
+        if (file.bytes) memcpy(file.bytes, built_in->bytes, file.size);
+        return load(file, (carom_model_options){0}, error);
     }
     carom_set_error(error, CAROM_ERROR_INVALID, "%s: there is no such built-in model", name);
     return NULL;
@@ -164,6 +161,7 @@ void carom_model_release(const carom_model *model) {
         carom_volume_set_destroy(atomic_load(&shared->volumes[i]));
     }
     free(shared->volumes);
+    free((void *)shared->reply);
     carom_arena_free(&shared->arena);
     free(shared);
 }

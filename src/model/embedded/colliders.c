@@ -1,37 +1,42 @@
 #include "model/embedded/colliders.h"
 
 #include "geometry/vector.h"
+#include "model/arena.h"
 #include "model/collider/collision_model.h"
 #include "model/embedded/names.h"
 #include "model/intern.h"
+#include "model/limits.h"
 
 static bool fail_memory(carom_colliders *colliders) {
     return carom_fail_memory(&colliders->fault, "reading colliders");
 }
 
-vec3s carom_colliders_place(const carom_placement *placement, vec3s point) {
-    vec3s placed;
-    for (int axis = 0; axis < 3; axis++) {
-        const double *row = placement->rows[axis];
-        placed.raw[axis] = (float)(row[0] * point.x + row[1] * point.y + row[2] * point.z + row[3]);
+bool carom_colliders_add_triangle(carom_colliders *colliders, const carom_affine *placement, const vec3s corners[3]) {
+    if (++colliders->triangle_count > CAROM_MOST_COLLIDER_TRIANGLES) {
+        return carom_fail(&colliders->fault, CAROM_ERROR_INVALID, "they may have %d triangles at most",
+                          CAROM_MOST_COLLIDER_TRIANGLES);
     }
-    return placed;
-}
-
-bool carom_colliders_add_triangle(carom_colliders *colliders, const carom_placement *placement,
-                                  const vec3s corners[3]) {
-    if (!carom_reserve_more(&colliders->builder->heap, &colliders->piece, 3)) return fail_memory(colliders);
-    const bool mirrored = carom_placement_is_mirrored(placement);
+    if (!carom_reserve_more(&colliders->heap, &colliders->piece, 3)) return fail_memory(colliders);
+    const bool mirrored = affine_is_mirrored(placement);
     for (int i = 0; i < 3; i++) {
-        const vec3s placed = carom_colliders_place(placement, corners[mirrored ? 2 - i : i]);
-        if (!v3_finite(placed)) return carom_fail(&colliders->fault, CAROM_ERROR_INVALID, "a vertex is not finite");
+        const vec3s placed = affine_apply(placement, corners[mirrored ? 2 - i : i]);
+        if (!v3_finite(placed) || v3_magnitude(placed) > CAROM_FARTHEST_COORDINATE) {
+            return carom_fail(&colliders->fault, CAROM_ERROR_INVALID, "a vertex is not finite or is beyond 1e18 m");
+        }
         carom_append(&colliders->piece, placed);
     }
     return true;
 }
 
+bool carom_colliders_add_part(carom_colliders *colliders, const carom_shape_desc *desc, carom_pose pose) {
+    if (colliders->found->part_count == CAROM_MOST_COLLIDERS) {
+        return carom_fail(&colliders->fault, CAROM_ERROR_INVALID, "there may be %d at most", CAROM_MOST_COLLIDERS);
+    }
+    return carom_collision_model_add_part(colliders->found, desc, pose, &colliders->fault);
+}
+
 static bool keep_loose(carom_colliders *colliders, vec3s corner) {
-    return carom_push(&colliders->builder->heap, &colliders->loose, corner) || fail_memory(colliders);
+    return carom_push(&colliders->heap, &colliders->loose, corner) || fail_memory(colliders);
 }
 
 bool carom_colliders_end_piece(carom_colliders *colliders, carom_shape_type type) {
@@ -46,59 +51,23 @@ bool carom_colliders_end_piece(carom_colliders *colliders, carom_shape_type type
     }
     carom_pose pose = {0};
     carom_fit_primitive(&desc, &pose);
-    return carom_collision_model_add_part(colliders->found, &desc, pose, &colliders->fault);
+    return carom_colliders_add_part(colliders, &desc, pose);
 }
 
-static bool is_collider(const carom_mesh_use *use) {
-    carom_shape_type type;
-    return carom_name_marks_collider(use->name, &type);
-}
-
-bool carom_set_colliders_aside(carom_model_builder *builder) {
-    size_t visible = 0;
-    for (size_t i = 0; i < builder->uses.count; i++) {
-        visible += !is_collider(&builder->uses.items[i]);
+static bool add_named(carom_colliders *colliders, const carom_named_collider *mesh) {
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        if (!carom_colliders_add_triangle(colliders, &mesh->placement, mesh->corners + 3 * i)) return false;
     }
-    if (visible == 0) return true; /* there would be nothing to see */
-
-    const size_t count = builder->uses.count;
-    builder->uses.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const carom_mesh_use use = builder->uses.items[i];
-        if (!is_collider(&use)) {
-            carom_append(&builder->uses, use);
-        } else if (!carom_push(&builder->heap, &builder->collider_uses, use)) {
-            return carom_builder_fail_memory(builder);
-        }
-    }
-    return true;
+    carom_shape_type type = CAROM_SHAPE_HULL;
+    carom_name_marks_collider(mesh->name, &type);
+    return !mesh->ends_node || carom_colliders_end_piece(colliders, type);
 }
 
-static bool add_mesh(carom_colliders *colliders, const carom_mesh_use *use) {
-    for (unsigned i = 0; i < use->source->mNumFaces; i++) {
-        const struct aiFace *face = &use->source->mFaces[i];
-        if (face->mNumIndices != 3) continue;
-        vec3s corners[3];
-        for (int k = 0; k < 3; k++) {
-            const struct aiVector3D point = use->source->mVertices[face->mIndices[k]];
-            corners[k] = v3(point.x, point.y, point.z);
-        }
-        if (!carom_colliders_add_triangle(colliders, &use->placement, corners)) return false;
-    }
-    return true;
-}
-
-/* A node with several materials arrives as several meshes, and is still one collider. */
-static bool read_named(carom_colliders *colliders) {
-    const carom_mesh_use *uses = colliders->builder->collider_uses.items;
-    const size_t count = colliders->builder->collider_uses.count;
-    for (size_t i = 0; i < count; i++) {
-        const bool is_last = i + 1 == count || uses[i + 1].node != uses[i].node;
-        carom_shape_type type;
-        carom_name_marks_collider(uses[i].name, &type);
-        if (add_mesh(colliders, &uses[i]) && (!is_last || carom_colliders_end_piece(colliders, type))) continue;
+static bool read_named(carom_colliders *colliders, const carom_collider_source *source) {
+    for (size_t i = 0; i < source->named_count; i++) {
+        if (add_named(colliders, &source->named[i])) continue;
         const carom_error cause = colliders->fault;
-        return carom_fail(&colliders->fault, cause.status, "node \"%s\": %s", uses[i].name, cause.message);
+        return carom_fail(&colliders->fault, cause.status, "node \"%s\": %s", source->named[i].name, cause.message);
     }
     return true;
 }
@@ -129,25 +98,22 @@ static bool merge_into_mesh(carom_colliders *colliders) {
     return done || fail_memory(colliders);
 }
 
-static bool gather(carom_colliders *colliders) {
-    if (carom_builder_format_is(colliders->builder, "glTF") && !carom_colliders_read_gltf(colliders)) return false;
+static bool gather(carom_colliders *colliders, const carom_collider_source *source) {
+    if (source->gltf && !carom_colliders_read_gltf(colliders, source->gltf, &source->root)) return false;
     const bool has_some = colliders->found->part_count > 0 || colliders->loose.count > 0;
-    if (!has_some && !read_named(colliders)) return false;
+    if (!has_some && !read_named(colliders, source)) return false;
     return colliders->loose.count == 0 || merge_into_mesh(colliders);
 }
 
-bool carom_read_colliders(carom_model_builder *builder) {
-    carom_colliders colliders = {.builder = builder, .found = carom_collision_model_create(NULL)};
-    if (!colliders.found) return carom_builder_fail_memory(builder);
-    const bool whole = gather(&colliders);
-    carom_free(&builder->heap, &colliders.loose);
-    carom_free(&builder->heap, &colliders.piece);
-    if (whole && (colliders.found->part_count > 0 || colliders.found->triangle_count > 0)) {
-        builder->model->collision = colliders.found;
-        return true;
-    }
-    carom_collision_model_destroy(colliders.found);
-    if (whole) return true;
-    if (colliders.fault.status == CAROM_ERROR_MEMORY) return carom_builder_fail_memory(builder);
-    return carom_builder_warn(builder, "its colliders are not used: %s", colliders.fault.message);
+bool carom_read_colliders(const carom_collider_source *source, carom_collision_model **found, carom_error *error) {
+    carom_colliders colliders = {0};
+    colliders.found = carom_collision_model_create(&colliders.fault);
+    const bool whole = colliders.found && gather(&colliders, source);
+    carom_free(&colliders.heap, &colliders.loose);
+    carom_free(&colliders.heap, &colliders.piece);
+
+    const bool has_some = whole && (colliders.found->part_count > 0 || colliders.found->triangle_count > 0);
+    *found = has_some ? colliders.found : NULL;
+    if (!has_some) carom_collision_model_destroy(colliders.found);
+    return whole || carom_fail(error, colliders.fault.status, "%s", colliders.fault.message);
 }

@@ -7,10 +7,11 @@
 #include "geometry/vector.h"
 #include "model/embedded/colliders.h"
 #include "model/embedded/gltf_data.h"
+#include "model/limits.h"
 
 #define RIGID_BODIES "KHR_physics_rigid_bodies"
 
-enum { MAX_DEPTH = 1024, MAX_VISITS = 1 << 20, TRIANGLES = 4, ROUND_SIDES = 16, CAP_RINGS = 4 };
+enum { MAX_VISITS = 1 << 20, TRIANGLES = 4, ROUND_SIDES = 16, CAP_RINGS = 4 };
 
 typedef struct reader {
     carom_colliders *colliders;
@@ -35,7 +36,7 @@ static void read_numbers(const json_t *object, const char *key, float *values, s
     }
 }
 
-static carom_placement place_node(const carom_placement *parent, const json_t *node) {
+static carom_affine place_node(const carom_affine *parent, const json_t *node) {
     vec3s translation = v3_zero(), scale = v3_all(1);
     versors rotation = quat_identity();
     read_numbers(node, "translation", translation.raw, 3);
@@ -46,19 +47,18 @@ static carom_placement place_node(const carom_placement *parent, const json_t *n
 
     float m[16] = {x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, t.x, t.y, t.z, 1}; /* by columns */
     read_numbers(node, "matrix", m, 16);
-    const struct aiMatrix4x4 rows = {m[0], m[4], m[8],  m[12], m[1], m[5], m[9], m[13],
-                                     m[2], m[6], m[10], m[14], 0,    0,    0,    1};
-    return carom_placement_compose(parent, &rows);
+    const carom_affine own = {{{m[0], m[4], m[8], m[12]}, {m[1], m[5], m[9], m[13]}, {m[2], m[6], m[10], m[14]}}};
+    return affine_compose(parent, &own);
 }
 
 static bool enter(reader *in, const json_t *node, int depth) {
     if (!node) return fail(in, "it names a node that does not exist");
-    return (depth <= MAX_DEPTH && ++in->visits <= MAX_VISITS) || fail(in, "its nodes do not form a tree");
+    return (depth <= CAROM_MOST_NODE_DEPTH && ++in->visits <= MAX_VISITS) || fail(in, "its nodes do not form a tree");
 }
 
 /* ---- Meshes ---- */
 
-static bool add_primitive(reader *in, const json_t *primitive, const carom_placement *placement) {
+static bool add_primitive(reader *in, const json_t *primitive, const carom_affine *placement) {
     if (number_or(json_object_get(primitive, "mode"), TRIANGLES) != TRIANGLES) {
         return fail(in, "its mesh is not a list of triangles");
     }
@@ -68,8 +68,11 @@ static bool add_primitive(reader *in, const json_t *primitive, const carom_place
     if (!carom_gltf_find_positions(&in->data, position, &positions)) return false;
     if (indexed && !carom_gltf_find_indices(&in->data, indexed, &indices)) return false;
 
+    const size_t count = indexed ? indices.count : positions.count;
+    if (count < 3) return fail(in, "its mesh has a primitive with no triangle");
+
     vec3s corners[3];
-    for (size_t i = 0; i < (indexed ? indices.count : positions.count); i++) {
+    for (size_t i = 0; i < count; i++) {
         const size_t vertex = indexed ? carom_gltf_index_at(&indices, i) : i;
         if (vertex >= positions.count) return fail(in, "its mesh names a vertex that does not exist");
         corners[i % 3] = carom_gltf_position_at(&positions, vertex);
@@ -78,7 +81,7 @@ static bool add_primitive(reader *in, const json_t *primitive, const carom_place
     return true;
 }
 
-static bool add_meshes(reader *in, const json_t *node, const carom_placement *placement, int depth) {
+static bool add_meshes(reader *in, const json_t *node, const carom_affine *placement, int depth) {
     if (!enter(in, node, depth)) return false;
     const json_t *mesh = carom_gltf_item(in->data.root, "meshes", json_object_get(node, "mesh"));
     const json_t *primitives = json_object_get(mesh, "primitives"), *children = json_object_get(node, "children");
@@ -87,7 +90,7 @@ static bool add_meshes(reader *in, const json_t *node, const carom_placement *pl
     }
     for (size_t i = 0; i < json_array_size(children); i++) {
         const json_t *child = carom_gltf_item(in->data.root, "nodes", json_array_get(children, i));
-        const carom_placement inner = place_node(placement, child);
+        const carom_affine inner = place_node(placement, child);
         if (!add_meshes(in, child, &inner, depth + 1)) return false;
     }
     return true;
@@ -102,9 +105,9 @@ typedef struct posture {
     bool is_square, is_even; /* it does not shear; it also scales every axis alike */
 } posture;
 
-static posture posture_of(const carom_placement *placement) {
+static posture posture_of(const carom_affine *placement) {
     const float slack = 1e-4f;
-    posture found = {.pose.position = carom_colliders_place(placement, v3_zero())};
+    posture found = {.pose.position = affine_apply(placement, v3_zero())};
     mat3s axes;
     for (int i = 0; i < 3; i++) {
         const vec3s axis = v3((float)placement->rows[0][i], (float)placement->rows[1][i], (float)placement->rows[2][i]);
@@ -120,17 +123,17 @@ static posture posture_of(const carom_placement *placement) {
 }
 
 /* A hull needs only the points of its triangles. */
-static bool add_point(reader *in, const carom_placement *placement, vec3s point) {
+static bool add_point(reader *in, const carom_affine *placement, vec3s point) {
     return carom_colliders_add_triangle(in->colliders, placement, (const vec3s[]){point, point, point});
 }
 
-static bool add_box(reader *in, const json_t *box, const carom_placement *placement) {
+static bool add_box(reader *in, const json_t *box, const carom_affine *placement) {
     vec3s size = v3_all(1);
     read_numbers(box, "size", size.raw, 3);
     const posture placed = posture_of(placement);
     if (placed.is_square) {
         const carom_shape_desc desc = {.type = CAROM_SHAPE_BOX, .size = v3_mul(size, placed.scale)};
-        return carom_collision_model_add_part(in->colliders->found, &desc, placed.pose, &in->colliders->fault);
+        return carom_colliders_add_part(in->colliders, &desc, placed.pose);
     }
     for (int corner = 0; corner < 8; corner++) {
         const vec3s side = v3(corner & 1 ? 0.5f : -0.5f, corner & 2 ? 0.5f : -0.5f, corner & 4 ? 0.5f : -0.5f);
@@ -146,7 +149,7 @@ typedef struct round_shape {
 } round_shape;
 
 /* `side` is -1 for the bottom and 1 for the top. */
-static bool add_end(reader *in, const round_shape *shape, float side, const carom_placement *placement) {
+static bool add_end(reader *in, const round_shape *shape, float side, const carom_affine *placement) {
     const float radius = side < 0 ? shape->radius_bottom : shape->radius_top;
     for (int ring = 0; ring <= (shape->capped ? CAP_RINGS : 0); ring++) {
         const float rise = GLM_PI_2f * (float)ring / CAP_RINGS;
@@ -160,7 +163,7 @@ static bool add_end(reader *in, const round_shape *shape, float side, const caro
     return true;
 }
 
-static bool add_round(reader *in, round_shape shape, const carom_placement *placement) {
+static bool add_round(reader *in, round_shape shape, const carom_affine *placement) {
     const posture placed = posture_of(placement);
     if (!placed.is_even || !shape.capped || shape.radius_bottom != shape.radius_top) {
         return add_end(in, &shape, -1, placement) && add_end(in, &shape, 1, placement) &&
@@ -171,10 +174,10 @@ static bool add_round(reader *in, round_shape shape, const carom_placement *plac
         .radius = shape.radius_top * placed.scale.x,
         .height = shape.height * placed.scale.x,
     };
-    return carom_collision_model_add_part(in->colliders->found, &desc, placed.pose, &in->colliders->fault);
+    return carom_colliders_add_part(in->colliders, &desc, placed.pose);
 }
 
-static bool add_shape(reader *in, const json_t *index, const carom_placement *placement) {
+static bool add_shape(reader *in, const json_t *index, const carom_affine *placement) {
     const json_t *shape = carom_gltf_item(extension_of(in->data.root, "KHR_implicit_shapes"), "shapes", index);
     const char *type = json_string_value(json_object_get(shape, "type"));
     if (!type) return fail(in, "it names a shape that does not exist");
@@ -198,7 +201,7 @@ static bool add_shape(reader *in, const json_t *index, const carom_placement *pl
 
 /* ---- The scene ---- */
 
-static bool add_collider(reader *in, const json_t *collider, const carom_placement *placement) {
+static bool add_collider(reader *in, const json_t *collider, const carom_affine *placement) {
     const json_t *geometry = json_object_get(collider, "geometry");
     if (!geometry) geometry = collider; /* as the draft's first example has it */
     const json_t *shape = json_object_get(geometry, "shape");
@@ -209,11 +212,11 @@ static bool add_collider(reader *in, const json_t *collider, const carom_placeme
            carom_colliders_end_piece(in->colliders, convex ? CAROM_SHAPE_HULL : CAROM_SHAPE_MESH);
 }
 
-static bool read_nodes(reader *in, const json_t *indices, const carom_placement *parent, int depth) {
+static bool read_nodes(reader *in, const json_t *indices, const carom_affine *parent, int depth) {
     for (size_t i = 0; i < json_array_size(indices); i++) {
         const json_t *index = json_array_get(indices, i), *node = carom_gltf_item(in->data.root, "nodes", index);
         const json_t *collider = json_object_get(extension_of(node, RIGID_BODIES), "collider");
-        const carom_placement placement = place_node(parent, node);
+        const carom_affine placement = place_node(parent, node);
         if (!enter(in, node, depth) || (collider && !add_collider(in, collider, &placement))) {
             carom_error *fault = &in->colliders->fault, cause = *fault;
             return carom_fail(fault, cause.status, "nodes[%.0f]: %s", json_number_value(index), cause.message);
@@ -223,13 +226,13 @@ static bool read_nodes(reader *in, const json_t *indices, const carom_placement 
     return true;
 }
 
-bool carom_colliders_read_gltf(carom_colliders *colliders) {
+bool carom_colliders_read_gltf(carom_colliders *colliders, const carom_file *file, const carom_affine *placement) {
     reader in = {.colliders = colliders};
-    bool done = carom_gltf_data_open(&in.data, colliders->builder->model->path, RIGID_BODIES, &colliders->fault);
+    bool done = carom_gltf_data_open(&in.data, file, RIGID_BODIES, &colliders->fault);
     if (done && in.data.root) {
         const json_t *root = in.data.root, *scene = carom_gltf_item(root, "scenes", json_object_get(root, "scene"));
         if (!scene) scene = json_array_get(json_object_get(root, "scenes"), 0);
-        done = read_nodes(&in, json_object_get(scene, "nodes"), &colliders->builder->root, 0);
+        done = read_nodes(&in, json_object_get(scene, "nodes"), placement, 0);
     }
     carom_gltf_data_close(&in.data);
     return done;

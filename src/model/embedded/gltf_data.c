@@ -19,14 +19,13 @@ static size_t find_chunk(const carom_file *file, size_t offset, const char **sta
     return offset + CHUNK_HEADER + length;
 }
 
-bool carom_gltf_data_open(carom_gltf_data *data, const char *path, const char *extension, carom_error *error) {
-    *data = (carom_gltf_data){.error = error};
-    if (!carom_file_read(path, &data->file, error)) return false;
-    const char *text = data->file.bytes;
-    size_t length = data->file.size;
+bool carom_gltf_data_open(carom_gltf_data *data, const carom_file *file, const char *extension, carom_error *error) {
+    *data = (carom_gltf_data){.file = file, .error = error};
+    const char *text = file->bytes;
+    size_t length = file->size;
     if (strncmp(text, "glTF", 4) == 0) {
-        const size_t second = find_chunk(&data->file, GLB_HEADER, &text, &length);
-        find_chunk(&data->file, second, &data->chunk, &data->chunk_size);
+        const size_t second = find_chunk(file, GLB_HEADER, &text, &length);
+        find_chunk(file, second, &data->chunk, &data->chunk_size);
     }
     if (!strstr(text, extension)) return true;
 
@@ -42,7 +41,6 @@ void carom_gltf_data_close(carom_gltf_data *data) {
         free(data->buffers[i].bytes);
     }
     free(data->buffers);
-    free(data->file.bytes);
     json_decref(data->root);
 }
 
@@ -77,7 +75,7 @@ static bool read_buffer(carom_gltf_data *data, const char *uri, carom_file *buff
     const char *comma = strchr(uri, ',');
     if (comma && strncmp(uri, "data:", strlen("data:")) == 0) return decode_base64(comma + 1, buffer, data->error);
     char path[CAROM_PATH_CAPACITY];
-    if (!carom_find_companion(data->file.path, uri, path)) {
+    if (!carom_find_companion(data->file->path, uri, path)) {
         return carom_fail(data->error, CAROM_ERROR_INVALID, "cannot find %s", uri);
     }
     const bool done = carom_file_read(path, buffer, data->error);

@@ -8,7 +8,7 @@
 #include "model/file.h"
 
 typedef struct carom_gltf_data {
-    carom_file file;
+    const carom_file *file;
     json_t *root;
     const char *chunk; /* the buffer within a GLB */
     size_t chunk_size;
@@ -17,7 +17,7 @@ typedef struct carom_gltf_data {
 } carom_gltf_data;
 
 /* Leaves `root` NULL if the file does not mention `extension`. Close it also on failure. */
-bool carom_gltf_data_open(carom_gltf_data *data, const char *path, const char *extension, carom_error *error);
+bool carom_gltf_data_open(carom_gltf_data *data, const carom_file *file, const char *extension, carom_error *error);
 void carom_gltf_data_close(carom_gltf_data *data);
 
 /* The item that `index` names in an array, or NULL. */

@@ -1,9 +1,10 @@
 #include "model/export/images.h"
 
-#include <limits.h>
-#include <stb_image.h>
 #include <stb_image_write.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "model/import/import.h"
 
 static bool starts_with(const carom_image_file *file, const char *magic) {
     return file->size >= strlen(magic) && memcmp(file->bytes, magic, strlen(magic)) == 0;
@@ -13,8 +14,19 @@ static void collect(void *buffer, void *bytes, int size) {
     carom_buffer_add(buffer, bytes, (size_t)size);
 }
 
-static void encode_png(carom_buffer *contents, const uint8_t *pixels, int width, int height) {
-    if (!stbi_write_png_to_func(collect, contents, width, height, 4, pixels, 0)) contents->failed = true;
+static void encode_png(carom_buffer *contents, const carom_texture *picture) {
+    if (!stbi_write_png_to_func(collect, contents, (int)picture->width, (int)picture->height, 4, picture->pixels, 0)) {
+        contents->failed = true;
+    }
+}
+
+static bool convert_to_png(carom_buffer *contents, const carom_image_file *file) {
+    carom_reply reply = {0};
+    carom_texture picture;
+    const bool decoded = carom_import_image(file, &reply) && carom_reply_read_texture(reply, &picture);
+    if (decoded) encode_png(contents, &picture);
+    free((void *)reply.bytes);
+    return decoded;
 }
 
 /* `decoded` may be NULL. False if the file is no picture that we know. */
@@ -24,16 +36,8 @@ static bool fill(carom_export_image *image, bool png_only, const carom_image_fil
         carom_buffer_add(&image->contents, file->bytes, file->size);
         return true;
     }
-    if (decoded) {
-        encode_png(&image->contents, decoded->pixels, (int)decoded->width, (int)decoded->height);
-        return true;
-    }
-    if (file->size > INT_MAX) return false;
-    int width, height, channels;
-    stbi_uc *pixels = stbi_load_from_memory(file->bytes, (int)file->size, &width, &height, &channels, 4);
-    if (!pixels) return false;
-    encode_png(&image->contents, pixels, width, height);
-    stbi_image_free(pixels);
+    if (!decoded) return convert_to_png(&image->contents, file);
+    encode_png(&image->contents, decoded);
     return true;
 }
 

@@ -1,8 +1,8 @@
 /* The texture coordinates of a mesh's base colour. */
-#ifndef CAROM_MODEL_UVS_H
-#define CAROM_MODEL_UVS_H
+#ifndef CAROM_IMPORTER_UVS_H
+#define CAROM_IMPORTER_UVS_H
 
-#include "model/builder.h"
+#include "importer/builder.h"
 
 typedef struct carom_uvs {
     const struct aiVector3D *given; /* NULL if the mesh has none */

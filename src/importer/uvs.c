@@ -1,4 +1,4 @@
-#include "model/uvs.h"
+#include "importer/uvs.h"
 
 #include <assimp/material.h>
 

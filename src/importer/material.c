@@ -6,7 +6,7 @@
 #include <cglm/struct.h>
 
 #include "geometry/vector.h"
-#include "model/builder.h"
+#include "importer/builder.h"
 
 static const carom_model_material plain = {.name = "default",
                                            .base_color = {{0.6f, 0.6f, 0.6f, 1}},
@@ -132,7 +132,8 @@ static void read_classic_look(const struct aiMaterial *source, bool vertex_color
     if (has_holes(material->base_map.texture)) material->alpha_mode = CAROM_ALPHA_CUTOUT;
     if (material->base_color.w < 1) material->alpha_mode = CAROM_ALPHA_BLEND;
 
-    material->emissive = linear_color(color_or(source, AI_MATKEY_COLOR_EMISSIVE, v3_zero()));
+    const vec3s glow = linear_color(color_or(source, AI_MATKEY_COLOR_EMISSIVE, v3_zero()));
+    material->emissive = v3_min(glow, v3_all(FLT_MAX));
     if (material->emissive_map.texture && v3_is_zero(material->emissive)) material->emissive = v3_all(1);
     material->roughness = roughness_of_shininess(source);
 }
@@ -167,7 +168,8 @@ bool carom_build_materials(carom_model_builder *builder, carom_model_mesh *meshe
     carom_model_material *materials = carom_arena_new(builder->arena, carom_model_material, given + 1);
     carom_model_material **made = carom_arena_new(builder->arena, carom_model_material *, given + 1);
     builder->textures = carom_arena_new(builder->arena, carom_texture, 2 * given);
-    if (!materials || !made || !builder->textures) return carom_builder_fail_memory(builder);
+    builder->detail_files = carom_arena_new(builder->arena, carom_image_file, 3 * given);
+    if (!materials || !made || !builder->textures || !builder->detail_files) return carom_builder_fail_memory(builder);
     model->materials = materials;
     model->textures = builder->textures;
 

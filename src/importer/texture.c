@@ -5,8 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "model/builder.h"
-#include "model/file.h"
+#include "importer/builder.h"
 
 /* glTF refers to an embedded image as "*0", and FBX and ZAE by its file name. */
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
@@ -23,26 +22,43 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return namesake;
 }
 
-/* Adds a texture to the model and to the request, and returns its pixels to be filled. NULL when out of memory. */
-static uint8_t *add_texture(carom_model_builder *builder, carom_image_request *request, uint32_t width,
-                            uint32_t height) {
-    uint8_t *pixels = carom_arena_allocate(builder->arena, (size_t)width * height, 4);
-    const char *name = carom_arena_text(builder->arena, request->name.data);
-    if (!pixels || !name) return NULL;
+/* Admits a picture to the model's pixels, unless it is beyond a limit. Then `room` is left false, with a warning. */
+static bool make_room(carom_model_builder *builder, const char *name, size_t width, size_t height, bool *room) {
+    if (width > CAROM_MOST_IMAGE_SIDE || height > CAROM_MOST_IMAGE_SIDE) {
+        return carom_builder_warn(builder, "the texture %s is %zu by %zu pixels; a side may be %d at most", name, width,
+                                  height, CAROM_MOST_IMAGE_SIDE);
+    }
+    if (builder->work[CAROM_WORK_PIXELS] + width * height > CAROM_MOST_PIXELS) {
+        return carom_builder_warn(builder, "the texture %s is left out; a model may have %d pixels at most", name,
+                                  CAROM_MOST_PIXELS);
+    }
+    carom_allow_for(builder, CAROM_WORK_PIXELS, width * height);
+    *room = true;
+    return true;
+}
+
+static bool add_texture(carom_model_builder *builder, carom_image_request *request, carom_texture texture) {
+    texture.name = carom_arena_text(builder->arena, request->name.data);
+    if (!texture.name) return carom_builder_fail_memory(builder);
     carom_texture *added = &builder->textures[builder->model->texture_count++];
-    *added = (carom_texture){.name = name, .width = width, .height = height, .pixels = pixels};
+    *added = texture;
     request->texture = added;
-    return pixels;
+    return true;
 }
 
 static bool copy_texels(carom_model_builder *builder, carom_image_request *request, const struct aiTexture *source) {
-    uint8_t *pixels = add_texture(builder, request, source->mWidth, source->mHeight);
+    bool room = false;
+    const bool done = make_room(builder, request->name.data, source->mWidth, source->mHeight, &room);
+    if (!room) return done;
+
+    const size_t count = (size_t)source->mWidth * source->mHeight;
+    uint8_t *pixels = carom_arena_allocate(builder->arena, count, 4);
     if (!pixels) return carom_builder_fail_memory(builder);
-    for (size_t i = 0; i < (size_t)source->mWidth * source->mHeight; i++) {
+    for (size_t i = 0; i < count; i++) {
         const struct aiTexel texel = source->pcData[i];
         memcpy(pixels + 4 * i, (const uint8_t[]){texel.r, texel.g, texel.b, texel.a}, 4);
     }
-    return true;
+    return add_texture(builder, request, (carom_texture){NULL, source->mWidth, source->mHeight, .pixels = pixels});
 }
 
 static bool keep_file(carom_model_builder *builder, const void *bytes, size_t size, carom_image_file *file) {
@@ -52,19 +68,32 @@ static bool keep_file(carom_model_builder *builder, const void *bytes, size_t si
     return true;
 }
 
-static bool decode(carom_model_builder *builder, carom_image_request *request, const void *bytes, size_t size) {
-    int width, height, channels;
-    stbi_uc *decoded = size <= INT_MAX ? stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4) : NULL;
-    if (!decoded || width == 0 || height == 0) {
-        stbi_image_free(decoded);
-        return carom_builder_warn(builder, "the texture %s is damaged, or is not PNG, JPEG, TGA, BMP, GIF or PSD",
-                                  request->name.data);
-    }
-    uint8_t *pixels = add_texture(builder, request, (uint32_t)width, (uint32_t)height);
-    if (pixels) memcpy(pixels, decoded, 4 * (size_t)width * (size_t)height);
-    stbi_image_free(decoded);
-    if (!pixels) return carom_builder_fail_memory(builder);
-    return keep_file(builder, bytes, size, &builder->textures[builder->model->texture_count - 1].file);
+/* From the header alone. A BMP whose rows run downwards has a negative height. */
+static bool measure(const void *bytes, size_t size, size_t *width, size_t *height) {
+    int across, down, channels;
+    if (size > INT_MAX || !stbi_info_from_memory(bytes, (int)size, &across, &down, &channels)) return false;
+    *width = (size_t)llabs(across);
+    *height = (size_t)llabs(down);
+    return across > 0 && down != 0;
+}
+
+static bool warn_of_damage(carom_model_builder *builder, const carom_image_request *request) {
+    return carom_builder_warn(builder, "the texture %s is damaged, or is not PNG, JPEG, TGA, BMP, GIF or PSD",
+                              request->name.data);
+}
+
+bool carom_decode_image(carom_model_builder *builder, carom_image_request *request, const void *bytes, size_t size) {
+    size_t width, height;
+    if (!measure(bytes, size, &width, &height)) return warn_of_damage(builder, request);
+    bool room = false;
+    const bool done = make_room(builder, request->name.data, width, height, &room);
+    if (!room) return done;
+
+    int across, down, channels;
+    carom_texture texture = {.width = (uint32_t)width, .height = (uint32_t)height};
+    texture.pixels = stbi_load_from_memory(bytes, (int)size, &across, &down, &channels, 4);
+    if (!texture.pixels || (size_t)across != width || (size_t)down != height) return warn_of_damage(builder, request);
+    return keep_file(builder, bytes, size, &texture.file) && add_texture(builder, request, texture);
 }
 
 static bool load(carom_model_builder *builder, carom_image_request *request) {
@@ -72,7 +101,7 @@ static bool load(carom_model_builder *builder, carom_image_request *request) {
     if (embedded && embedded->pcData && embedded->mWidth > 0) {
         if (builder->options.skip_textures) return true;
         if (embedded->mHeight > 0) return copy_texels(builder, request, embedded);
-        return decode(builder, request, embedded->pcData, embedded->mWidth);
+        return carom_decode_image(builder, request, embedded->pcData, embedded->mWidth);
     }
     char path[CAROM_PATH_CAPACITY];
     if (!carom_find_companion(builder->model->path, request->name.data, path)) {
@@ -84,7 +113,7 @@ static bool load(carom_model_builder *builder, carom_image_request *request) {
     carom_file file;
     carom_error fault;
     if (!carom_file_read(path, &file, &fault)) return carom_builder_warn(builder, "the texture %s", fault.message);
-    const bool done = decode(builder, request, file.bytes, file.size);
+    const bool done = carom_decode_image(builder, request, file.bytes, file.size);
     free(file.bytes);
     return done;
 }
@@ -102,11 +131,11 @@ bool carom_find_texture(carom_model_builder *builder, const struct aiString *nam
 }
 
 static bool keep_detail(carom_model_builder *builder, carom_detail_request *request, const void *bytes, size_t size) {
-    int width, height, channels;
-    if (size > INT_MAX || !stbi_info_from_memory(bytes, (int)size, &width, &height, &channels)) return true;
-    carom_image_file *file = carom_arena_new(builder->arena, carom_image_file, 1);
+    size_t width, height;
+    if (!measure(bytes, size, &width, &height)) return true;
+    carom_image_file *file = &builder->detail_files[builder->detail_file_count++];
     request->file = file;
-    return file ? keep_file(builder, bytes, size, file) : carom_builder_fail_memory(builder);
+    return keep_file(builder, bytes, size, file);
 }
 
 static bool load_detail(carom_model_builder *builder, carom_detail_request *request) {

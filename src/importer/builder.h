@@ -1,6 +1,6 @@
 /* A model while it is being made from Assimp's scene, and the stages that make it. */
-#ifndef CAROM_MODEL_BUILDER_H
-#define CAROM_MODEL_BUILDER_H
+#ifndef CAROM_IMPORTER_BUILDER_H
+#define CAROM_IMPORTER_BUILDER_H
 
 #include <assimp/scene.h>
 
@@ -8,21 +8,17 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "model/affine.h"
 #include "model/arena.h"
-
-/* An affine map, in double precision so that a chain of nodes loses nothing. */
-typedef struct carom_placement {
-    double rows[3][4];
-} carom_placement;
-
-carom_placement carom_placement_compose(const carom_placement *outer, const struct aiMatrix4x4 *m);
-bool carom_placement_is_mirrored(const carom_placement *placement);
+#include "model/file.h"
+#include "model/limits.h"
 
 typedef struct carom_mesh_use {
     const struct aiMesh *source;
     const char *name;
-    carom_placement placement;
+    carom_affine placement;
     const struct aiNode *node;
+    size_t triangle_count;
 } carom_mesh_use;
 
 /* An image that a material has asked for only as detail. */
@@ -37,25 +33,39 @@ typedef struct carom_image_request {
     const carom_texture *texture; /* NULL if it is missing or skipped */
 } carom_image_request;
 
+/* What the importer's time and memory go on. */
+typedef enum carom_work {
+    CAROM_WORK_BYTES, /* of the files that it reads */
+    CAROM_WORK_MESHES,
+    CAROM_WORK_TRIANGLES,
+    CAROM_WORK_PIXELS,
+    CAROM_WORK_COUNT,
+} carom_work;
+
 typedef struct carom_model_builder {
     carom_model *model;
     carom_arena *arena; /* for what the model keeps */
     carom_heap heap;    /* for the arrays below */
     carom_model_options options;
     carom_error *error;
-    const struct carom_built_in_file *built_in; /* NULL: it is read from the model's path */
+    size_t work[CAROM_WORK_COUNT], allowed_bytes;
 
     const struct aiScene *scene;
-    carom_placement root; /* from the file's coordinates to the model's */
+    carom_affine root; /* from the file's coordinates to the model's */
     CAROM_ARRAY(carom_mesh_use) uses, collider_uses;
     CAROM_ARRAY(carom_image_request) images;
     CAROM_ARRAY(carom_detail_request) details;
     CAROM_ARRAY(const char *) warnings, side_files;
-    carom_texture *textures; /* the model's, with room for two a material */
+    carom_texture *textures;        /* the model's, with room for two a material */
+    carom_image_file *detail_files; /* with room for three a material */
+    size_t detail_file_count;
 } carom_model_builder;
 
+/* Adds to the work, and allows the time and memory that it takes. */
+void carom_allow_for(carom_model_builder *builder, carom_work work, size_t amount);
+
 /* Fills `scene`, with every face index in range and no face of more than three corners. */
-bool carom_import_scene(carom_model_builder *builder);
+bool carom_import_scene(carom_model_builder *builder, carom_file *file);
 
 /* Fills `uses` with every use of a mesh that has triangles, and the model's `file_unit`. */
 bool carom_place_meshes(carom_model_builder *builder);
@@ -63,14 +73,14 @@ bool carom_place_meshes(carom_model_builder *builder);
 /* Moves the uses whose names mark them as colliders to `collider_uses`, unless no others would be left. */
 bool carom_set_colliders_aside(carom_model_builder *builder);
 
-/* Fills the model's `collision`. Colliders that make no sense leave it NULL with a warning, and are not a failure. */
-bool carom_read_colliders(carom_model_builder *builder);
-
-/* Everything but the mesh's material. */
+/* Everything but the mesh's material and bounds. */
 bool carom_build_mesh(carom_model_builder *builder, const carom_mesh_use *use, carom_model_mesh *mesh);
 
 /* Makes the materials that are in use, with their textures, and gives one to each of `meshes`. */
 bool carom_build_materials(carom_model_builder *builder, carom_model_mesh *meshes);
+
+/* Adds a texture to the model and to the request, or else a warning. False when out of memory. */
+bool carom_decode_image(carom_model_builder *builder, carom_image_request *request, const void *bytes, size_t size);
 
 /* A missing or unreadable image leaves `texture` NULL with a warning, and is not a failure. */
 bool carom_find_texture(carom_model_builder *builder, const struct aiString *name, const carom_texture **texture);
@@ -91,7 +101,13 @@ const void *carom_builder_metadata(const carom_model_builder *builder, const cha
 bool carom_builder_format_is(const carom_model_builder *builder, const char *word);
 
 static inline bool carom_builder_fail_memory(const carom_model_builder *builder) {
-    return carom_fail(builder->error, CAROM_ERROR_MEMORY, "%s: out of memory while loading it", builder->model->path);
+    return carom_fail(builder->error, CAROM_ERROR_MEMORY,
+                      "%s: out of memory while loading it; a file of its size may take up to %zu MiB",
+                      builder->model->path, builder->allowed_bytes >> 20);
+}
+
+static inline vec3s vertex_of(const struct aiMesh *mesh, unsigned index) {
+    return (vec3s){{mesh->mVertices[index].x, mesh->mVertices[index].y, mesh->mVertices[index].z}};
 }
 
 /* Colours in older formats were chosen on a screen, and so are in sRGB. */

@@ -1,12 +1,9 @@
 /* Turns one use of an Assimp mesh into indexed triangles in the model's coordinates. */
 #include "geometry/vector.h"
-#include "model/builder.h"
+#include "importer/builder.h"
+#include "importer/uvs.h"
 #include "model/intern.h"
 #include "model/normals.h"
-#include "model/uvs.h"
-
-/* Beyond this, in metres, the squares of lengths no longer fit a float. */
-static const double farthest_coordinate = 1e18;
 
 typedef struct vertex {
     vec3s position, normal;
@@ -25,19 +22,6 @@ typedef struct draft {
     bool srgb_colors;
 } draft;
 
-static double cofactor(const carom_placement *placement, int row, int column) {
-    const double *next = placement->rows[(row + 1) % 3], *last = placement->rows[(row + 2) % 3];
-    return next[(column + 1) % 3] * last[(column + 2) % 3] - next[(column + 2) % 3] * last[(column + 1) % 3];
-}
-
-bool carom_placement_is_mirrored(const carom_placement *placement) {
-    double determinant = 0;
-    for (int column = 0; column < 3; column++) {
-        determinant += placement->rows[0][column] * cofactor(placement, 0, column);
-    }
-    return determinant < 0;
-}
-
 /* Points and lines are left out. A mirror turns triangles inside out, so they are wound the other way. */
 static void list_corners(draft *mesh, bool mirrored) {
     for (unsigned i = 0; i < mesh->source->mNumFaces; i++) {
@@ -49,13 +33,12 @@ static void list_corners(draft *mesh, bool mirrored) {
     }
 }
 
-static bool place_positions(draft *mesh, const carom_placement *placement) {
+static bool place_positions(draft *mesh, const carom_affine *placement) {
     for (size_t i = 0; i < mesh->corner_count; i++) {
-        const struct aiVector3D point = mesh->source->mVertices[mesh->corners[i]];
+        const vec3s point = vertex_of(mesh->source, mesh->corners[i]);
         for (int axis = 0; axis < 3; axis++) {
-            const double *row = placement->rows[axis];
-            const double placed = row[0] * point.x + row[1] * point.y + row[2] * point.z + row[3];
-            if (!(fabs(placed) <= farthest_coordinate)) return false;
+            const double placed = affine_coordinate(placement, axis, point);
+            if (!(fabs(placed) <= CAROM_FARTHEST_COORDINATE)) return false;
             mesh->positions[mesh->corners[i]].raw[axis] = (float)placed;
         }
     }
@@ -64,13 +47,13 @@ static bool place_positions(draft *mesh, const carom_placement *placement) {
 
 /* Normals go through the cofactors, which keep them at right angles to a stretched surface. False if the file's
  * normals are missing or any is unusable. */
-static bool place_normals(draft *mesh, const carom_placement *placement) {
+static bool place_normals(draft *mesh, const carom_affine *placement) {
     if (!mesh->source->mNormals) return false;
     double cofactors[3][3];
     for (int i = 0; i < 9; i++) {
-        cofactors[i / 3][i % 3] = cofactor(placement, i / 3, i % 3);
+        cofactors[i / 3][i % 3] = affine_cofactor(placement, i / 3, i % 3);
     }
-    const double side = carom_placement_is_mirrored(placement) ? -1 : 1;
+    const double side = affine_is_mirrored(placement) ? -1 : 1;
     for (size_t i = 0; i < mesh->corner_count; i++) {
         const struct aiVector3D given = mesh->source->mNormals[mesh->corners[i]];
         double turned[3];
@@ -79,7 +62,7 @@ static bool place_normals(draft *mesh, const carom_placement *placement) {
         }
         const double k = side / sqrt(turned[0] * turned[0] + turned[1] * turned[1] + turned[2] * turned[2]);
         mesh->normals[i] = v3((float)(k * turned[0]), (float)(k * turned[1]), (float)(k * turned[2]));
-        if (!v3_finite(mesh->normals[i])) return false;
+        if (!v3_finite(mesh->normals[i]) || v3_is_zero(mesh->normals[i])) return false;
     }
     return true;
 }
@@ -150,13 +133,13 @@ static bool weld(carom_arena *arena, draft *from, carom_model_mesh *mesh) {
 }
 
 static bool build(carom_model_builder *builder, const carom_mesh_use *use, draft *from, carom_model_mesh *mesh) {
-    const size_t most_corners = 3 * (size_t)use->source->mNumFaces, position_count = use->source->mNumVertices;
+    const size_t most_corners = 3 * use->triangle_count, position_count = use->source->mNumVertices;
     from->corners = carom_arena_new(builder->arena, uint32_t, most_corners);
     from->positions = carom_arena_new(&from->scratch, vec3s, position_count);
     from->normals = carom_arena_new(&from->scratch, vec3s, most_corners);
     if (!from->corners || !from->positions || !from->normals) return carom_builder_fail_memory(builder);
 
-    list_corners(from, carom_placement_is_mirrored(&use->placement));
+    list_corners(from, affine_is_mirrored(&use->placement));
     if (!place_positions(from, &use->placement)) {
         return carom_fail(builder->error, CAROM_ERROR_INVALID,
                           "%s: mesh \"%s\": once scaled and placed, a vertex is not finite or is beyond 1e18 m",
@@ -179,10 +162,6 @@ bool carom_build_mesh(carom_model_builder *builder, const carom_mesh_use *use, c
     };
     const bool done = build(builder, use, &from, mesh);
     carom_arena_free(&from.scratch);
-    if (!done) return false;
-
     mesh->name = use->name;
-    mesh->aabb = carom_region_fit(CAROM_REGION_AABB, mesh->positions, mesh->vertex_count).aabb;
-    mesh->sphere = carom_region_fit(CAROM_REGION_SPHERE, mesh->positions, mesh->vertex_count).sphere;
-    return true;
+    return done;
 }

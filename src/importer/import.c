@@ -1,16 +1,14 @@
-/* Runs Assimp, which reads every file through us: that is where byte order marks go, broken paths are repaired and
+/* Runs Assimp, which reads every file through us: that is where text is tidied, broken paths are repaired and
  * missing material files are noticed. */
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/builder.h"
-#include "model/built_in.h"
+#include "importer/builder.h"
 #include "model/check/check.h"
 
 typedef struct file_system {
@@ -72,6 +70,17 @@ static void tidy_wavefront_text(carom_file *file) {
     file->size = (size_t)(to - file->bytes);
 }
 
+/* Assimp refuses a Collada colour that has spaces before its first number, so they are moved behind its last. */
+static void tidy_collada_text(carom_file *file) {
+    for (char *tag = strstr(file->bytes, "<color"); tag; tag = strstr(tag, "<color")) {
+        tag += strcspn(tag, ">");
+        if (!*tag++) return;
+        const size_t spaces = strspn(tag, " \t\r\n"), length = strcspn(tag + spaces, "<");
+        memmove(tag, tag + spaces, length);
+        memset(tag + length, ' ', spaces);
+    }
+}
+
 /* Once a material file is missing, Assimp tries other spellings of it, and then the one named like the model. */
 static void note_missing_materials(file_system *files, const char *name) {
     const char *base = carom_base_name(name), *model = carom_base_name(files->model_file.path);
@@ -89,11 +98,12 @@ static bool read_companion(file_system *files, const char *name, carom_file *fil
     if (strncmp(name, model_path, folder) == 0) name += folder;
 
     char path[CAROM_PATH_CAPACITY];
-    if (!carom_find_companion(model_path, name, path) || !carom_file_read(path, file, NULL)) {
+    const bool found = carom_find_companion(model_path, name, path);
+    if (found && !carom_builder_note_file(files->builder, path)) files->out_of_memory = true;
+    if (!found || !carom_file_read(path, file, NULL)) {
         if (carom_has_extension(name, ".mtl")) note_missing_materials(files, name);
         return false;
     }
-    if (!carom_builder_note_file(files->builder, path)) files->out_of_memory = true;
     if (carom_has_extension(path, ".mtl")) tidy_wavefront_text(file);
     file->path = NULL;
     return true;
@@ -125,6 +135,7 @@ static void close_stream(struct aiFileIO *callbacks, struct aiFile *handle) {
 
 static bool fail_with_assimp_error(const carom_model_builder *builder) {
     const char *path = builder->model->path, *cause = aiGetErrorString();
+    if (strstr(cause, "bad_alloc")) return carom_builder_fail_memory(builder);
     if (strstr(cause, "No suitable reader")) {
         return carom_fail(builder->error, CAROM_ERROR_INVALID,
                           "%s: not a model in a known format (OBJ, glTF, FBX, Collada, STL, PLY, 3DS and others)",
@@ -137,16 +148,11 @@ static bool fail_with_assimp_error(const carom_model_builder *builder) {
 }
 
 static bool run_assimp(file_system *files) {
-    /* Assimp's C interface keeps its last error in a global. */
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
     carom_model_builder *builder = files->builder;
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    pthread_mutex_lock(&lock);
     builder->scene = aiImportFileExWithProperties(files->model_file.path, 0, &files->callbacks, settings);
     const bool done = builder->scene || fail_with_assimp_error(builder);
-    pthread_mutex_unlock(&lock);
     aiReleasePropertyStore(settings);
     return done && !files->out_of_memory;
 }
@@ -183,23 +189,9 @@ static bool triangulate(carom_model_builder *builder) {
                                         builder->model->path);
 }
 
-static bool read_model_file(const carom_model_builder *builder, carom_file *file) {
-    const carom_built_in_file *built_in = builder->built_in;
-    if (!built_in) return carom_file_read(builder->model->path, file, builder->error);
-    *file = (carom_file){built_in->name, calloc(built_in->size + 1, 1), built_in->size};
-    if (!file->bytes) return carom_builder_fail_memory(builder);
-    memcpy(file->bytes, built_in->bytes, built_in->size);
-    return true;
-}
-
-bool carom_import_scene(carom_model_builder *builder) {
-    file_system files = {.callbacks = {.OpenProc = open_stream, .CloseProc = close_stream}, .builder = builder};
-    carom_file *file = &files.model_file;
-    if (!read_model_file(builder, file)) return false;
-
-    const bool whole = carom_check_model_file(file, builder->error);
-    if (whole && carom_has_extension(file->path, ".obj")) tidy_wavefront_text(file);
-    const bool done = whole && run_assimp(&files);
-    free(file->bytes);
-    return done && triangulate(builder);
+bool carom_import_scene(carom_model_builder *builder, carom_file *file) {
+    if (carom_has_extension(file->path, ".obj")) tidy_wavefront_text(file);
+    if (carom_has_extension(file->path, ".dae")) tidy_collada_text(file);
+    file_system files = {{.OpenProc = open_stream, .CloseProc = close_stream}, builder, .model_file = *file};
+    return run_assimp(&files) && triangulate(builder);
 }

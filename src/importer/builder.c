@@ -1,10 +1,9 @@
-#include "model/builder.h"
+#include "importer/builder.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "model/file.h"
+#include <sys/stat.h>
 
 bool carom_builder_warn(carom_model_builder *builder, const char *format, ...) {
     char cause[2048], message[CAROM_PATH_CAPACITY + sizeof cause];
@@ -29,6 +28,11 @@ bool carom_builder_note_file(carom_model_builder *builder, const char *path) {
     char *copy = carom_arena_new(builder->arena, char, strlen(path) + 1);
     if (!copy || !carom_push(&builder->heap, &builder->side_files, copy)) return carom_builder_fail_memory(builder);
     memcpy(copy, path, strlen(path) + 1);
+
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size <= CAROM_MOST_FILE_BYTES) {
+        carom_allow_for(builder, CAROM_WORK_BYTES, (size_t)status.st_size);
+    }
     return true;
 }
 
