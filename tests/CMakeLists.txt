@@ -45,6 +45,8 @@ target_compile_definitions(test_scene_script_manual PRIVATE SCRIPTS_MANUAL="${PR
 target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CURRENT_SOURCE_DIR}/scene/everything.json")
 target_compile_definitions(test_scene_design PRIVATE SCENE_FILES_MANUAL="${PROJECT_SOURCE_DIR}/docs/scene-files.md")
 
+include(fuzz/fuzz.cmake)
+
 carom_add_tests(editor carom_editor scene_test_helpers)
 target_compile_definitions(editor_test_helpers PUBLIC CAROM_TEST_ASSETS="${PROJECT_SOURCE_DIR}/assets")
 

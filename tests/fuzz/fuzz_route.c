@@ -1,0 +1,51 @@
+/* Route files: given to a car that drives itself, and saved again. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <carom/driving.h>
+
+#include "harness.h"
+
+#define INPUT "route.json"
+
+static const char yard[] = "{\"bodies\": [{\"type\": \"static\", \"shape\": {\"type\": \"box\", \"size\": [99, 1, 99]}}],"
+                           " \"vehicles\": [{\"name\": \"car\", \"position\": [0, 1.2, 0]}]}";
+
+static void require_saved_as_read(const carom_world *world, carom_body car, const vec3s *points, size_t count) {
+    carom_error error = {0};
+    require(carom_route_save(world, car, INPUT, &error), "a route that was read can be saved", error.message);
+    size_t saved_count;
+    vec3s *saved = carom_route_file_read(INPUT, &saved_count, &error);
+    require(saved, "a saved route can be read", error.message);
+    require(saved_count == count && memcmp(saved, points, count * sizeof *saved) == 0, "it has the same points", "");
+    free(saved);
+}
+
+static void drive(const vec3s *points, size_t count) {
+    carom_error error = {0};
+    carom_design *design = carom_design_from_text(yard, NULL, &error);
+    carom_scene *scene = design ? carom_design_build(design, &quiet_scene, NULL, &error) : NULL;
+    require(scene, "the yard can be built", error.message);
+    carom_world *world = carom_scene_world(scene);
+    const carom_body car = CAROM_HANDLE(carom_body, carom_thing_find(scene, CAROM_KIND_VEHICLE, "car"));
+    require(carom_route_set(world, car, points, count, &error), "a route that was read can be set", error.message);
+    carom_route_set_driver(world, car, (carom_driver){.enabled = true}, NULL);
+    require_saved_as_read(world, car, points, count);
+    require_repeatable(scene, 2);
+    carom_scene_destroy(scene);
+    carom_design_destroy(design);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (!put_input(INPUT, data, size)) return 0;
+    carom_error error = {0};
+    size_t count;
+    vec3s *points = carom_route_file_read(INPUT, &count, &error);
+    if (points) {
+        drive(points, count);
+    } else {
+        require_cause(&error);
+    }
+    free(points);
+    return 0;
+}
