@@ -32,7 +32,7 @@ static carom_structure *structure_with(const carom_structure_layout *layout, uin
 }
 
 static void count_sticks(carom_structure_layout *layout, const carom_structure_state *state) {
-    memset(layout->crowding.items, 0, layout->crowding.count * sizeof(float));
+    if (layout->crowding.count > 0) memset(layout->crowding.items, 0, layout->crowding.count * sizeof(float));
     for (size_t slot = 0; slot < state->sticks.count; slot++) {
         if (!carom_stick_works(&state->stick_records.items[slot])) continue;
         const uint32_t *ends = state->sticks.items[slot].ends;
@@ -81,7 +81,7 @@ static float rate_for_spring(const carom_stick_record *record, float mobility, f
 }
 
 static void list_sticks(carom_structure_layout *layout, const carom_structure_state *state) {
-    memset(layout->colors.items, 0, layout->colors.count * sizeof(uint64_t));
+    if (layout->colors.count > 0) memset(layout->colors.items, 0, layout->colors.count * sizeof(uint64_t));
     for (uint32_t slot = 0; slot < state->sticks.count; slot++) {
         const carom_stick_record *record = &state->stick_records.items[slot];
         if (!carom_stick_works(record)) continue;

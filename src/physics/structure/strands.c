@@ -61,7 +61,8 @@ bool carom_list_strands(carom_heap *heap, carom_strand_tree *tree, const carom_s
     if (!carom_renew(heap, scratch, state->motions.count) || !carom_renew(heap, &tree->kin, state->motions.count + 1))
         return false;
     find_kin(tree->kin.items, state);
-    uint8_t *covered = memset(scratch->items, false, scratch->count);
+    uint8_t *covered = scratch->items;
+    if (scratch->count > 0) memset(covered, false, scratch->count);
     tree->entries.count = 0;
     for (uint32_t slot = 0; slot < state->sticks.count; slot++) {
         if (!carom_stick_collides(&state->stick_records.items[slot])) continue;
