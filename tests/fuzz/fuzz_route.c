@@ -8,8 +8,9 @@
 
 #define INPUT "route.json"
 
-static const char yard[] = "{\"bodies\": [{\"type\": \"static\", \"shape\": {\"type\": \"box\", \"size\": [99, 1, 99]}}],"
-                           " \"vehicles\": [{\"name\": \"car\", \"position\": [0, 1.2, 0]}]}";
+static const char yard[] =
+    "{\"bodies\": [{\"type\": \"static\", \"shape\": {\"type\": \"box\", \"size\": [99, 1, 99]}}],"
+    " \"vehicles\": [{\"name\": \"car\", \"position\": [0, 1.2, 0]}]}";
 
 static void require_saved_as_read(const carom_world *world, carom_body car, const vec3s *points, size_t count) {
     carom_error error = {0};
