@@ -14,6 +14,16 @@ static double cpu_ms(void) {
     return 1e3 * (double)clock() / CLOCKS_PER_SEC;
 }
 
+/* Each step reads the clock twice, and one reading's time falls on either side. Beside a small step that is much. */
+static double ms_to_read_clock(void) {
+    enum { READINGS = 10000 };
+    const double began = cpu_ms();
+    for (int i = 1; i < READINGS; i++) {
+        (void)cpu_ms();
+    }
+    return (cpu_ms() - began) / READINGS;
+}
+
 static bool timed_step(carom_scene *scene, void *stepping_ms, carom_error *error) {
     const double began = cpu_ms();
     const bool stepped = carom_scene_step(scene, error);
@@ -40,12 +50,13 @@ static bool time_seeks(carom_history *history, uint64_t steps, double *slowest_m
 
 static bool measure(carom_scene *scene, const char *name, uint64_t steps, carom_error *error) {
     double stepping_ms = 0, seek_ms = 0;
-    const double began = cpu_ms();
+    const double reading_ms = ms_to_read_clock() * (double)steps, began = cpu_ms();
     const carom_history_desc desc = {.step = timed_step, .user = &stepping_ms};
     carom_history *history = carom_history_create(scene, &desc, error);
     bool done = history && record(history, steps, error);
     if (done) {
-        const double share = (cpu_ms() - began) / stepping_ms - 1, step_ms = stepping_ms / (double)steps;
+        const double share = (cpu_ms() - began - stepping_ms - reading_ms) / (stepping_ms - reading_ms);
+        const double step_ms = (stepping_ms - reading_ms) / (double)steps;
         const double size = (double)carom_history_size(history) / (1 << 20);
         done = time_seeks(history, steps, &seek_ms, error);
         printf("%s: step %.3f ms, history %.1f%%, %.1f MiB, slowest seek %.0f ms\n", name, step_ms, 100 * share, size,

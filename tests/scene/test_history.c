@@ -260,7 +260,9 @@ static void a_hinges_plotted_angle_passes_a_half_turn_without_a_jump(void **stat
 static void a_long_plot_is_thinned_evenly_to_its_budget(void **state) {
     (void)state;
     carom_plots *plots = plots_over(scene_from(DRIFTER("ball")), 2000, 8192);
-    assert_true(carom_plots_size(plots) <= 8192 + 4 * sizeof(carom_curve) * 4);
+    carom_plots *brief = plots_over(scene_from(DRIFTER("ball")), 0, 8192);
+    assert_true(carom_plots_size(plots) - carom_plots_size(brief) <= 8192);
+    carom_plots_destroy(brief);
     const size_t count = carom_plots_sample_count(plots);
     const uint64_t stride = carom_plots_sample(plots, 1).step;
     assert_true(stride > 1 && stride * count > 2000);

@@ -8,7 +8,10 @@
 #include "scene/history/log.h"
 
 /* A keyframe is due once the steps since the last have taken this many times what one costs, and this long. */
-static const double WORK_PER_KEYFRAME = 25, LEAST_WORK_MS = 4;
+static const double WORK_PER_KEYFRAME = 25, LEAST_WORK_MS = 10;
+
+static const double SHORT_STEP_MS = 0.02;
+enum { STEPS_PER_TIMING = 16 };
 
 enum { LOG_SHARE = 8 }; /* the log may fill one part in so many of the budget */
 
@@ -19,7 +22,8 @@ struct carom_history {
     carom_keyframes keyframes;
     carom_log log;
     uint64_t end_hash; /* noted on leaving the end */
-    double keyframe_ms, work_ms;
+    double keyframe_ms, step_ms;
+    double work_ms; /* of the steps since the last keyframe */
 };
 
 static uint64_t present_hash(const carom_history *history) {
@@ -132,13 +136,18 @@ bool carom_history_log(carom_history *history, const void *input, carom_error *e
     return true;
 }
 
-static bool advance(carom_history *history, carom_error *error) {
+static bool step_scene(carom_history *history, carom_error *error) {
     const carom_history_desc *host = &history->host;
-    const double began = carom_clock_ms();
-    if (!(host->step ? host->step(history->scene, host->user, error) : carom_scene_step(history->scene, error))) {
-        return false;
-    }
-    history->work_ms += carom_clock_ms() - began;
+    return host->step ? host->step(history->scene, host->user, error) : carom_scene_step(history->scene, error);
+}
+
+/* Reading the clock would add a tenth to the shortest steps, so most of those are taken to last as long as the last. */
+static bool advance(carom_history *history, carom_error *error) {
+    const bool timed = history->step_ms > SHORT_STEP_MS || history->span.present % STEPS_PER_TIMING == 0;
+    const double began = timed ? carom_clock_ms() : 0;
+    if (!step_scene(history, error)) return false;
+    if (timed) history->step_ms = carom_clock_ms() - began;
+    history->work_ms += history->step_ms;
     history->span.present++;
     return true;
 }
@@ -150,13 +159,15 @@ static bool keyframe_is_due(const carom_history *history) {
 static bool record_step(carom_history *history, carom_error *error) {
     if (!advance(history, error)) return false;
     history->span.end++;
+    const size_t log_size = history->log.heap.used;
     carom_log_add_marks(&history->log, history->span.end, carom_scene_world(history->scene));
+    if (history->log.heap.used > log_size) thin(history);
     if (carom_log_length(&history->log) > history->host.budget / LOG_SHARE) {
         shorten_log(history);
+        thin(history);
     } else if (keyframe_is_due(history)) {
         take_keyframe(history);
     }
-    thin(history);
     return true;
 }
 
