@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 from drive_window import RANGE
-from editor_user import EditorTest
+from editor_user import EditorTest, pixel
 
 
 class Stories(EditorTest):
@@ -161,6 +161,32 @@ class Stories(EditorTest):
         self.screen.run(Path(self.program).resolve(), "run", self.folder / "lesson.json", "--steps", 40, "--trace",
                         self.folder / "trace.csv")
         self.assertEqual((self.folder / "lesson-trace-1.csv").read_bytes(), (self.folder / "trace.csv").read_bytes())
+
+    def test_particles_are_pushed_and_dragged_in_a_flat_view_and_any_moment_can_be_kept(self) -> None:
+        self.make_screen()
+        self.launch(RANGE)
+        self.key("ctrl+n")
+        self.fill("gravity Y", 0)
+        self.look_from_the_front()
+        self.key("5")
+        self.click_at(self.at(-2, 2))
+        self.click_at(self.at(2, 2))
+        self.key("period", "equal")
+        self.drag((self.at(-2, 2), self.at(-4, 2)))
+        self.key("Escape")
+        self.screen.run("xdotool", "mousemove", *pixel(self.at(2, 2)), "mousedown", 1, "mousemove", *pixel(self.at(2, 4)))
+        self.wait_for("the drag", lambda: int(self.lines()[0]) % 2)
+        self.run_for(3)
+        self.screen.run("xdotool", "mouseup", 1)
+        self.wait_for("its end", lambda: int(self.lines()[0]) % 2 == 0)
+
+        self.click("Export", "The run's frames as PNG")
+        self.wait_for("the last frame", (self.folder / "Untitled-frames-1/000004.png").exists)
+        self.wait_for("the return", lambda: self.find("Export"))
+        self.click("Step back", "Keep this state")
+        pushed, dragged = self.save_as("kept")["particles"]
+        self.assertLess(pushed["velocity"][0], -0.1)
+        self.assertAlmostEqual(dragged["position"][1], 4, delta=0.1)
 
     def test_a_joint_takes_two_clicks_and_a_settled_state_can_be_kept(self) -> None:
         self.make_screen()

@@ -22,6 +22,8 @@ static const char *const MARKER_CAPTIONS[CAROM_MARKER_COUNT] = {
     "Trails",   "Sleep",  "Broad-phase tree", "Ray probe",
 };
 
+static const float ROOM_FOR_ALL_HINTS = 1000; /* points */
+
 /* Caps one under another, with their captions in line, or else side by side. */
 typedef struct list {
     const carom_overlay *overlay;
@@ -200,7 +202,7 @@ static void show_hints(const list *in) {
     carom_ui_beside(ui, 18);
     gesture(in, in->overlay->in_workshop ? "Drag" : "Right drag", in->overlay->in_workshop ? "Orbit" : "Look");
     carom_ui_beside(ui, 18);
-    if (!in->overlay->in_workshop) {
+    if (!in->overlay->in_workshop && in->overlay->area.width >= ROOM_FOR_ALL_HINTS) {
         command(in, CAROM_ACTION_TIMELINE, "Rewind", 0);
         carom_ui_beside(ui, 18);
     }
@@ -264,10 +266,13 @@ static void show_bar(const carom_overlay *overlay, bool shooting) {
     carom_ui_end_panel();
 }
 
+bool carom_overlay_has_bar(const carom_overlay *overlay) {
+    const carom_sandbox *sandbox = overlay->sandbox;
+    const bool busy = sandbox->toybox.toy != CAROM_TOY_NONE || sandbox->ride.kind;
+    return sandbox->launcher.shown_for > 0 || (!sandbox->display.help && (busy || !overlay->in_studio));
+}
+
 void carom_overlay_show_keys(const carom_overlay *overlay) {
-    const bool shooting = overlay->sandbox->launcher.shown_for > 0;
-    const bool help = overlay->sandbox->display.help;
-    const bool busy = overlay->sandbox->toybox.toy != CAROM_TOY_NONE || overlay->sandbox->ride.kind;
-    if (shooting || (!help && (busy || !overlay->in_studio))) show_bar(overlay, shooting);
-    if (help) show_help(overlay);
+    if (carom_overlay_has_bar(overlay)) show_bar(overlay, overlay->sandbox->launcher.shown_for > 0);
+    if (overlay->sandbox->display.help) show_help(overlay);
 }

@@ -19,7 +19,7 @@ uint32_t carom_marker_color(carom_marker marker) {
     static const uint32_t COLORS[CAROM_MARKER_COUNT] = {
         [CAROM_MARKER_CONTACTS] = 0xff5a5a,   [CAROM_MARKER_JOINTS] = 0xff7ae0, [CAROM_MARKER_CENTERS] = 0xffe14d,
         [CAROM_MARKER_VELOCITIES] = 0x4de3ff, [CAROM_MARKER_SLEEP] = 0x7fa6ff,  [CAROM_MARKER_TREE] = 0xb995ff,
-        [CAROM_MARKER_PROBE] = 0xffffff,      [CAROM_MARKER_FORCES] = 0xffa53d, [CAROM_MARKER_TRAILS] = 0x9dff8a,
+        [CAROM_MARKER_PROBE] = 0xffffff,      [CAROM_MARKER_FORCES] = 0xffa53d, [CAROM_MARKER_TRAILS] = 0xfff0b0,
     };
     return COLORS[marker];
 }

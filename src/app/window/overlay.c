@@ -94,7 +94,7 @@ static void show_messages(const carom_overlay *overlay) {
                                   .within = overlay->area,
                                   .anchor = {0.5f, 1},
                                   .align = {0.5f, 1},
-                                  .offset = {-shift, -82},
+                                  .offset = {-shift, carom_overlay_has_bar(overlay) ? -82 : -40},
                                   .clickable = true};
     carom_ui_begin_panel(ui, &panel);
     bool any_error = false;

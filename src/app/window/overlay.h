@@ -26,6 +26,7 @@ void carom_overlay_show(const carom_overlay *overlay);
 
 /* The panels about keys: the full help, or else one line of it. */
 void carom_overlay_show_keys(const carom_overlay *overlay);
+bool carom_overlay_has_bar(const carom_overlay *overlay); /* of keys, along its foot */
 
 /* While the user is in a car. */
 void carom_overlay_show_dashboard(const carom_overlay *overlay);

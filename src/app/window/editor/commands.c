@@ -132,6 +132,7 @@ static bool edit(carom_studio *studio, carom_order order, carom_error *error) {
     case CAROM_DO_FASTEN:
         return carom_editor_fasten(editor, error);
     case CAROM_DO_KEEP:
+        carom_sandbox_let_go(studio->sandbox); /* or the hand would be kept too, as a particle */
         return carom_editor_keep_state(editor, studio->sandbox->scene, error) && carom_studio_stage(studio);
     default:
         return true;

@@ -205,6 +205,11 @@ static void let_go(carom_sandbox *sandbox) {
     sandbox->drag = (carom_drag){0};
 }
 
+void carom_sandbox_let_go(carom_sandbox *sandbox) {
+    carom_timeline_cut(sandbox);
+    let_go(sandbox);
+}
+
 static void drag(carom_sandbox *sandbox, const carom_intent *intent) {
     const vec3s forward = carom_camera_get_axes(&pointed_view(sandbox)->camera).forward;
     if (intent->grabbed && sandbox->toybox.toy == CAROM_TOY_NONE) {

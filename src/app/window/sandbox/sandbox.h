@@ -101,6 +101,9 @@ static inline carom_doer carom_sandbox_doer(carom_sandbox *sandbox) {
     return (carom_doer){sandbox->scene, sandbox->witness, sandbox, carom_timeline_replaying(&sandbox->timeline)};
 }
 
+/* Of what the user holds, or held at this moment of a replay. It cuts off the recorded future. */
+void carom_sandbox_let_go(carom_sandbox *sandbox);
+
 void carom_sandbox_set_running(carom_sandbox *sandbox, bool running);
 void carom_sandbox_record_frame(carom_sandbox *sandbox, double seconds);
 float carom_sandbox_blend(const carom_sandbox *sandbox);

@@ -83,7 +83,9 @@ static float show_legend(const carom_chart *chart, double time, carom_ui_rect re
 static void show_title(carom_deck *deck, const carom_chart *chart, double time, carom_ui_rect rect) {
     const carom_ui *ui = chart->ui;
     const float middle = rect.y + TITLE_HEIGHT / 2, button = rect.x + rect.width - CAROM_UI_CONTROL_HEIGHT;
-    const carom_label title = title_of(chart), moment = carom_worded("at %.3f s", time);
+    const bool compared = chart->lines[0].before != SIZE_MAX;
+    const carom_label title = title_of(chart);
+    const carom_label moment = carom_worded("at %.3f s%s", time, compared ? " (last run: faint)" : "");
     const float moment_at = button - 6 - carom_ui_text_width(ui, CAROM_UI_SMALL, moment.text);
     carom_ui_draw_text(ui, (carom_ui_style){CAROM_UI_BODY, CAROM_COLOR_TEXT}, xy(rect.x, middle), xy(0, 0.5f),
                        title.text);

@@ -1,5 +1,5 @@
-/* Saving the plots, a screenshot, or a run's trace or frames. Each goes beside the design's file, or in the working
- * folder if it has none, under a name that nothing has yet. */
+/* Saving the plots, a screenshot, or a run's trace or frames. Each goes beside the design's file, or failing that in
+ * the working folder, under a name that nothing has yet. */
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,26 +12,33 @@
 #include "editor/files.h"
 
 static const double SLICE_MS = 50; /* of tracing in one frame */
+enum { LONGEST_STEM = 200 };
 
 static bool fail_on(const char *path, carom_error *error) {
     return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: %s", path, strerror(errno));
 }
 
 /* Such as "bridge-plots-2.csv". */
-static bool free_path(const carom_deck *deck, const char *what, const char *extension, carom_path *path,
-                      carom_error *error) {
-    const char *name = deck->studio->sandbox->name, *dot = strrchr(name, '.');
-    const int stem = (int)(dot && dot - name < 200 ? (size_t)(dot - name) : strnlen(name, 200));
+static bool free_path_beside(const char *neighbour, const char *name, const char *what, const char *extension,
+                             carom_path *path, carom_error *error) {
+    const char *dot = strrchr(name, '.');
+    const int stem = (int)strnlen(name, dot && dot - name < LONGEST_STEM ? (size_t)(dot - name) : LONGEST_STEM);
     struct stat status;
     for (unsigned number = 1;; number++) {
         const carom_label file = carom_worded("%.*s-%s-%u%s", stem, name, what, number, extension);
         carom_path near;
-        if (!carom_path_beside(carom_editor_path(deck->studio->editor), file.text, &near) ||
-            !carom_path_absolute(near.text, path)) {
+        if (!carom_path_beside(neighbour, file.text, &near) || !carom_path_absolute(near.text, path)) {
             return fail_on(file.text, error);
         }
-        if (lstat(path->text, &status) != 0) return true;
+        if (lstat(path->text, &status) != 0) return carom_output_check(path->text, error);
     }
+}
+
+static bool free_path(const carom_deck *deck, const char *what, const char *extension, carom_path *path,
+                      carom_error *error) {
+    const char *name = deck->studio->sandbox->name;
+    return free_path_beside(carom_editor_path(deck->studio->editor), name, what, extension, path, NULL) ||
+           free_path_beside("", name, what, extension, path, error);
 }
 
 static void tell(carom_deck *deck, bool saved, const carom_path *path, const carom_error *error) {
