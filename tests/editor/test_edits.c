@@ -3,6 +3,7 @@
 #include "editor/files.h"
 #include "editor/inspect.h"
 #include "editor/place.h"
+#include "editor/plots.h"
 #include "editor/view/gizmo.h"
 #include "geometry/vector.h"
 #include "scene/desk.h"
@@ -238,11 +239,30 @@ static void every_joint_force_and_builder_can_be_placed(void **state) {
     carom_editor_destroy(editor);
 }
 
+static void plots_are_added_in_one_step_and_go_with_what_they_measure(void **state) {
+    (void)state;
+    carom_editor *editor = new_editor();
+    assert_done(carom_editor_new(editor, true, &error));
+    const carom_id particle = place(editor, CAROM_KIND_PARTICLE, NULL, v3(0, 1, 0));
+    const carom_measure measures[] = {{0, "momentum"}, {particle, "speed"}, {0, "momentum"}};
+    char *before = text_of(editor);
+    assert_done(carom_editor_add_plots(editor, measures, 3, &error));
+    assert_int_equal(carom_design_count(carom_editor_design(editor), CAROM_KIND_PLOT), 2);
+    assert_done(carom_editor_undo(editor, &error));
+    assert_text(editor, before);
+
+    assert_done(carom_editor_redo(editor, &error) && carom_editor_remove(editor, particle, &error));
+    assert_int_equal(carom_design_count(carom_editor_design(editor), CAROM_KIND_PLOT), 1);
+    assert_true(carom_editor_find_plot(editor, measures[0]) != 0);
+    carom_editor_destroy(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(random_edits_undo_and_redo_to_the_same_file),
         desk_test(a_picked_box_follows_the_gizmo_in_one_step),
         desk_test(a_braced_cube_has_three_sticks_a_corner_less_six),
+        desk_test(plots_are_added_in_one_step_and_go_with_what_they_measure),
         desk_test(a_kept_state_survives_a_crash),
         desk_test(boxes_fall_when_their_shelf_is_deleted_moved_or_shrunk),
         desk_test(every_example_runs_the_same_once_saved),

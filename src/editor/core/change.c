@@ -25,7 +25,7 @@ static bool conclude(carom_editor *editor, carom_change change, bool made) {
 carom_id carom_edit_add(carom_editor *editor, const carom_record *record, carom_error *error) {
     const carom_kind kind = carom_record_kind(record);
     const carom_kind_info *info = carom_kind_describe(kind);
-    if (carom_design_is_structure(editor->design) && !info->structural) {
+    if (carom_design_is_structure(editor->design) && !info->structural && kind != CAROM_KIND_PLOT) {
         carom_set_error(error, CAROM_ERROR_INVALID, "a structure file cannot hold %s; open a scene", info->section);
         return 0;
     }

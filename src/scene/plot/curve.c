@@ -47,17 +47,33 @@ const carom_field *carom_plotted_field(const carom_scene *scene, carom_thing thi
     return NULL;
 }
 
+static const char *name_of_end(const carom_scene *scene, carom_thing thing, const char *end) {
+    carom_value value;
+    const bool linked = carom_thing_get(scene, thing, end, &value, NULL) && value.type == CAROM_VALUE_LINK;
+    return linked ? carom_thing_name(scene, value.link.thing) : "";
+}
+
+/* With a space after it. A stick or a joint that has no name is known by its ends, as in the editor. */
+static carom_label subject_of(const carom_scene *scene, carom_thing thing) {
+    carom_label subject = {""};
+    if (thing.kind == CAROM_KIND_NONE) return subject;
+    const char *name = carom_thing_name(scene, thing), *kind = carom_kind_describe(thing.kind)->name;
+    const char *a = name_of_end(scene, thing, "a"), *b = name_of_end(scene, thing, "b");
+    if (*name) {
+        snprintf(subject.text, sizeof subject.text, "%.150s ", name);
+    } else if (*a && *b) {
+        snprintf(subject.text, sizeof subject.text, "%.70s - %.70s ", a, b);
+    } else {
+        snprintf(subject.text, sizeof subject.text, "%s %u ", kind, thing.slot);
+    }
+    return subject;
+}
+
 carom_label carom_curve_title(const carom_scene *scene, const carom_curve *curve) {
     static const char *const AXES[] = {" x", " y", " z"};
-    char subject[160] = "";
-    const char *name = carom_thing_name(scene, curve->thing);
-    if (*name) {
-        snprintf(subject, sizeof subject, "%.150s ", name);
-    } else if (curve->thing.kind != CAROM_KIND_NONE) {
-        snprintf(subject, sizeof subject, "%s %u ", carom_kind_describe(curve->thing.kind)->name, curve->thing.slot);
-    }
+    const carom_label subject = subject_of(scene, curve->thing);
     carom_label title;
-    snprintf(title.text, sizeof title.text, "%s%.80s%s", subject, carom_field_caption(curve->field).text,
+    snprintf(title.text, sizeof title.text, "%.160s%.80s%s", subject.text, carom_field_caption(curve->field).text,
              curve->field->type == CAROM_VALUE_VECTOR ? AXES[curve->component] : "");
     return title;
 }

@@ -9,6 +9,7 @@
 #include "app/window/ui/popups.h"
 
 static const float MARGIN = 8, GAP = 2, SPEED_WIDTH = 72, CLOCK_WIDTH = 70, MENU_WIDTH = 72, MARK_WIDTH = 9;
+static const float SHORTEST_TRACK = 200;
 static const carom_ui_style SCALE = {CAROM_UI_SMALL, CAROM_COLOR_DIM};
 
 #define PLAY_ICON "M 4.5 2.5 L 13.5 8 L 4.5 13.5 F"
@@ -178,23 +179,36 @@ static void show_markers_menu(carom_deck *deck) {
     marker_item(deck, CAROM_MARKER_CONTACTS, "Contacts");
 }
 
-static void menu_button(carom_deck *deck, const char *label, const char *icon, void (*show)(carom_deck *)) {
+/* Narrower than MENU_WIDTH, it has only its icon. */
+static bool end_button(const carom_ui *ui, carom_ui_button button) {
+    button.icon_only = button.width < MENU_WIDTH;
+    const bool pushed = carom_ui_push_button(ui, &button);
+    if (button.icon_only) carom_ui_tooltip(ui, button.label, NULL, NULL);
+    return pushed;
+}
+
+static void menu_button(carom_deck *deck, const char *label, const char *icon, float width,
+                        void (*show)(carom_deck *)) {
     const carom_ui *ui = deck->studio->ui;
-    const bool opening = carom_ui_push_button(ui, &(carom_ui_button){label, icon, MENU_WIDTH, .flat = true});
-    if (carom_ui_begin_dropdown(ui, label, opening)) {
+    if (carom_ui_begin_dropdown(ui, label, end_button(ui, (carom_ui_button){label, icon, width, .flat = true}))) {
         show(deck);
         carom_ui_end_dropdown();
     }
     carom_ui_beside(ui, GAP);
 }
 
-static void show_stop_button(carom_deck *deck) {
-    const carom_ui *ui = deck->studio->ui;
-    const carom_ui_button stop = {"Stop", EXPORT_ICON, MENU_WIDTH, .fill = CAROM_COLOR_WARNING};
-    if (carom_ui_push_button(ui, &stop)) carom_exports_cancel(deck);
-    carom_ui_tooltip(ui, "Stop exporting", key_of(deck, CAROM_ACTION_DISMISS), "What has been saved is kept.");
+static void show_menus(carom_deck *deck, float width) {
+    menu_button(deck, "Plot", PLOT_ICON, width, carom_plot_menu_show);
+    menu_button(deck, "Show", SHOW_ICON, width, show_markers_menu);
+    const carom_ui_button stop = {"Stop", EXPORT_ICON, width, .fill = CAROM_COLOR_WARNING};
+    if (deck->reel.kind == CAROM_REEL_NONE) {
+        menu_button(deck, "Export", EXPORT_ICON, width, carom_exports_show_menu);
+    } else if (end_button(deck->studio->ui, stop)) {
+        carom_exports_cancel(deck);
+    }
 }
 
+/* As the bar narrows, the menus give up their labels, and then the clock its place. */
 void carom_bar_show(carom_deck *deck, carom_ui_rect rect) {
     const carom_ui *ui = deck->studio->ui;
     const float top = rect.y + (rect.height - CAROM_UI_CONTROL_HEIGHT) / 2;
@@ -204,16 +218,14 @@ void carom_bar_show(carom_deck *deck, carom_ui_rect rect) {
     carom_ui_move_to(ui, speeds, top);
     show_speeds(deck);
 
-    const float clock = speeds + SPEED_WIDTH, start = clock + CLOCK_WIDTH + MARGIN;
-    const float menus = fmaxf(start, rect.x + rect.width - MARGIN - 3 * (MENU_WIDTH + GAP));
-    show_clock(deck, (carom_ui_rect){clock, rect.y, CLOCK_WIDTH, rect.height});
+    const float clock = speeds + SPEED_WIDTH, end = rect.x + rect.width - MARGIN;
+    const float spare = end - clock - CLOCK_WIDTH - SHORTEST_TRACK;
+    const float menu_width = spare >= 3 * MENU_WIDTH ? MENU_WIDTH : CAROM_UI_CONTROL_HEIGHT;
+    const bool has_clock = spare >= 3 * menu_width;
+    const float start = has_clock ? clock + CLOCK_WIDTH + MARGIN : clock;
+    const float menus = fmaxf(start, end - 3 * (menu_width + GAP));
+    if (has_clock) show_clock(deck, (carom_ui_rect){clock, rect.y, CLOCK_WIDTH, rect.height});
     show_track(deck, (carom_ui_rect){start, rect.y, menus - start, rect.height});
     carom_ui_move_to(ui, menus, top);
-    menu_button(deck, "Plot", PLOT_ICON, carom_plot_menu_show);
-    menu_button(deck, "Show", SHOW_ICON, show_markers_menu);
-    if (deck->reel.kind == CAROM_REEL_NONE) {
-        menu_button(deck, "Export", EXPORT_ICON, carom_exports_show_menu);
-    } else {
-        show_stop_button(deck);
-    }
+    show_menus(deck, menu_width);
 }

@@ -8,7 +8,7 @@
 #include "app/window/ui/popups.h"
 
 static const float MARGIN = 10, TITLE_HEIGHT = 24, LEAST_SCALE_WIDTH = 30, SCALE_HEIGHT = 18, ROW_HEIGHT = 16;
-static const float NARROWEST_CHART = 230, LOWEST_CHART = 90, LEGEND_WIDTH = 210;
+static const float NARROWEST_CHART = 230, LOWEST_CHART = 90, USUAL_CHART = 170, LEGEND_WIDTH = 210;
 static const carom_ui_style TEXT = {CAROM_UI_SMALL, CAROM_COLOR_TEXT}, DIM = {CAROM_UI_SMALL, CAROM_COLOR_DIM};
 
 static const double ZOOM_PER_NOTCH = 1.4;
@@ -56,6 +56,21 @@ static void show_legend_row(const carom_chart *chart, const carom_chart_line *li
     carom_ui_name_place(ui, carom_worded("%.200s = %s%s", line->curve->title.text, now.text, before.text).text, row);
 }
 
+/* The lines for which the legend has no room are in its tooltip. */
+static void show_the_rest(const carom_chart *chart, size_t first, double time, carom_ui_rect row) {
+    const carom_label more = carom_worded("and %zu more", chart->line_count - first);
+    carom_ui_draw_text(chart->ui, DIM, xy(row.x + 15, row.y + row.height / 2), xy(0, 0.5f), more.text);
+    if (!carom_ui_area(chart->ui, more.text, row).hovered) return;
+    char list[CAROM_MOST_LINES * 128] = "";
+    for (size_t i = first, length = 0; i < chart->line_count; i++) {
+        const carom_chart_line *line = &chart->lines[i];
+        const carom_label value = reading(chart, carom_chart_value(chart->plots, line->now, time));
+        length += (size_t)snprintf(list + length, sizeof list - length, "%s%.100s: %.20s", i > first ? "\n" : "",
+                                   line->curve->title.text, value.text);
+    }
+    carom_ui_tooltip(chart->ui, more.text, NULL, list);
+}
+
 /* Along the foot of `rect`, of which it takes at most half. Returns its height. */
 static float show_legend(const carom_chart *chart, double time, carom_ui_rect rect) {
     const size_t columns = (size_t)fmaxf(1, floorf(rect.width / LEGEND_WIDTH));
@@ -73,8 +88,7 @@ static float show_legend(const carom_chart *chart, double time, carom_ui_rect re
         if (i < shown) {
             show_legend_row(chart, &chart->lines[i], time, cell);
         } else {
-            const carom_label more = carom_worded("and %zu more", chart->line_count - shown);
-            carom_ui_draw_text(chart->ui, DIM, xy(cell.x + 15, cell.y + ROW_HEIGHT / 2), xy(0, 0.5f), more.text);
+            show_the_rest(chart, shown, time, cell);
         }
     }
     return height;
@@ -188,27 +202,37 @@ static void show_hint(const carom_ui *ui, carom_ui_rect rect, const char *hint) 
     carom_ui_draw_text(ui, DIM, xy(rect.x + rect.width / 2, rect.y + rect.height / 2), xy(0.5f, 0.5f), hint);
 }
 
-void carom_charts_show(carom_deck *deck, carom_ui_rect rect) {
+static bool page_button(const carom_ui *ui, const char *label, const char *icon, bool usable, vec2s place) {
+    carom_ui_move_to(ui, place.x, place.y);
+    const carom_ui_button button = {label, icon, CAROM_UI_CONTROL_HEIGHT, .disabled = !usable, .icon_only = true};
+    const bool pushed = carom_ui_push_button(ui, &button);
+    carom_ui_tooltip(ui, label, NULL, NULL);
+    return pushed;
+}
+
+/* Of `count` charts there is room for `shown`, and a new one comes into view. The buttons go at the right of `rect`. */
+static void choose_first_chart(carom_deck *deck, size_t count, size_t shown, carom_ui_rect rect) {
+    const size_t last = count - shown;
+    if (deck->first_chart > last || count == deck->chart_count + 1) deck->first_chart = last;
+    deck->chart_count = count;
+    if (last == 0) return;
     const carom_ui *ui = deck->studio->ui;
+    const float x = rect.x + rect.width, middle = roundf(rect.y + rect.height / 2);
+    const bool back = page_button(ui, "Earlier charts", "M 10 4 L 6 8 L 10 12", deck->first_chart > 0,
+                                  xy(x, middle - CAROM_UI_CONTROL_HEIGHT - 2));
+    const bool on = page_button(ui, "More charts", "M 6 4 L 10 8 L 6 12", deck->first_chart < last, xy(x, middle + 2));
+    deck->first_chart = deck->first_chart + on - back;
+}
+
+static void show_grid(carom_deck *deck, const char *const *units, size_t count, size_t columns, carom_ui_rect rect) {
     const carom_timeline *timeline = carom_deck_timeline(deck);
-    const char *units[MOST_CHARTS];
-    const size_t count = timeline->plots ? list_units(timeline->plots, units) : 0;
-    if (count == 0) {
-        show_hint(ui, rect, "Choose Plot to measure energy, momentum or any value of the selection.");
-        return;
-    }
-    const size_t most_columns = (size_t)fmaxf(1, floorf(rect.width / NARROWEST_CHART));
-    const size_t rows = (count + most_columns - 1) / most_columns, columns = (count + rows - 1) / rows;
+    const size_t rows = (count + columns - 1) / columns;
     const float width = (rect.width - MARGIN) / (float)columns, height = rect.height / (float)rows;
-    if (height < LOWEST_CHART) {
-        show_hint(ui, rect, "Drag the top edge of this pane up to see the plots.");
-        return;
-    }
     const carom_axis time = time_in_view(deck);
     double hover_time = NAN;
     for (size_t i = 0; i < count; i++) {
         const size_t row = i / columns;
-        carom_chart chart = {ui, timeline->plots, timeline->last_plots, units[i], .time = time};
+        carom_chart chart = {deck->studio->ui, timeline->plots, timeline->last_plots, units[i], .time = time};
         const carom_ui_rect cell = {roundf(rect.x + MARGIN + (float)(i % columns) * width),
                                     roundf(rect.y + (float)row * height), width - 2 * MARGIN, height - MARGIN / 2};
         carom_ui_begin_numbered_scope(i);
@@ -217,4 +241,26 @@ void carom_charts_show(carom_deck *deck, carom_ui_rect rect) {
     }
     deck->hovering = !isnan(hover_time);
     deck->hover_time = hover_time;
+}
+
+static size_t how_many_fit(float room, float each, size_t most) {
+    return (size_t)fmaxf(1, fminf(floorf(room / each), (float)most));
+}
+
+void carom_charts_show(carom_deck *deck, carom_ui_rect rect) {
+    const carom_plots *plots = carom_deck_timeline(deck)->plots;
+    const char *units[MOST_CHARTS];
+    const size_t count = plots ? list_units(plots, units) : 0;
+    if (count == 0 || rect.height < LOWEST_CHART) {
+        show_hint(deck->studio->ui, rect,
+                  count == 0 ? "Choose Plot to measure energy, momentum or any value of the selection."
+                             : "Drag the top edge of this pane up to see the plots.");
+        return;
+    }
+    const size_t columns = how_many_fit(rect.width, NARROWEST_CHART, count);
+    const size_t rows = how_many_fit(rect.height, USUAL_CHART, (count + columns - 1) / columns);
+    const size_t shown = count < rows * columns ? count : rows * columns;
+    if (shown < count) rect.width -= CAROM_UI_CONTROL_HEIGHT + MARGIN / 2;
+    choose_first_chart(deck, count, shown, rect);
+    show_grid(deck, units + deck->first_chart, shown, (shown + rows - 1) / rows, rect);
 }

@@ -19,6 +19,11 @@ void carom_deck_seek_time(carom_deck *deck, double time) {
     if (sandbox->running || step != carom_timeline_cursor(&sandbox->timeline)) carom_timeline_seek(sandbox, step);
 }
 
+static float window_height(const carom_studio *studio) {
+    const carom_viewport *viewport = &studio->viewport;
+    return carom_viewport_visible(viewport) ? (float)viewport->pixel_height / viewport->content_scale : INFINITY;
+}
+
 static void follow_design(carom_deck *deck) {
     carom_studio *studio = deck->studio;
     const carom_design *design = carom_editor_design(studio->editor);
@@ -31,7 +36,8 @@ static void follow_design(carom_deck *deck) {
     carom_timeline_plot(studio->sandbox, design, scene);
 
     const bool has_plots = carom_design_count(design, CAROM_KIND_PLOT) > 0;
-    if (has_plots != deck->has_plots) studio->dock.height = has_plots ? HEIGHT_WITH_PLOTS : CAROM_DECK_BAR_HEIGHT;
+    const float height = has_plots ? fminf(HEIGHT_WITH_PLOTS, 0.4f * window_height(studio)) : CAROM_DECK_BAR_HEIGHT;
+    if (has_plots != deck->has_plots) studio->dock.height = height;
     deck->shown |= has_plots && !deck->has_plots;
     deck->has_plots = has_plots;
 }
@@ -59,8 +65,7 @@ void carom_deck_end(carom_deck *deck) {
 static float height_alone(const carom_deck *deck) {
     const carom_studio *studio = deck->studio;
     if (!deck->shown || studio->open || studio->workshop->open || !carom_viewport_visible(&studio->viewport)) return 0;
-    const float window = (float)studio->viewport.pixel_height / studio->viewport.content_scale;
-    return floorf(fminf(fmaxf(CAROM_DECK_BAR_HEIGHT, studio->dock.height), 0.6f * window));
+    return floorf(fminf(fmaxf(CAROM_DECK_BAR_HEIGHT, studio->dock.height), 0.6f * window_height(studio)));
 }
 
 static void end_view_above(carom_viewport *viewport, float height) {

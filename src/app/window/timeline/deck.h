@@ -27,7 +27,8 @@ typedef struct carom_deck {
     uint64_t plotted_revision;
     bool has_plots;
 
-    bool hovering; /* over a chart, whose legends then read the values at `hover_time` */
+    size_t first_chart, chart_count; /* the first in view, and of all */
+    bool hovering;                   /* over a chart, whose legends then read the values at `hover_time` */
     double hover_time;
     bool zoomed; /* the charts show the range of `zoom`, and not the whole run */
     carom_axis zoom;
