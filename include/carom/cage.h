@@ -16,6 +16,7 @@ enum { CAROM_CAGE_CORNERS = 8, CAROM_CAGE_CENTER = 8, CAROM_CAGE_PARTICLES = 9, 
 typedef struct carom_cage_info {
     carom_particle particles[CAROM_CAGE_PARTICLES];
     carom_pose pose; /* read back from the corners: their middle, and the rotation that fits them best */
+    bool whole;      /* none of its sticks has broken, so that water and air meet it as a closed box */
 } carom_cage_info;
 
 /* Makes a cage of nine particles that are there already, whatever their sticks. A step that leaves its corners in

@@ -25,7 +25,8 @@ typedef struct carom_force_field {
     size_t count, body_count;
     const vec3s *positions; /* of the centres of mass */
     const vec3s *velocities;
-    const float *masses; /* zero for what forces do not move */
+    const float *masses;    /* zero for what forces do not move */
+    const float *entrained; /* kg of fluid that moves with each in this step; see carom_loads */
     const float *charges;
     const float *radii; /* of the spheres about the positions that hold them */
 
@@ -49,6 +50,10 @@ size_t carom_force_field_find(const carom_force_field *field, carom_body body, c
 typedef struct carom_loads {
     vec3s *forces;  /* N */
     vec3s *torques; /* N m, about the centres of mass; for bodies only */
+
+    /* kg of fluid that is to move with each in the next step. It adds inertia but no weight. Only a `held` force may
+     * add to this. */
+    float *entrained;
 } carom_loads;
 
 #define CAROM_FORCE_MAX_PARAMETERS 96

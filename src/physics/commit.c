@@ -97,6 +97,7 @@ void carom_commit(carom_world *world) {
     carom_commit_strides(world);
     carom_commit_structures(world);
     commit_field_forces(world);
+    carom_commit_entrained(world);
     carom_wake_roused(world);
     commit_boxes(world);
     release_broken_pairs(world);

@@ -80,6 +80,7 @@ typedef struct carom_record {
     uint32_t vehicle;     /* one more than the index of the vehicle whose chassis it is, or 0 */
     uint32_t character;   /* likewise */
     carom_mass mass;
+    float entrained; /* kg of fluid that moves with it, which its dynamics count and `mass` does not */
     float charge;
     vec3s force, torque; /* from the host, about the centre of mass */
     vec3s field_force;   /* from the force generators when it was last awake */

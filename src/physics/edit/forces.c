@@ -69,7 +69,7 @@ carom_force carom_force_create(carom_world *world, const carom_force_type *type,
 bool carom_force_remove(carom_world *world, carom_force force, carom_error *error) {
     if (!check_handle(world, force, error) || !carom_reserve_edit(world, error)) return false;
     world->state.forces.items[force.slot].type = NULL;
-    world->state.ledger.force_count--;
+    if (--world->state.ledger.force_count == 0) carom_shed_entrained(world);
     carom_wake_all(world);
     return true;
 }

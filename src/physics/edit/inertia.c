@@ -82,11 +82,13 @@ static void move_center(carom_collider *collider, carom_motion *motion, vec3s ce
 }
 
 void carom_fit_body(carom_state *state, uint32_t slot) {
-    const carom_mass *mass = &state->records.items[slot].mass;
+    carom_record *record = &state->records.items[slot];
+    const bool is_dynamic = carom_is(state, slot, CAROM_DYNAMIC);
+    if (!is_dynamic) record->entrained = 0;
+    const carom_mass laden = carom_mass_scaled(record->mass, record->mass.mass + record->entrained), *mass = &laden;
     carom_dynamics *dynamics = &state->dynamics.items[slot];
     const carom_damping damping = dynamics->damping;
-    *dynamics =
-        carom_is(state, slot, CAROM_DYNAMIC) ? dynamics_of(mass, damping) : (carom_dynamics){.damping = damping};
+    *dynamics = is_dynamic ? dynamics_of(mass, damping) : (carom_dynamics){.damping = damping};
 
     carom_collider *collider = &state->colliders.items[slot];
     const carom_shape *shape = collider->shape;

@@ -1,5 +1,7 @@
 #include "physics/forces/sail.h"
 
+#include "geometry/submerged.h"
+#include "physics/forces/crate.h"
 #include "physics/world.h"
 
 static const float SKIN_FRICTION = 0.03f; /* the share of the drag that is left for a flow along a rope or a cloth */
@@ -44,6 +46,12 @@ static vec3s catch_flow(const spread *sticks, vec3s flow) {
 
 bool carom_find_sail(const carom_force_field *field, size_t index, vec3s flow, carom_sail *sail) {
     if (index < field->body_count) return false;
+    carom_crate crate;
+    if (carom_find_crate(field, index, &crate)) {
+        const vec3s direction = frame_unrotate(&crate.frame, v3_unit_or(flow, v3(1, 0, 0)));
+        *sail = (carom_sail){carom_crate_share(&crate, v3_zero()) * carom_convex_shadow(&crate.box, direction), flow};
+        return true;
+    }
     const uint32_t slot = field->particles[index - field->body_count].slot;
     const spread sticks = measure_spread(&field->world->state.structures, slot);
     if (sticks.area == 0) return false;

@@ -9,7 +9,7 @@ typedef struct carom_sail {
     vec3s caught; /* the part of the flow that it resists: across a rope, or along the normal of a cloth */
 } carom_sail;
 
-/* False for a body, and for a particle that has no stick that collides. */
+/* False for a body, and for a particle that is in no cage and has no stick that collides. */
 bool carom_find_sail(const carom_force_field *field, size_t index, vec3s flow, carom_sail *sail);
 
 #endif

@@ -55,7 +55,7 @@ static float turning_mobility(const carom_force_field *field, size_t index, vec3
 
 float carom_subject_mobility(const carom_force_field *field, size_t index, vec3s arm, vec3s direction) {
     if (index >= field->count || field->masses[index] == 0) return 0;
-    return 1 / field->masses[index] + turning_mobility(field, index, arm, direction);
+    return 1 / (field->masses[index] + field->entrained[index]) + turning_mobility(field, index, arm, direction);
 }
 
 float carom_subject_most_mobility(const carom_force_field *field, size_t index, vec3s arm) {

@@ -1,8 +1,9 @@
 /* Evaluating the force generators. */
 #include "physics/world.h"
 
-/* A sleeping body wakes when the force on it changes by this share of the load that it fell asleep under. */
-static const float waking_change = 0.05f;
+/* A sleeper wakes when the force on it changes by this share of the load that it fell asleep under. What floats is
+ * under no load, and goes by a share of its lift. */
+static const float waking_change = 0.05f, waking_change_afloat = 0.002f;
 
 enum { ITEMS_PER_RUN = 128 };
 
@@ -20,6 +21,7 @@ static evaluation begin_evaluation(carom_field *field, const carom_state *now, f
         .positions = field->positions.items,
         .velocities = field->velocities.items,
         .masses = field->masses.items,
+        .entrained = field->entrained.items,
         .charges = field->charges.items,
         .radii = field->radii.items,
         .bodies = field->bodies.items,
@@ -36,7 +38,7 @@ static evaluation begin_evaluation(carom_field *field, const carom_state *now, f
 }
 
 static void add_generators(const evaluation *job, bool held, size_t begin, size_t end) {
-    const carom_loads loads = {job->field->forces.items, job->field->torques.items};
+    const carom_loads loads = {job->field->forces.items, job->field->torques.items, job->field->next_entrained.items};
     for (size_t i = 0; i < job->now->forces.count; i++) {
         const carom_force_state *force = &job->now->forces.items[i];
         if (force->type && force->type->held == held)
@@ -49,7 +51,9 @@ static void evaluate_all(void *context, size_t begin, size_t end, uint32_t worke
     const evaluation *job = context;
     carom_field *field = job->field;
     for (size_t i = begin; i < end; i++) {
-        field->forces.items[i] = v3_zero();
+        /* The solver lets gravity pull on the entrained fluid too, but the fluid around it bears that weight. */
+        field->forces.items[i] = v3_add_scaled(v3_zero(), job->view.gravity, -field->entrained.items[i]);
+        field->next_entrained.items[i] = 0;
         if (i < field->bodies.count) field->torques.items[i] = v3_zero();
     }
     add_generators(job, true, begin, end);
@@ -74,10 +78,14 @@ void carom_field_evaluate(carom_field *field, const carom_state *now, carom_pool
     carom_pool_run(pool, job.view.body_count, ITEMS_PER_RUN, evaluate_stage, &job);
 }
 
+bool carom_force_wakes(vec3s before, vec3s now, vec3s weight) {
+    const float load = v3_length(v3_add(before, weight));
+    return !(v3_length(v3_sub(now, before)) <= max_of(waking_change * load, waking_change_afloat * v3_length(before)));
+}
+
 static bool disturbs_sleep(const carom_state *now, uint32_t slot, vec3s force) {
     const carom_record *record = &now->records.items[slot];
-    const vec3s load = v3_add_scaled(record->field_force, now->ledger.settings.gravity, record->mass.mass);
-    return !(v3_length(v3_sub(force, record->field_force)) <= waking_change * v3_length(load));
+    return carom_force_wakes(record->field_force, force, v3_scale(now->ledger.settings.gravity, record->mass.mass));
 }
 
 static void sort_loads_by_slot(carom_step *step) {

@@ -16,7 +16,10 @@ void carom_field_free(carom_heap *heap, carom_field *field) {
     carom_free(heap, &field->masses);
     carom_free(heap, &field->charges);
     carom_free(heap, &field->radii);
+    carom_free(heap, &field->entrained);
+    carom_free(heap, &field->next_entrained);
     carom_free(heap, &field->charged);
+    carom_free(heap, &field->cage_of);
     carom_free(heap, &field->index_of);
     carom_free(heap, &field->index_of_particle);
     carom_free(heap, &field->forces_by_slot);
@@ -34,7 +37,9 @@ static bool make_room(carom_field *field, const carom_state *now, carom_heap *he
            carom_renew(heap, &field->velocities, most) && carom_renew(heap, &field->forces, most) &&
            carom_renew(heap, &field->masses, most) && carom_renew(heap, &field->charges, most) &&
            carom_renew(heap, &field->radii, most) && carom_renew(heap, &field->charged, most) &&
-           carom_renew(heap, &field->index_of, body_slots) && carom_renew(heap, &field->forces_by_slot, body_slots) &&
+           carom_renew(heap, &field->entrained, most) && carom_renew(heap, &field->next_entrained, most) &&
+           carom_renew(heap, &field->cage_of, most) && carom_renew(heap, &field->index_of, body_slots) &&
+           carom_renew(heap, &field->forces_by_slot, body_slots) &&
            carom_renew(heap, &field->torques_by_slot, body_slots) &&
            carom_renew(heap, &field->index_of_particle, particle_slots) &&
            carom_renew(heap, &field->particle_forces, particle_slots);
@@ -62,6 +67,8 @@ static void gather_body(carom_field *field, const carom_state *now, uint32_t slo
     field->positions.items[index] = v3_add_scaled(motion->position, motion->velocity, lead);
     field->velocities.items[index] = motion->velocity;
     field->masses.items[index] = carom_is(now, slot, CAROM_DYNAMIC) ? record->mass.mass : 0;
+    field->entrained.items[index] = record->entrained;
+    field->cage_of.items[index] = CAROM_NONE;
     field->charges.items[index] = record->charge;
     field->radii.items[index] = collider->reach;
     field->bulks.items[index] = (carom_bulk){
@@ -85,9 +92,19 @@ static void gather_particle(carom_field *field, const carom_state *now, uint32_t
     field->positions.items[index] = v3_add_scaled(motion->position, motion->velocity, lead);
     field->velocities.items[index] = motion->velocity;
     field->masses.items[index] = motion->inverse_mass > 0 ? record->mass : 0;
+    field->entrained.items[index] = record->entrained;
+    field->cage_of.items[index] = CAROM_NONE;
     field->charges.items[index] = record->charge;
     field->radii.items[index] = motion->radius;
     if (record->charge != 0) carom_append(&field->charged, index);
+}
+
+static void gather_cage(carom_field *field, const carom_structure_state *state, uint32_t slot) {
+    const carom_cage_state *cage = &state->cages.items[slot];
+    if (!cage->live || !carom_cage_is_whole(state, cage)) return;
+    for (int i = 0; i < CAROM_CAGE_PARTICLES; i++) {
+        field->cage_of.items[field->index_of_particle.items[cage->particles[i]]] = slot;
+    }
 }
 
 bool carom_field_gather(carom_field *field, const carom_state *now, carom_heap *heap) {
@@ -99,6 +116,9 @@ bool carom_field_gather(carom_field *field, const carom_state *now, carom_heap *
     for (uint32_t slot = 0; slot < now->structures.motions.count; slot++) {
         field->particle_forces.items[slot] = v3_zero();
         if (now->structures.motions.items[slot].live) gather_particle(field, now, slot);
+    }
+    for (uint32_t slot = 0; slot < now->structures.cages.count; slot++) {
+        gather_cage(field, &now->structures, slot);
     }
     return true;
 }

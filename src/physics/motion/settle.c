@@ -17,17 +17,24 @@ static bool is_sound(const carom_motion *motion) {
     return sum < farthest * farthest;
 }
 
+static bool is_afloat(const carom_step *step, uint32_t slot) {
+    const vec3s *field = carom_field_forces(step);
+    const vec3s gravity = step->now->ledger.settings.gravity;
+    return field && carom_is_afloat(field[slot], v3_scale(gravity, step->now->records.items[slot].mass.mass));
+}
+
 static bool is_quiet(const carom_step *step, uint32_t slot, vec3s moved, vec3s acceleration) {
     const carom_motion *motion = &step->next.motions.items[slot];
     if (!step->now->ledger.settings.sleep || !carom_is(step->now, slot, CAROM_DYNAMIC)) return false;
 
     /* With nothing to rest on, stopping a body would be a hidden brake. */
-    if (!carom_island_of(&step->plan, slot)) {
+    const bool afloat = is_afloat(step, slot);
+    if (!afloat && !carom_island_of(&step->plan, slot)) {
         return v3_is_zero(motion->velocity) && v3_is_zero(motion->spin) && v3_is_zero(acceleration);
     }
     const float reach = step->now->colliders.items[slot].reach;
     const float speed = v3_length(moved) / step->dt + v3_length(motion->spin) * reach;
-    return speed < min_of(quiet_speed, quiet_speed_over_reach * reach);
+    return speed < min_of(afloat ? CAROM_QUIET_SPEED_AFLOAT : quiet_speed, quiet_speed_over_reach * reach);
 }
 
 /* A pole that has begun to topple is slow too. */

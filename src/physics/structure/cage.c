@@ -64,8 +64,7 @@ static bool is_inside_out(const outline *shape) {
     return false;
 }
 
-/* One that has come apart has no inside. */
-static bool is_whole(const carom_structure_state *state, const carom_cage_state *cage) {
+bool carom_cage_is_whole(const carom_structure_state *state, const carom_cage_state *cage) {
     for (int i = 0; i < CAROM_CAGE_PARTICLES; i++) {
         const uint32_t particle = cage->particles[i];
         int sticks = 0;
@@ -104,7 +103,8 @@ void carom_right_cages(carom_structure_state *state, bool *moved) {
         carom_cage_state *cage = &state->cages.items[i];
         if (!cage->live || state->motions.items[cage->particles[0]].bed != CAROM_NONE) continue;
         const outline shape = outline_of(state, cage);
-        cage->steps_inside_out = is_inside_out(&shape) && is_whole(state, cage) ? cage->steps_inside_out + 1 : 0;
+        cage->steps_inside_out =
+            is_inside_out(&shape) && carom_cage_is_whole(state, cage) ? cage->steps_inside_out + 1 : 0;
         if (cage->steps_inside_out < MOST_STEPS_INSIDE_OUT) continue;
         rebuild(state, cage, pose_of(&shape));
         cage->steps_inside_out = 0;
@@ -185,5 +185,6 @@ bool carom_cage_get(const carom_world *world, carom_cage cage, carom_cage_info *
     }
     const outline shape = outline_of(state, own);
     info->pose = pose_of(&shape);
+    info->whole = carom_cage_is_whole(state, own);
     return true;
 }

@@ -3,9 +3,6 @@
 
 enum { PARTICLES_PER_RUN = 2048, MANY_PARTICLES = 2000 };
 
-/* A sleeping particle wakes when the force on it changes by this share of the load that it fell asleep under. */
-static const float waking_change = 0.05f;
-
 /* In radii. A forecast is trusted less after a surprise, but in a dense cloth much doubt would bring in every
  * neighbour. */
 static const float least_slack = 0.1f;
@@ -49,9 +46,8 @@ static void rouse_by_forces(carom_step *step, const vec3s *forces) {
         const carom_particle_motion *motion = &state->motions.items[slot];
         if (!motion->live || motion->bed == CAROM_NONE || motion->inverse_mass == 0) continue;
         const carom_particle_record *record = &state->particles.items[slot];
-        const vec3s load = v3_add_scaled(record->field_force, step->now->ledger.settings.gravity, record->mass);
-        const bool steady = v3_length(v3_sub(forces[slot], record->field_force)) <= waking_change * v3_length(load);
-        step->structures.roused.items[motion->bed] |= !steady;
+        const vec3s weight = v3_scale(step->now->ledger.settings.gravity, record->mass);
+        step->structures.roused.items[motion->bed] |= carom_force_wakes(record->field_force, forces[slot], weight);
     }
 }
 

@@ -115,16 +115,27 @@ static void review_sticks(const carom_step *step, carom_cluster *cluster) {
     cluster->need = min_of(max_of(need, need < lasting / 2 ? lasting * (1 - fading) : lasting), CAROM_MAX_SUBSTEPS);
 }
 
+static bool is_afloat(const carom_step *step, const carom_cluster *cluster) {
+    const vec3s *forces = carom_particle_forces(step);
+    const carom_range rows = carom_rows_of(&step->structures, cluster);
+    vec3s lift = v3_zero();
+    for (uint32_t row = rows.first; forces && row < rows.first + rows.count; row++) {
+        lift = v3_add(lift, forces[step->structures.members.items[row]]);
+    }
+    return carom_is_afloat(lift, v3_scale(step->now->ledger.settings.gravity, cluster->mass));
+}
+
 /* With nothing to rest on, stopping a structure would be a hidden brake. A pole that has begun to topple is slow too,
  * so time spent gathering speed does not count. */
 static void review_motion(const carom_step *step, carom_cluster *cluster) {
     const carom_structure_step *own = &step->structures;
     const carom_range rows = carom_rows_of(own, cluster);
     bool quiet = step->now->ledger.settings.sleep && !cluster->driven;
+    const float most = cluster->supported ? quiet_speed : is_afloat(step, cluster) ? CAROM_QUIET_SPEED_AFLOAT : 0;
     float before = 0, after = 0;
     for (uint32_t row = rows.first; quiet && row < rows.first + rows.count; row++) {
         const carom_particle_motion *motion = &step->now->structures.motions.items[own->members.items[row]];
-        const float limit = cluster->supported ? min_of(quiet_speed, quiet_speed_over_radius * motion->radius) : 0;
+        const float limit = min_of(most, quiet_speed_over_radius * motion->radius);
         quiet = v3_length2(own->rows.items[row].shift) <= square(limit * step->dt) &&
                 v3_length2(own->rows.items[row].velocity) <= square(4 * limit);
         before += v3_length2(motion->velocity);

@@ -28,6 +28,7 @@ typedef struct carom_particle_record {
     uint32_t generation;
     uint32_t first_stick; /* of a list through the sticks, or CAROM_NONE */
     float mass, drag, friction, charge;
+    float entrained; /* kg of fluid that moves with it, which its inverse mass counts */
     carom_filter filter;
     carom_body body;   /* that it is fastened to, which may have been removed since */
     vec3s anchor;      /* in the frame of that body's shape */
@@ -101,6 +102,9 @@ typedef struct carom_structure_state {
     CAROM_ARRAY(carom_bed) beds;
     carom_touch_memories touches; /* in order of key and feature */
 } carom_structure_state;
+
+/* One that has come apart has no inside. */
+bool carom_cage_is_whole(const carom_structure_state *state, const carom_cage_state *cage);
 
 static inline carom_particle carom_particle_at(const carom_structure_state *state, uint32_t slot) {
     return (carom_particle){slot, state->particles.items[slot].generation};

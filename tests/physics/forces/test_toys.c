@@ -1,4 +1,6 @@
 /* Bombs, springs, pushes, wind and vortices. */
+#include <carom/builder.h>
+
 #include "physics/forces/toys.h"
 
 static carom_body add_weight(carom_world *world, float mass, vec3s position) {
@@ -151,6 +153,18 @@ static void wind_drags_by_the_area_that_faces_it(void **state) {
     assert_vec3_near(carom_body_velocity(world, feather), v3(10, 0, 0), 0.01);
 }
 
+static void wind_meets_a_cage_as_a_closed_box(void **state) {
+    carom_world *world = *state;
+    const carom_box_desc box = {.build = {.mass = 900, .radius = 0.05f}, .size = v3(0.9f, 1.9f, 2.9f)};
+    const carom_cage cage = carom_build_box(world, &box, NULL);
+    add_force(world, &carom_force_wind, &(carom_wind){.velocity = v3(10, 0, 0), .density = 1.2f});
+    run_steps(world, 6);
+    carom_cage_info info;
+    assert_true(carom_cage_get(world, cage, &info, NULL));
+    const float expected = 1.2f * 2 * 3 * square(10) / 2 / 900 * 0.1f;
+    assert_near(carom_particle_velocity(world, info.particles[CAROM_CAGE_CENTER]).x, expected, 0.02 * expected);
+}
+
 static void gusts_vary_about_the_mean(void **state) {
     (void)state;
     const carom_wind wind = {.velocity = v3(3, 0, 4), .gusts = 0.5f, .density = 1.2f};
@@ -235,10 +249,12 @@ static void bits_are_the_same_on_any_threads_and_after_a_restore(void **state) {
     for (int i = 0; i < 150; i++) {
         const vec3s place = v3(3 * (float)(i % 15) - 21, 0, 3 * floorf((float)i / 15) - 14);
         body = add_body(world, (carom_body_desc){.shape = sample_random(&random, (carom_shape_type)(i % 5)),
-                                                 .density = 400,
+                                                 .density = i % 7 ? 400 : 4,
                                                  .position = place});
         particle = add_charge(world, v3_add(place, v3(0, 3, 0)));
     }
+    const carom_box_desc sunken = {.build.compliance = 1e-5f, .pose.position.y = -5, .size = v3_all(1)};
+    assert_int_not_equal(carom_build_box(world, &sunken, NULL).generation, 0);
     add_every_force(world, body, particle, 0.2f);
     run_steps(world, 5);
     carom_snapshot *snapshot = carom_snapshot_take(world, NULL);
@@ -275,6 +291,7 @@ int main(void) {
         weightless_test(a_spring_of_any_stiffness_stays_finite_and_ends_with_its_body),
         weightless_test(a_push_moves_only_what_it_names),
         weightless_test(wind_drags_by_the_area_that_faces_it),
+        world_test(wind_meets_a_cage_as_a_closed_box),
         cmocka_unit_test(gusts_vary_about_the_mean),
         world_test(a_vortex_lifts_any_mass_and_keeps_it_circling),
         weightless_test(charges_repel_whether_particles_or_bodies),

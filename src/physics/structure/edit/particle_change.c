@@ -43,7 +43,8 @@ static void fasten(carom_world *world, carom_particle_record *record, carom_body
 static void apply_desc(carom_world *world, uint32_t slot, const carom_particle_desc *desc, bool moves) {
     carom_particle_motion *motion = &world->state.structures.motions.items[slot];
     carom_particle_record *record = &world->state.structures.particles.items[slot];
-    const float inverse_mass = desc->pinned ? 0 : 1 / desc->mass;
+    if (desc->pinned) record->entrained = 0;
+    const float inverse_mass = desc->pinned ? 0 : 1 / (desc->mass + record->entrained);
     const bool refastens = !carom_body_equal(desc->body, record->body);
     const bool reshapes = desc->radius != motion->radius || desc->friction != record->friction ||
                           memcmp(&desc->filter, &record->filter, sizeof desc->filter) != 0;
