@@ -1,5 +1,5 @@
 /* The toys at the pointer, and the deeds that record what the user did. */
-#include <carom/builder.h>
+#include <carom/skin.h>
 
 #include "app/window/sandbox/sandbox.h"
 #include "geometry/vector.h"
@@ -146,6 +146,25 @@ static void a_whole_cloth_is_lifted_by_one_particle(void **state) {
     assert_int_equal(carom_particle_count(world_of(ground)), 49);
 }
 
+static void a_crate_is_hit_anywhere_on_its_face_but_a_bare_cage_is_seen_through(void **state) {
+    const playground *ground = *state;
+    carom_scene *scene = ground->sandbox.scene;
+    const carom_box_desc box = {.pose.position = v3(0, 3, 5), .size = v3_all(2)};
+    carom_cage_info cage;
+    assert_true(carom_cage_get(world_of(ground), carom_build_box(world_of(ground), &box, NULL), &cage, NULL));
+    const carom_sightline line = {v3(0.5f, 2.8f, 10), v3(0, 0, -1), 100};
+    carom_hit hit;
+    assert_true(carom_pick(scene, line, &hit));
+    assert_near(hit.point.z, 1, 1e-3);
+
+    const carom_skin_desc skin = {CAROM_SKIN_SHEET, cage.particles, CAROM_CAGE_CORNERS, .columns = 2};
+    assert_int_not_equal(carom_scene_add_skin(scene, &skin, NULL).generation, 0);
+    assert_true(carom_pick(scene, line, &hit));
+    assert_vec3_near(hit.point, v3(0.5f, 2.8f, 6), 1e-3);
+    assert_vec3_near(hit.normal, v3(0, 0, 1), 1e-3);
+    assert_vec3_near(carom_particle_position(world_of(ground), hit.spot.particle), v3(1, 2, 6), 1e-3);
+}
+
 static void the_deeds_replay_to_the_same_bits(void **state) {
     playground *ground = *state;
     hang_cloth(ground);
@@ -183,6 +202,7 @@ int main(void) {
         range_test(a_push_stays_only_if_it_was_made_while_paused),
         range_test(there_is_one_wind_and_one_sea_however_often_they_are_drawn),
         range_test(a_whole_cloth_is_lifted_by_one_particle),
+        range_test(a_crate_is_hit_anywhere_on_its_face_but_a_bare_cage_is_seen_through),
         range_test(the_deeds_replay_to_the_same_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,7 +16,7 @@ static inline vec3s carom_sightline_at(carom_sightline line, float distance) {
 }
 
 /* The first body, particle or stick along the line that can be seen: invisible bodies, and one that the line starts in,
- * are passed through. */
+ * are passed through. A cage with a skin has faces. */
 bool carom_pick(const carom_scene *scene, carom_sightline line, carom_hit *hit);
 
 #endif
