@@ -13,6 +13,7 @@ CAROM_BEGIN_DECLS
 
 /* Reads again each script whose file has changed since the last look, keeping its `state`, and counts them in
  * `reloaded`, which may be NULL. One that no longer loads keeps its old code, and fails the call once for each change.
+ * Scripts that have not run yet are loaded, so a call before the first step finds their syntax errors.
  * Restoring a snapshot does not bring old code back. */
 bool carom_scene_reload_scripts(carom_scene *scene, size_t *reloaded, carom_error *error);
 

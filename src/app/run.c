@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <carom/design.h>
+#include <carom/script.h>
 
 #include "app/app.h"
 #include "app/trace.h"
@@ -100,6 +101,7 @@ static bool save(const run_request *request, const carom_design *design, const c
  * would replace may be the user's design. */
 static int run_scene(const run_request *request, const carom_design *design, carom_scene *scene) {
     carom_error error;
+    if (!carom_scene_reload_scripts(scene, NULL, &error)) return carom_print_error("%s", error.message);
     carom_trace trace = {0};
     if (request->trace && !carom_trace_open(&trace, request->trace, scene, &error)) {
         return carom_print_error("%s", error.message);

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "scene/desk.h"
 
 #include "geometry/aabb.h"
@@ -169,6 +171,30 @@ static void sheet_takes_its_grid_from_a_cloth_and_keeps_it_when_saved(void **sta
     carom_scene_destroy(scene);
 }
 
+static void sheet_is_saved_with_the_holes_where_it_lost_particles(void **state) {
+    (void)state;
+    carom_scene *scene = scene_from("{'format': 'carom-scene', 'version': 1,"
+                                    "'structures': [{'name': 'c', 'builder': 'cloth', 'columns': 5, 'rows': 3}],"
+                                    "'skins': [{'type': 'sheet', 'structure': 'c'}]}");
+    const char *const lost[] = {"c.0.0", "c.2.1", "c.4.2"};
+    for (size_t i = 0; i < sizeof lost / sizeof *lost; i++) {
+        carom_world *world = carom_scene_world(scene);
+        assert_true(carom_particle_remove(world, carom_particle_find(world, lost[i]), NULL));
+        save_to(scene, "saved.json");
+        carom_scene_destroy(scene);
+        scene = scene_at("saved.json");
+    }
+    carom_skin_desc desc;
+    assert_true(carom_scene_get_skin(scene, carom_scene_next_skin(scene, (carom_skin){0}), &desc, NULL));
+    assert_int_equal(desc.particle_count, 15);
+    for (int i = 0; i < 15; i++) {
+        char label[16];
+        (void)snprintf(label, sizeof label, "c.%d.%d", i % 5, i / 5);
+        assert_true(carom_particle_equal(desc.particles[i], carom_particle_find(carom_scene_world(scene), label)));
+    }
+    carom_scene_destroy(scene);
+}
+
 static void bad_skins_are_refused_with_the_cause(void **state) {
     (void)state;
     rig made = rope_rig(4);
@@ -202,6 +228,7 @@ int main(void) {
         desk_test(reset_brings_back_the_skins_of_the_start),
         desk_test(bent_skin_reloads_bent_even_without_a_particle),
         desk_test(sheet_takes_its_grid_from_a_cloth_and_keeps_it_when_saved),
+        desk_test(sheet_is_saved_with_the_holes_where_it_lost_particles),
         desk_test(bad_skins_are_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

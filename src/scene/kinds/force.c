@@ -1,4 +1,5 @@
 /* Forces. A new type is one line in FORCE_TYPES, and a row for each of its parameters. */
+#include <stdio.h>
 #include <string.h>
 
 #include "geometry/vector.h"
@@ -169,6 +170,31 @@ static union parameters parameters_of(const carom_world *world, force_data force
     return force.as;
 }
 
+/* ---- Springs that are too stiff ---- */
+
+static float inverse_mass_at(const carom_world *world, const carom_anchor *anchor) {
+    carom_body_info body;
+    carom_particle_info particle;
+    if (carom_body_get(world, anchor->body, &body, NULL))
+        return body.type == CAROM_BODY_DYNAMIC ? 1 / body.mass.mass : 0;
+    if (!carom_particle_get(world, anchor->particle, &particle, NULL) || particle.desc.pinned) return 0;
+    return 1 / particle.desc.mass;
+}
+
+static void warn_if_too_stiff(const carom_making *making, const force_data *force, const carom_spring *spring) {
+    const float mobility = inverse_mass_at(making->world, &spring->a) + inverse_mass_at(making->world, &spring->b);
+    const float softness = mobility * square(carom_world_settings(making->world).timestep);
+    if (spring->stiffness * softness <= 1) return;
+    char warning[512];
+    (void)snprintf(
+        warning, sizeof warning,
+        "%s%.200s of %.4g N/m acts as one of %.4g N/m, the most that this timestep can follow; for more, use a "
+        "spring joint or a stick with compliance",
+        force->name ? "the spring " : "a spring", force->name ? force->name : "", (double)spring->stiffness,
+        1 / (double)softness);
+    carom_scene_warn(making->scene, warning);
+}
+
 /* ---- The kind ---- */
 
 static bool create(carom_making *making, const void *data, carom_thing *made) {
@@ -176,6 +202,7 @@ static bool create(carom_making *making, const void *data, carom_thing *made) {
     const union parameters parameters = parameters_of(making->world, *force, true);
     const carom_force handle = carom_force_create(making->world, types[force->type], &parameters, making->error);
     *made = CAROM_THING(CAROM_KIND_FORCE, handle);
+    if (handle.generation != 0 && force->type == FORCE_spring) warn_if_too_stiff(making, force, &parameters.spring);
     return handle.generation != 0;
 }
 

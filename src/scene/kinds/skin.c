@@ -1,4 +1,8 @@
 /* Skins. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "scene/kinds/look.h"
 #include "scene/live/live.h"
 
@@ -9,6 +13,7 @@ typedef struct skin_data {
     carom_list particles, rest;
     carom_link structure;
     uint32_t columns;
+    const char *holes;
     bool show_structure;
 } skin_data;
 
@@ -37,6 +42,8 @@ static const carom_field fields[] = {
      .targets = CAROM_BIT(CAROM_KIND_STRUCTURE), .optional = true},
     {CAROM_FIELD("particles", LINKS, particles, "Or else it follows these; for a sheet, row after row"),
      .targets = CAROM_BIT(CAROM_KIND_PARTICLE), .optional = true},
+    {CAROM_FIELD("holes", TEXT, holes, "The places in its grid, counted from 0, that have lost their particles"),
+     .only = CAROM_BIT(CAROM_SKIN_SHEET), .advanced = true},
     {CAROM_FIELD("rest", POINTS, rest, "Where each particle is at rest; left out, where it is placed"),
      .unit = "m", .role = CAROM_ROLE_POSITION, .optional = true, .advanced = true},
 };
@@ -62,6 +69,25 @@ static bool list_particles(carom_scene *scene, const skin_data *skin, particle_l
     return true;
 }
 
+/* Puts the zero handle in each place that the text lists. */
+static bool open_holes(carom_heap *heap, const char *holes, particle_list *particles, carom_error *error) {
+    size_t least = 0;
+    for (const char *next = holes; next && next[strspn(next, " ")];) {
+        char *end;
+        const size_t place = strtoul(next, &end, 10);
+        if (end == next || place < least || place > particles->count) {
+            return carom_fail(error, CAROM_ERROR_INVALID, "holes must be places in the grid, in order, as in \"4 17\"");
+        }
+        if (!carom_push(heap, particles, (carom_particle){0})) return carom_fail_memory(error, "making a skin");
+        carom_particle *hole = &particles->items[place];
+        memmove(hole + 1, hole, (particles->count - 1 - place) * sizeof *hole);
+        *hole = (carom_particle){0};
+        least = place + 1;
+        next = end;
+    }
+    return true;
+}
+
 static uint32_t columns_of(const carom_scene *scene, const skin_data *skin) {
     carom_value value;
     const bool inherited = skin->columns == 0 && carom_thing_get(scene, skin->structure.thing, "columns", &value, NULL);
@@ -72,6 +98,7 @@ static uint32_t columns_of(const carom_scene *scene, const skin_data *skin) {
 static bool describe(carom_scene *scene, const skin_data *skin, particle_list *particles, carom_skin_desc *desc,
                      carom_error *error) {
     if (!list_particles(scene, skin, particles)) return carom_fail_memory(error, "making a skin");
+    if (!open_holes(&scene->heap, skin->holes, particles, error)) return false;
     if (skin->rest.count != 0 && skin->rest.count != particles->count) {
         return carom_fail(error, CAROM_ERROR_INVALID, "rest has %zu points; it needs one for each of the %zu particles",
                           skin->rest.count, particles->count);
@@ -128,23 +155,33 @@ static bool read(const carom_scene *scene, carom_thing thing, void *data) {
     return true;
 }
 
-/* A file cannot name a particle that was removed. A model does without it, but a sheet's grid cannot. */
+/* A file cannot name a particle that was removed. A model does without it, and a sheet keeps its place as a hole. */
 static bool capture(carom_capture *into, carom_thing thing, void *data, carom_error *error) {
+    enum { HOLE_BYTES = 12 };
     (void)thing;
     skin_data *skin = data;
     const size_t count = skin->particles.count;
-    carom_link *links = carom_capture_scratch(into, count * (sizeof(carom_link) + sizeof(vec3s)));
+    carom_link *links = carom_capture_scratch(into, count * (sizeof(carom_link) + sizeof(vec3s) + HOLE_BYTES));
     if (!links) return carom_fail_memory(error, "capturing a skin");
     vec3s *rest = (vec3s *)(links + count);
+    char *holes = (char *)(rest + count), *holes_end = holes;
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         links[kept] = ((const carom_link *)skin->particles.items)[i];
         rest[kept] = ((const vec3s *)skin->rest.items)[i];
-        kept += carom_thing_exists(carom_capture_scene(into), links[kept].thing);
+        if (carom_thing_exists(carom_capture_scene(into), links[kept].thing)) {
+            kept++;
+        } else {
+            holes_end += snprintf(holes_end, HOLE_BYTES, " %u", i);
+        }
     }
     skin->particles = (carom_list){links, kept};
-    skin->rest = (carom_list){rest, kept};
-    if (kept == 0 || (kept < count && skin->type == CAROM_SKIN_SHEET)) carom_capture_skip(into);
+    if (skin->type == CAROM_SKIN_SHEET) {
+        skin->holes = kept < count ? holes + 1 : NULL;
+    } else {
+        skin->rest = (carom_list){rest, kept};
+    }
+    if (kept == 0) carom_capture_skip(into);
     return true;
 }
 

@@ -17,6 +17,7 @@ struct carom_capture {
     carom_dictionary id_by_shape;
     CAROM_ARRAY(carom_thing) namesakes; /* those whose names were taken */
     carom_bytes scratch;
+    size_t last_number; /* that was put after a name to make it unique */
     bool skipping;
 };
 
@@ -119,15 +120,26 @@ static bool capture_thing(carom_capture *capture, carom_thing thing, carom_error
     return entered;
 }
 
+bool carom_capture_name(carom_capture *capture, carom_thing thing, const char **name) {
+    const carom_id id = id_of(capture, thing);
+    *name = NULL;
+    if (id == 0 || !carom_kind_field(thing.kind, carom_thing_variant(capture->scene, thing), "name")) return true;
+    if (!carom_record_name(carom_design_record(capture->design, id))[0]) {
+        const char *own = carom_thing_name(capture->scene, thing);
+        const char *stem = own[0] ? own : carom_kind_describe(thing.kind)->name;
+        const carom_label label = carom_design_numbered_name(capture->design, thing.kind, stem, &capture->last_number);
+        if (!carom_design_set(capture->design, id, "name", CAROM_VALUE(TEXT, .text = label.text), NULL)) return false;
+    }
+    *name = carom_record_name(carom_design_record(capture->design, id));
+    return true;
+}
+
 /* Last, so that no number takes a name that a later thing has by right. */
 static bool number_namesakes(carom_capture *capture, carom_error *error) {
-    size_t last_number = 0;
     for (size_t i = 0; i < capture->namesakes.count; i++) {
-        const carom_thing thing = capture->namesakes.items[i];
-        const carom_label name = carom_design_numbered_name(capture->design, thing.kind,
-                                                            carom_thing_name(capture->scene, thing), &last_number);
-        const carom_value value = CAROM_VALUE(TEXT, .text = name.text);
-        if (!carom_design_set(capture->design, id_of(capture, thing), "name", value, error)) return false;
+        const char *name;
+        if (!carom_capture_name(capture, capture->namesakes.items[i], &name))
+            return carom_fail_memory(error, "naming it");
     }
     return true;
 }

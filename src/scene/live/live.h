@@ -39,6 +39,10 @@ char *carom_join_label(const char *prefix, const char *name);
 void *carom_capture_scratch(carom_capture *capture, size_t size);
 void carom_capture_skip(carom_capture *capture);
 
+/* The name by which the file will know a thing that is captured already. One that has none is given one. It is NULL
+ * for a thing that was left out, and lasts until the next call. False when out of memory. */
+bool carom_capture_name(carom_capture *capture, carom_thing thing, const char **name);
+
 /* The id, in the design being captured, of a shape that came through the API and has no record. Zero on failure. */
 carom_id carom_capture_shape(carom_capture *capture, const carom_shape *shape, carom_error *error);
 

@@ -6,6 +6,7 @@
 #include "scene/scene.h"
 #include "scene/script/sandbox/guard.h"
 #include "scene/script/sandbox/state.h"
+#include "scene/script/saving.h"
 
 typedef enum callback {
     ON_START,
@@ -75,7 +76,17 @@ void carom_take_state(lua_State *lua) {
     set_state(lua);
 }
 
-static void warn_if_misspelled(lua_State *lua, const char *name, uint32_t defined) {
+static void warn(lua_State *lua, const char *problem) {
+    const carom_interpreter *interpreter = carom_interpreter_of(lua);
+    const carom_host *host = interpreter->host;
+    if (host->quiet) return;
+    char warning[512];
+    (void)snprintf(warning, sizeof warning, "%s: %s", interpreter->path, problem);
+    carom_make_printable(warning);
+    carom_scene_warn(host->scene, warning);
+}
+
+static bool warn_if_misspelled(lua_State *lua, const char *name, uint32_t defined) {
     carom_guess guess = {.word = name}, bare = {.word = name};
     for (unsigned i = 0; i < CALLBACK_COUNT; i++) {
         if (defined & CAROM_BIT(i)) continue;
@@ -83,14 +94,11 @@ static void warn_if_misspelled(lua_State *lua, const char *name, uint32_t define
         if (strcmp(name, callback_names[i] + strlen("on_")) == 0) bare.nearest = callback_names[i];
     }
     const char *meant = bare.nearest ? bare.nearest : guess.distance <= 2 ? guess.nearest : NULL;
-    const carom_interpreter *interpreter = carom_interpreter_of(lua);
-    const carom_host *host = interpreter->host;
-    if (!meant || host->quiet) return;
-    char warning[512];
-    (void)snprintf(warning, sizeof warning, "%s: '%s' is not a callback; did you mean '%s'?", interpreter->path, name,
-                   meant);
-    carom_make_printable(warning);
-    carom_scene_warn(host->scene, warning);
+    if (!meant) return false;
+    char problem[128];
+    (void)snprintf(problem, sizeof problem, "'%.40s' is not a callback; did you mean '%s'?", name, meant);
+    warn(lua, problem);
+    return true;
 }
 
 uint32_t carom_find_callbacks(lua_State *lua) {
@@ -102,13 +110,15 @@ uint32_t carom_find_callbacks(lua_State *lua) {
         if (type == LUA_TFUNCTION) defined |= CAROM_BIT(i);
         lua_pop(lua, 1);
     }
+    bool warned = false;
     lua_pushglobaltable(lua);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         const bool is_own_function = lua_isfunction(lua, -1) && !lua_iscfunction(lua, -1);
         if (is_own_function && lua_type(lua, -2) == LUA_TSTRING)
-            warn_if_misspelled(lua, lua_tostring(lua, -2), defined);
+            warned |= warn_if_misspelled(lua, lua_tostring(lua, -2), defined);
     }
     lua_pop(lua, 1);
+    if (defined == 0 && !warned) warn(lua, "it does nothing, since it has no global function such as on_step");
     return defined;
 }
 
@@ -176,7 +186,7 @@ static bool has_started(const carom_turn *turn) {
 
 static void call_all(lua_State *lua, const carom_turn *turn) {
     const carom_code *code = turn->code;
-    if (!has_started(turn) && (code->callbacks & CAROM_BIT(ON_START))) call(lua, ON_START);
+    if (!has_started(turn) && !turn->saved && (code->callbacks & CAROM_BIT(ON_START))) call(lua, ON_START);
     for (size_t i = 0; has_started(turn) && i < turn->events->count; i++) {
         const carom_event *event = &turn->events->items[i];
         if (carom_callbacks_hear(code->callbacks, event->type)) tell(lua, &code->host, event);
@@ -187,12 +197,34 @@ static void call_all(lua_State *lua, const carom_turn *turn) {
     }
 }
 
+/* Pushes `state` as the script left it, and seeds the generator. Returns the digest of the code that left it so. */
+static uint64_t recollect(lua_State *lua, const carom_turn *turn) {
+    if (!has_started(turn) && turn->saved) return carom_memory_from_text(lua, turn->saved);
+    const carom_memory *memory = has_started(turn) ? turn->before : &turn->code->initial;
+    turn->code->interpreter.random = memory->random + (has_started(turn) ? 0 : turn->ordinal);
+    carom_state_unpack(lua, &memory->state);
+    return memory->code;
+}
+
+/* Gives the table on top of the stack each field of the code's first `state` that it lacks. */
+static void add_new_fields(lua_State *lua, const carom_code *code) {
+    const int kept = lua_gettop(lua), first = kept + 1, key = kept + 2, value = kept + 3;
+    carom_state_unpack(lua, &code->initial.state);
+    for (lua_pushnil(lua); lua_next(lua, first); lua_settop(lua, key)) {
+        lua_pushvalue(lua, key);
+        if (lua_rawget(lua, kept) != LUA_TNIL) continue;
+        lua_pushvalue(lua, key);
+        lua_pushvalue(lua, value);
+        lua_rawset(lua, kept);
+    }
+    lua_settop(lua, kept);
+}
+
 static void take_turn(lua_State *lua, void *user) {
     carom_turn *turn = user;
     carom_interpreter *interpreter = &turn->code->interpreter;
-    const carom_memory *memory = has_started(turn) ? turn->before : &turn->code->initial;
-    interpreter->random = memory->random + (has_started(turn) ? 0 : turn->ordinal);
-    carom_state_unpack(lua, &memory->state);
+    turn->after->code = turn->code->initial.code;
+    if (recollect(lua, turn) != turn->after->code) add_new_fields(lua, turn->code);
     set_state(lua);
 
     call_all(lua, turn);

@@ -18,6 +18,7 @@ void carom_take_state(lua_State *lua);
 typedef struct carom_turn {
     carom_code *code;           /* whose host is ready */
     const carom_events *events; /* of the last step */
+    const char *saved;          /* the memory that a scene file gave it to start from, or NULL */
     const carom_memory *before;
     carom_memory *after;
     carom_heap *heap;  /* of `after` */

@@ -57,6 +57,7 @@ static void run_top_level(lua_State *lua, void *user) {
     lua_call(lua, 0, 0);
 
     code->initial.random = code->interpreter.random;
+    code->initial.code = digest_of(load->source);
     carom_take_state(lua);
     carom_state_pack(lua, &code->heap, &code->initial.state);
     code->callbacks = carom_find_callbacks(lua);
@@ -121,7 +122,7 @@ bool carom_program_reload(carom_program *program, size_t *reloaded, carom_error 
     carom_code *code = read && changed ? load_code(program, &source, false, error) : NULL;
     if (!code) {
         free(source.bytes);
-        return !changed;
+        return !changed && (program->has_run || carom_program_load(program, error));
     }
     destroy_code(program->code);
     free(program->source.bytes);

@@ -9,6 +9,7 @@
 typedef struct carom_memory {
     carom_bytes state; /* empty until the script has started */
     uint64_t random;
+    uint64_t code; /* a digest of the source that last ran on it */
 } carom_memory;
 
 /* Source text that has been run. */
@@ -40,7 +41,7 @@ bool carom_program_load(carom_program *program, carom_error *error);
 /* Drops code that an error may have left changed. */
 void carom_program_unload(carom_program *program);
 
-/* Takes up the file if it has changed and loads. `reloaded` is counted up if so. */
+/* Takes up the file if it has changed and loads, and then counts `reloaded` up. One that has never run is loaded. */
 bool carom_program_reload(carom_program *program, size_t *reloaded, carom_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "scene/script/saving.h"
 #include "scene/script/scripts.h"
 
 static carom_runtime *need_runtime(carom_scene *scene, carom_error *error) {
@@ -82,6 +83,23 @@ bool carom_scripts_add(carom_scene *scene, carom_thing script, const char *path,
     return true;
 }
 
+bool carom_scope_is_inhabited(const carom_scene *scene, const char *scope) {
+    static const carom_kind kinds[] = {CAROM_KIND_PARTICLE, CAROM_KIND_BODY};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        for (carom_thing thing = {0}; (thing = carom_thing_next(scene, kinds[i], thing)).kind != CAROM_KIND_NONE;) {
+            if (carom_thing_is_within(scene, thing, scope)) return true;
+        }
+    }
+    return false;
+}
+
+bool carom_scripts_capture(carom_capture *capture, carom_thing script, const char **text, carom_error *error) {
+    const carom_memories *memories = &carom_runtime_of(carom_capture_scene(capture))->memories;
+    if (script.slot >= memories->count || memories->items[script.slot].state.count == 0) return true;
+    *text = carom_memory_to_text(&memories->items[script.slot], capture, error);
+    return *text != NULL;
+}
+
 bool carom_scene_reload_scripts(carom_scene *scene, size_t *reloaded, carom_error *error) {
     const carom_runtime *runtime = carom_runtime_of(scene);
     size_t count = 0;
@@ -98,7 +116,7 @@ bool carom_scene_reload_scripts(carom_scene *scene, size_t *reloaded, carom_erro
 /* ---- Snapshots: the number of events and the events, then for each slot its header and its state ---- */
 
 typedef struct memory_header {
-    uint64_t random, size;
+    uint64_t random, code, size;
 } memory_header;
 
 static bool append_bytes(carom_heap *heap, carom_bytes *bytes, const void *data, size_t size) {
@@ -116,7 +134,7 @@ bool carom_scripts_remember(const carom_scene *scene, carom_heap *heap, carom_by
                 append_bytes(heap, bytes, events->items, events->count * sizeof *events->items);
     for (size_t slot = 0; done && slot < runtime->memories.count; slot++) {
         const carom_memory *memory = &runtime->memories.items[slot];
-        const memory_header header = {memory->random, memory->state.count};
+        const memory_header header = {memory->random, memory->code, memory->state.count};
         done = append_bytes(heap, bytes, &header, sizeof header) &&
                append_bytes(heap, bytes, memory->state.items, memory->state.count);
     }
@@ -141,6 +159,7 @@ static bool read_back(carom_heap *heap, const carom_bytes *bytes, carom_events *
         carom_memory *memory = &memories->items[slot];
         if (!carom_resize(heap, &memory->state, header.size)) return false;
         memory->random = header.random;
+        memory->code = header.code;
         next = take_bytes(next, memory->state.items, header.size);
     }
     return true;

@@ -28,11 +28,14 @@ static outcome run_one(carom_scene *scene, carom_runtime *runtime, size_t index,
     carom_label scope; /* a copy, since the script may remove itself */
     (void)snprintf(scope.text, sizeof scope.text, "%s", given.type == CAROM_VALUE_TEXT && given.text ? given.text : "");
 
+    carom_value saved = {0};
+    carom_thing_get(scene, runner->script, "state", &saved, NULL);
     carom_code *code = runner->program->code;
     code->host = (carom_host){scene, &runtime->journal, scope.text, quiet};
     carom_turn turn = {
         .code = code,
         .events = &runtime->events,
+        .saved = saved.type == CAROM_VALUE_TEXT ? saved.text : NULL,
         .before = &runtime->memories.items[runner->script.slot],
         .after = &runtime->drafts.items[runner->script.slot],
         .heap = &runtime->heap,
@@ -115,6 +118,7 @@ void carom_scripts_end_step(carom_scene *scene, bool moved) {
         carom_memory *draft = &runtime->drafts.items[runner->script.slot];
         carom_swap(&memory->state, &draft->state);
         memory->random = draft->random;
+        memory->code = draft->code;
     }
     keep_events(scene, runtime, callbacks);
 }

@@ -171,7 +171,7 @@ static void each_placed_structure_has_its_own_labels_state_and_events(void **sta
                          "end");
     put_json("drop.json", "{'format': 'carom-structure', 'version': 1, 'particles': [{'name': 'drop'}],"
                           " 'scripts': ['drop.lua']}");
-    carom_scene *scene = stage_with("");
+    carom_scene *scene = stage_with("function on_start() end");
     const carom_structure_desc high = {"high", .pose.position = {{8, 2, 0}}},
                                low = {"low", .pose.position = {{9, 1, 0}}};
     assert_int_not_equal(carom_scene_place_structure(scene, "drop.json", &high, NULL).kind, CAROM_KIND_NONE);
@@ -179,6 +179,39 @@ static void each_placed_structure_has_its_own_labels_state_and_events(void **sta
     take_steps(scene, 50);
     assert_string_equal(printed(), "drop.lua: low floor\ndrop.lua: high floor\n");
     carom_scene_destroy(scene);
+}
+
+static void vectors_and_things_join_text(void **state) {
+    (void)state;
+    assert_runs("assert(scene.find('ball') .. ' at ' .. vector(1, 2, 3) == 'body \"ball\" at vector(1, 2, 3)')");
+}
+
+static void a_spring_is_warned_of_if_it_is_stiffer_than_a_step_can_follow(void **state) {
+    (void)state;
+    assert_runs("scene.spawn('force', {type = 'spring', a = 'ball', stiffness = 7000})");
+    assert_string_equal(printed(), "");
+    assert_runs("scene.spawn('force', {type = 'spring', a = 'ball', stiffness = 7400})");
+    assert_mentions(printed(), "acts as one of 7200 N/m"); /* 2 kg, over the square of 1/60 s */
+}
+
+static void a_newcomers_slips_are_named(void **state) {
+    (void)state;
+    assert_mentions(error_of("scene.find('ball').add_force(vector())"), "with a colon");
+
+    carom_scene *scene = stage_with("local state = {n = 0}\nfunction on_step() state.n = 1 end");
+    assert_mentions(step_error(scene), "without 'local'");
+    carom_scene_destroy(scene);
+
+    scene = stage_with("local function on_step() end");
+    take_steps(scene, 1);
+    assert_mentions(printed(), "test.lua: it does nothing");
+    carom_scene_destroy(scene);
+
+    put_json("scene.json",
+             "{'format': 'carom-scene', 'version': 1, 'structures': [{'name': 'cart', 'builder': 'box'}],"
+             " 'scripts': [{'file': 'test.lua', 'scope': 'cart'}, {'file': 'test.lua', 'scope': 'crat'}]}");
+    carom_scene_destroy(stage_load(1));
+    assert_string_equal(printed(), "test.lua: nothing is in its scope \"crat\", so it hears of no events\n");
 }
 
 int main(void) {
@@ -194,6 +227,9 @@ int main(void) {
         desk_test(broken_sticks_and_joints_and_structure_hits_are_heard),
         desk_test(boxes_fall_when_their_shelf_is_deleted_moved_or_shrunk),
         desk_test(each_placed_structure_has_its_own_labels_state_and_events),
+        desk_test(vectors_and_things_join_text),
+        desk_test(a_spring_is_warned_of_if_it_is_stiffer_than_a_step_can_follow),
+        desk_test(a_newcomers_slips_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

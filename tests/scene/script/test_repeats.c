@@ -75,6 +75,66 @@ static void a_scene_saved_before_its_first_step_runs_the_same(void **state) {
     carom_scene_destroy(scene);
 }
 
+static void a_scene_saved_later_goes_on_from_the_scripts_state(void **state) {
+    (void)state;
+    carom_scene *scene = stage_with(
+        "function on_start()\n"
+        "  state.drop = scene.spawn('body', {shape = 'round', position = {9, 9, 9}, mass = 7})\n"
+        "  state.lost, state.world, state.n = scene.find('bob'), scene.world, 0\n"
+        "  state.lost:remove()\n"
+        "  local odd = {0.1, -0.0, 2.0, 1e300, -1 / 0, math.mininteger, \"a'\\\\\\0\\xFF\", false, vector(1, 2.5, 1 / "
+        "3),\n"
+        "               rotation(), [-3] = 0 / 0, [true] = state, [scene.find('ball')] = 'key'}\n"
+        "  state.a, state.b = odd, odd\n"
+        "end\n"
+        "function on_step()\n"
+        "  local t = state.a\n"
+        "  assert(t == state.b and t[true] == state and t[scene.find('ball')] == 'key' and t[-3] ~= t[-3])\n"
+        "  assert(t[1] == 0.1 and 1 / t[2] < 0 and math.type(t[3]) == 'float' and t[4] == 1e300 and t[5] == -1 / 0)\n"
+        "  assert(math.type(t[6]) == 'integer' and t[6] == math.mininteger and t[7] == \"a'\\\\\\0\\xFF\")\n"
+        "  assert(t[8] == false and t[9] == vector(1, 2.5, 1 / 3) and t[10] == rotation())\n"
+        "  assert(state.drop.mass == 7 and #scene.all('body') == 4 and state.world == scene.world)\n"
+        "  assert(state.lost.kind == 'particle' and not state.lost.exists)\n"
+        "  state.n = state.n + 1\n"
+        "  if state.n > 3 then print(state.n, math.random(1000000)) end\n"
+        "end");
+    take_steps(scene, 3);
+    save_to(scene, "scene.json");
+    take_steps(scene, 2);
+    char expected[128];
+    (void)snprintf(expected, sizeof expected, "%s", printed());
+    assert_mentions(expected, "test.lua: 5 ");
+    carom_scene_destroy(scene);
+
+    scene = stage_load(1);
+    save_to(scene, "scene.json");
+    carom_scene_destroy(scene);
+    scene = stage_load(1);
+    take_steps(scene, 2);
+    assert_string_equal(printed(), expected);
+    carom_scene_destroy(scene);
+}
+
+static void a_saved_state_that_was_spoiled_is_an_error_of_its_script(void **state) {
+    (void)state;
+    const char *const cases[][2] = {
+        {"return {{", "its saved state:1:"},   {"return 3", "list of tables"},
+        {"while true do end", "budget"},       {"return {{scene.time}}", "global 'scene'"},
+        {"return {{thing}}", "is a function"}, {"return {{thing(\\u0027cat\\u0027)}}", "no such kind"},
+    };
+    put_file("test.lua", "function on_step() end");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char json[256];
+        (void)snprintf(json, sizeof json,
+                       "{'format': 'carom-scene', 'version': 1, 'scripts': [{'file': 'test.lua', 'state': '%s'}]}",
+                       cases[i][0]);
+        put_json("scene.json", json);
+        carom_scene *scene = stage_load(1);
+        assert_mentions(step_error(scene), cases[i][1]);
+        carom_scene_destroy(scene);
+    }
+}
+
 static void state_keeps_types_sharing_and_cycles(void **state) {
     (void)state;
     carom_scene *scene = stage_with(
@@ -189,6 +249,32 @@ static void a_reload_keeps_state_and_a_broken_edit_keeps_the_old_code(void **sta
     carom_scene_destroy(scene);
 }
 
+static void new_code_adds_its_new_fields_to_the_state_also_after_a_rewind(void **state) {
+    (void)state;
+    carom_scene *scene = stage_with("state = {n = 0} function on_step() state.n = state.n + 1 end");
+    take_steps(scene, 2);
+    assert_true(carom_scene_mark_start(scene, NULL));
+    put_file("test.lua",
+             "state = {n = 0, once = 5} function on_step() print(state.n, state.once) state.once = nil end");
+    assert_true(carom_scene_reload_scripts(scene, NULL, NULL));
+    take_steps(scene, 2);
+    assert_true(carom_scene_reset(scene, NULL));
+    take_steps(scene, 1);
+    assert_string_equal(printed(), "test.lua: 2 5\ntest.lua: 2 nil\ntest.lua: 2 5\n");
+    carom_scene_destroy(scene);
+}
+
+static void a_syntax_error_is_told_once_before_the_first_step(void **state) {
+    (void)state;
+    carom_scene *scene = stage_with("\nx = = 1");
+    carom_error error;
+    assert_false(carom_scene_reload_scripts(scene, NULL, &error));
+    assert_mentions(error.message, "test.lua:2:");
+    assert_true(carom_scene_reload_scripts(scene, NULL, NULL));
+    assert_mentions(step_error(scene), "test.lua:2:");
+    carom_scene_destroy(scene);
+}
+
 static void put_utf16(const char *path, const char *ascii) {
     FILE *file = fopen(path, "wb");
     (void)fputs("\xFF\xFE", file);
@@ -214,10 +300,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(a_run_repeats_across_threads_rewinds_and_scenes),
         desk_test(a_scene_saved_before_its_first_step_runs_the_same),
+        desk_test(a_scene_saved_later_goes_on_from_the_scripts_state),
+        desk_test(a_saved_state_that_was_spoiled_is_an_error_of_its_script),
         desk_test(state_keeps_types_sharing_and_cycles),
         desk_test(a_budget_runs_out_at_the_same_point_after_a_restore),
         desk_test(a_failed_step_is_taken_back_and_goes_on_once_mended),
         desk_test(a_reload_keeps_state_and_a_broken_edit_keeps_the_old_code),
+        desk_test(new_code_adds_its_new_fields_to_the_state_also_after_a_rewind),
+        desk_test(a_syntax_error_is_told_once_before_the_first_step),
         desk_test(a_file_means_the_same_however_it_was_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

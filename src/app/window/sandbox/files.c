@@ -142,6 +142,6 @@ bool carom_sandbox_watch_scripts(carom_sandbox *sandbox, double now) {
         carom_messages_post(&sandbox->messages, CAROM_SEVERITY_NOTE, "script reloaded");
         carom_timeline_forget_past(sandbox);
     }
-    if (!sound) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "script not reloaded: %s", error.message);
+    if (!sound) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "script not loaded: %s", error.message);
     return reloaded > 0 || !sound;
 }

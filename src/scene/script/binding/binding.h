@@ -27,6 +27,7 @@ void carom_check_done(lua_State *lua, bool done, const carom_error *error);
 void carom_open_things(lua_State *lua);
 void carom_push_thing(lua_State *lua, carom_thing thing); /* nil for the zero thing */
 carom_thing carom_to_thing(lua_State *lua, int index);    /* the zero thing if it is none */
+carom_thing carom_thing_in_pointer(void *pointer);
 carom_thing carom_check_thing(lua_State *lua, int index); /* one that still exists */
 
 /* Raises an error that suggests the nearest field. */

@@ -3,6 +3,7 @@
 
 #include "scene/io/spelling.h"
 #include "scene/script/binding/binding.h"
+#include "scene/script/library/library.h"
 #include "scene/script/sandbox/keys.h"
 
 #define GROUP "field group"
@@ -26,11 +27,14 @@ void carom_push_thing(lua_State *lua, carom_thing thing) {
     lua_pushlightuserdata(lua, (thing_bits){place << GENERATION_BITS | thing.generation}.pointer);
 }
 
-carom_thing carom_to_thing(lua_State *lua, int index) {
-    if (!lua_islightuserdata(lua, index)) return (carom_thing){0};
-    const uint64_t bits = (thing_bits){.pointer = lua_touserdata(lua, index)}.bits;
+carom_thing carom_thing_in_pointer(void *pointer) {
+    const uint64_t bits = (thing_bits){.pointer = pointer}.bits;
     const uint32_t place = (uint32_t)(bits >> GENERATION_BITS);
     return (carom_thing){(carom_kind)(place >> SLOT_BITS), place & (CAROM_BIT(SLOT_BITS) - 1), (uint32_t)bits};
+}
+
+carom_thing carom_to_thing(lua_State *lua, int index) {
+    return lua_islightuserdata(lua, index) ? carom_thing_in_pointer(lua_touserdata(lua, index)) : (carom_thing){0};
 }
 
 static const char *kind_name(carom_kind kind) {
@@ -42,8 +46,12 @@ static void check_exists(lua_State *lua, carom_thing thing) {
     (void)luaL_error(lua, "this %s has been removed", kind_name(thing.kind));
 }
 
+static void refuse_self(lua_State *lua) {
+    (void)luaL_error(lua, "a method needs its thing; call it with a colon, as in ball:remove()");
+}
+
 carom_thing carom_check_thing(lua_State *lua, int index) {
-    luaL_argexpected(lua, lua_islightuserdata(lua, index), index, "thing");
+    if (!lua_islightuserdata(lua, index)) refuse_self(lua);
     const carom_thing thing = carom_to_thing(lua, index);
     check_exists(lua, thing);
     return thing;
@@ -197,7 +205,7 @@ static int thing_text(lua_State *lua) {
 /* Removing twice is harmless, since several events of one step may name the same thing. */
 static int thing_remove(lua_State *lua) {
     const carom_host *host = carom_check_host(lua);
-    luaL_argexpected(lua, lua_islightuserdata(lua, 1), 1, "thing");
+    if (!lua_islightuserdata(lua, 1)) refuse_self(lua);
     const carom_thing thing = carom_to_thing(lua, 1);
     carom_charge(lua, WORK_TO_REMOVE);
     if (!carom_thing_exists(host->scene, thing)) return 0;
@@ -219,7 +227,9 @@ void carom_open_things(lua_State *lua) {
 
     lua_pushlightuserdata(lua, NULL); /* all light userdata share one metatable */
     (void)luaL_newmetatable(lua, "thing");
-    luaL_setfuncs(lua, (const luaL_Reg[]){{"__newindex", thing_assign}, {"__tostring", thing_text}, {NULL, NULL}}, 0);
+    static const luaL_Reg operators[] = {
+        {"__newindex", thing_assign}, {"__tostring", thing_text}, {"__concat", carom_join_as_text}, {NULL, NULL}};
+    luaL_setfuncs(lua, operators, 0);
     hide_metatable(lua, "thing");
     lua_newtable(lua);
     luaL_setfuncs(lua, carom_push_methods, 0);

@@ -57,6 +57,14 @@ const char *carom_push_text(lua_State *lua, int index) {
     return lua_tostring(lua, -1);
 }
 
+int carom_join_as_text(lua_State *lua) {
+    carom_charge(lua, 40);
+    (void)carom_push_text(lua, 1);
+    (void)carom_push_text(lua, 2);
+    lua_concat(lua, 2);
+    return 1;
+}
+
 static int base_tostring(lua_State *lua) {
     luaL_checkany(lua, 1);
     carom_charge(lua, 20);

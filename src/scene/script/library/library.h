@@ -27,4 +27,7 @@ int carom_call_wrapped_reader(lua_State *lua);
 /* Removes names, which end with NULL, from the table on top of the stack. */
 void carom_remove_functions(lua_State *lua, const char *const *names);
 
+/* The `..` of vectors, rotations and things. */
+int carom_join_as_text(lua_State *lua);
+
 #endif

@@ -1,5 +1,6 @@
 #include "scene/script/library/vectors.h"
 
+#include "scene/script/library/library.h"
 #include "scene/script/library/series.h"
 
 #define VECTOR "vector"
@@ -230,20 +231,25 @@ static int rotation_axis(lua_State *lua) {
     return give_vector(lua, d3_unit(d3_scale(q.part, q.w < 0 ? -1 : 1)));
 }
 
-static void define_type(lua_State *lua, const char *name, lua_CFunction make, lua_CFunction index,
-                        const luaL_Reg *operators, const luaL_Reg *methods) {
+static void define_type(lua_State *lua, const char *name, lua_CFunction index, const luaL_Reg *operators,
+                        const luaL_Reg *methods) {
     (void)luaL_newmetatable(lua, name);
     luaL_setfuncs(lua, operators, 0);
     lua_newtable(lua);
     luaL_setfuncs(lua, methods, 0);
     lua_pushcclosure(lua, index, 1);
     lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, carom_join_as_text);
+    lua_setfield(lua, -2, "__concat");
     lua_pushcfunction(lua, refuse_change);
     lua_setfield(lua, -2, "__newindex");
     (void)lua_pushstring(lua, name);
     lua_setfield(lua, -2, "__metatable");
     lua_pop(lua, 1);
-    lua_register(lua, name, make);
+}
+
+void carom_set_vector_makers(lua_State *lua) {
+    luaL_setfuncs(lua, (const luaL_Reg[]){{VECTOR, vector_new}, {ROTATION, rotation_new}, {NULL, NULL}}, 0);
 }
 
 void carom_open_vectors(lua_State *lua) {
@@ -259,6 +265,9 @@ void carom_open_vectors(lua_State *lua) {
         {"__mul", rotation_multiply}, {"__eq", rotation_equal}, {"__tostring", rotation_text}, {NULL, NULL}};
     static const luaL_Reg rotation_methods[] = {
         {"angle", rotation_angle}, {"axis", rotation_axis}, {"inverse", rotation_inverse}, {NULL, NULL}};
-    define_type(lua, VECTOR, vector_new, vector_index, vector_operators, vector_methods);
-    define_type(lua, ROTATION, rotation_new, rotation_index, rotation_operators, rotation_methods);
+    define_type(lua, VECTOR, vector_index, vector_operators, vector_methods);
+    define_type(lua, ROTATION, rotation_index, rotation_operators, rotation_methods);
+    lua_pushglobaltable(lua);
+    carom_set_vector_makers(lua);
+    lua_pop(lua, 1);
 }

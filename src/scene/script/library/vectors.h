@@ -14,6 +14,9 @@ typedef struct carom_quaternion {
 /* Sets the globals `vector` and `rotation`. */
 void carom_open_vectors(lua_State *lua);
 
+/* Puts those two functions in the table on top of the stack. */
+void carom_set_vector_makers(lua_State *lua);
+
 void carom_push_vector(lua_State *lua, double3 vector);
 void carom_push_rotation(lua_State *lua, carom_quaternion rotation);
 

@@ -1,6 +1,8 @@
 /* A holder is a table or a function, and a slot is one of its keys, its metatable, or the number of an outer local. */
 #include "scene/script/sandbox/guard.h"
 
+#include <string.h>
+
 #include "scene/script/sandbox/keys.h"
 
 #define LEDGER "carom.ledger"     /* in the registry: a list of entries */
@@ -223,6 +225,10 @@ static void accuse(lua_State *lua, int entry, int holder, int slot) {
     const char *owner = without_dot(lua_tostring(lua, -1));
     push_slot_name(lua, holder, slot);
     const char *name = lua_tostring(lua, -1);
+    if (strcmp(lua_isfunction(lua, holder) ? name : owner, "state") == 0) {
+        carom_interpreter_stop(lua, "this 'state' is not the global one, so a rewind would not put it back; declare it "
+                                    "without 'local'");
+    }
     const char *place = lua_isfunction(lua, holder) ? lua_pushfstring(lua, "the outer local '%s'", name)
                         : owner[0] == '\0'          ? lua_pushfstring(lua, "the global '%s'", without_dot(name))
                                                     : lua_pushfstring(lua, "'%s%s'", owner, name);

@@ -4,23 +4,9 @@
 
 #include <string.h>
 
-#include "scene/script/library/vectors.h"
 #include "scene/script/sandbox/keys.h"
 
 enum { MOST_BYTES = 4 << 20, LONGEST_PATH = 12, WORK_PER_VALUE = 4 };
-
-typedef enum tag {
-    TAG_END,
-    TAG_FALSE,
-    TAG_TRUE,
-    TAG_INTEGER,
-    TAG_FLOAT,
-    TAG_STRING,
-    TAG_THING,
-    TAG_VECTOR,
-    TAG_ROTATION,
-    TAG_TABLE,
-} tag;
 
 /* ---- Packing ---- */
 
@@ -40,7 +26,7 @@ static void put(packer *out, const void *data, size_t size) {
     if (size > 0) memcpy(out->bytes->items + start, data, size);
 }
 
-static void put_tagged(packer *out, tag kind, const void *data, size_t size) {
+static void put_tagged(packer *out, carom_state_tag kind, const void *data, size_t size) {
     put(out, &(uint8_t){(uint8_t)kind}, 1);
     put(out, data, size);
 }
@@ -88,23 +74,23 @@ static void put_value(packer *out, int value, int key) {
     lua_State *lua = out->lua;
     const int type = lua_type(lua, value);
     if (type == LUA_TBOOLEAN) {
-        put_tagged(out, lua_toboolean(lua, value) ? TAG_TRUE : TAG_FALSE, NULL, 0);
+        put_tagged(out, lua_toboolean(lua, value) ? CAROM_STATE_TRUE : CAROM_STATE_FALSE, NULL, 0);
     } else if (lua_isinteger(lua, value)) {
-        put_tagged(out, TAG_INTEGER, &(lua_Integer){lua_tointeger(lua, value)}, sizeof(lua_Integer));
+        put_tagged(out, CAROM_STATE_INTEGER, &(lua_Integer){lua_tointeger(lua, value)}, sizeof(lua_Integer));
     } else if (type == LUA_TNUMBER) {
-        put_tagged(out, TAG_FLOAT, &(lua_Number){lua_tonumber(lua, value)}, sizeof(lua_Number));
+        put_tagged(out, CAROM_STATE_FLOAT, &(lua_Number){lua_tonumber(lua, value)}, sizeof(lua_Number));
     } else if (type == LUA_TSTRING) {
         const uint32_t length = (uint32_t)lua_rawlen(lua, value);
-        put_tagged(out, TAG_STRING, &length, sizeof length);
+        put_tagged(out, CAROM_STATE_STRING, &length, sizeof length);
         put(out, lua_tostring(lua, value), length);
     } else if (type == LUA_TLIGHTUSERDATA) {
-        put_tagged(out, TAG_THING, &(void *){lua_touserdata(lua, value)}, sizeof(void *));
+        put_tagged(out, CAROM_STATE_THING, &(void *){lua_touserdata(lua, value)}, sizeof(void *));
     } else if (type == LUA_TTABLE) {
-        put_tagged(out, TAG_TABLE, &(uint32_t){number_table(out, value, key)}, sizeof(uint32_t));
+        put_tagged(out, CAROM_STATE_TABLE, &(uint32_t){number_table(out, value, key)}, sizeof(uint32_t));
     } else if (carom_test_vector(lua, value)) {
-        put_tagged(out, TAG_VECTOR, lua_touserdata(lua, value), sizeof(double3));
+        put_tagged(out, CAROM_STATE_VECTOR, lua_touserdata(lua, value), sizeof(double3));
     } else if (carom_test_rotation(lua, value)) {
-        put_tagged(out, TAG_ROTATION, lua_touserdata(lua, value), sizeof(carom_quaternion));
+        put_tagged(out, CAROM_STATE_ROTATION, lua_touserdata(lua, value), sizeof(carom_quaternion));
     } else {
         refuse(out, key, lua_pushfstring(lua, "is a %s", lua_typename(lua, type)));
     }
@@ -126,7 +112,7 @@ static void put_table(packer *out) {
         put_value(out, value, key);
         lua_settop(lua, keys);
     }
-    put_tagged(out, TAG_END, NULL, 0);
+    put_tagged(out, CAROM_STATE_END, NULL, 0);
     lua_settop(lua, table - 1);
 }
 
@@ -147,83 +133,87 @@ void carom_state_pack(lua_State *lua, carom_heap *heap, carom_bytes *bytes) {
 
 /* ---- Unpacking ---- */
 
-typedef struct unpacker {
-    lua_State *lua;
-    const uint8_t *next;
-    int tables; /* on the stack: each table by its number */
-} unpacker;
-
-static void take(unpacker *in, void *data, size_t size) {
-    memcpy(data, in->next, size);
-    in->next += size;
+static const uint8_t *take(const uint8_t *next, void *data, size_t size) {
+    memcpy(data, next, size);
+    return next + size;
 }
 
-static void push_numbered_table(const unpacker *in, uint32_t number) {
-    if (lua_rawgeti(in->lua, in->tables, number) != LUA_TNIL) return;
-    lua_pop(in->lua, 1);
-    lua_newtable(in->lua);
-    lua_pushvalue(in->lua, -1);
-    lua_rawseti(in->lua, in->tables, number);
+const uint8_t *carom_state_read(const uint8_t *next, carom_state_item *item) {
+    item->tag = *next++;
+    switch (item->tag) {
+    case CAROM_STATE_INTEGER:
+        return take(next, &item->integer, sizeof item->integer);
+    case CAROM_STATE_FLOAT:
+        return take(next, &item->number, sizeof item->number);
+    case CAROM_STATE_STRING:
+        next = take(next, &item->string.length, sizeof item->string.length);
+        item->string.bytes = (const char *)next;
+        return next + item->string.length;
+    case CAROM_STATE_THING:
+        return take(next, (void *)&item->thing, sizeof item->thing);
+    case CAROM_STATE_VECTOR:
+        return take(next, &item->vector, sizeof item->vector);
+    case CAROM_STATE_ROTATION:
+        return take(next, &item->rotation, sizeof item->rotation);
+    case CAROM_STATE_TABLE:
+        return take(next, &item->table, sizeof item->table);
+    default:
+        return next;
+    }
 }
 
-static void push_value(unpacker *in) {
-    lua_State *lua = in->lua;
-    union {
-        lua_Integer integer;
-        lua_Number number;
-        uint32_t count;
-        void *thing;
-        double3 vector;
-        carom_quaternion rotation;
-    } data;
-    const tag kind = *in->next++;
-    switch (kind) {
-    case TAG_INTEGER:
-        take(in, &data, sizeof data.integer);
-        lua_pushinteger(lua, data.integer);
+void carom_push_numbered_table(lua_State *lua, int tables, lua_Integer number) {
+    if (lua_rawgeti(lua, tables, number) != LUA_TNIL) return;
+    lua_pop(lua, 1);
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, tables, number);
+}
+
+static const uint8_t *push_item(lua_State *lua, const uint8_t *next, int tables) {
+    carom_state_item item;
+    next = carom_state_read(next, &item);
+    switch (item.tag) {
+    case CAROM_STATE_INTEGER:
+        lua_pushinteger(lua, item.integer);
         break;
-    case TAG_FLOAT:
-        take(in, &data, sizeof data.number);
-        lua_pushnumber(lua, data.number);
+    case CAROM_STATE_FLOAT:
+        lua_pushnumber(lua, item.number);
         break;
-    case TAG_STRING:
-        take(in, &data, sizeof data.count);
-        (void)lua_pushlstring(lua, (const char *)in->next, data.count);
-        in->next += data.count;
+    case CAROM_STATE_STRING:
+        (void)lua_pushlstring(lua, item.string.bytes, item.string.length);
         break;
-    case TAG_THING:
-        take(in, &data, sizeof data.thing);
-        lua_pushlightuserdata(lua, data.thing);
+    case CAROM_STATE_THING:
+        lua_pushlightuserdata(lua, item.thing);
         break;
-    case TAG_VECTOR:
-        take(in, &data, sizeof data.vector);
-        carom_push_vector(lua, data.vector);
+    case CAROM_STATE_VECTOR:
+        carom_push_vector(lua, item.vector);
         break;
-    case TAG_ROTATION:
-        take(in, &data, sizeof data.rotation);
-        carom_push_rotation(lua, data.rotation);
+    case CAROM_STATE_ROTATION:
+        carom_push_rotation(lua, item.rotation);
         break;
-    case TAG_TABLE:
-        take(in, &data, sizeof data.count);
-        push_numbered_table(in, data.count);
+    case CAROM_STATE_TABLE:
+        carom_push_numbered_table(lua, tables, item.table);
         break;
     default:
-        lua_pushboolean(lua, kind == TAG_TRUE);
+        lua_pushboolean(lua, item.tag == CAROM_STATE_TRUE);
     }
+    return next;
 }
 
 void carom_state_unpack(lua_State *lua, const carom_bytes *bytes) {
     lua_newtable(lua);
-    unpacker in = {lua, bytes->items, lua_gettop(lua)};
-    for (uint32_t number = 1; in.next < bytes->items + bytes->count; number++, in.next++) {
-        push_numbered_table(&in, number);
-        while (*in.next != TAG_END) {
-            push_value(&in);
-            push_value(&in);
+    const int tables = lua_gettop(lua);
+    const uint8_t *next = bytes->items;
+    for (uint32_t number = 1; next < bytes->items + bytes->count; number++, next++) {
+        carom_push_numbered_table(lua, tables, number);
+        while (*next != CAROM_STATE_END) {
+            next = push_item(lua, next, tables);
+            next = push_item(lua, next, tables);
             lua_rawset(lua, -3);
         }
         lua_pop(lua, 1);
     }
-    push_numbered_table(&in, 1);
-    lua_remove(lua, in.tables);
+    carom_push_numbered_table(lua, tables, 1);
+    lua_remove(lua, tables);
 }
