@@ -59,7 +59,7 @@ size_t carom_plots_find(const carom_plots *plots, const char *title); /* SIZE_MA
 bool carom_plots_take_sample(carom_plots *plots, const carom_scene *scene, carom_error *error);
 void carom_plots_forget_from(carom_plots *plots, uint64_t step);
 
-/* Gives plots that have no samples those of another set, if that has all of their curves. */
+/* Gives plots that have no samples those of another set for the same scene, if that has all of their curves. */
 bool carom_plots_inherit(carom_plots *plots, const carom_plots *source);
 
 size_t carom_plots_sample_count(const carom_plots *plots);

@@ -185,6 +185,30 @@ static void a_particle_is_let_go_when_its_drag_is_cut_short(void **state) {
     assert_int_equal(carom_particle_count(world), 2); /* it and the hand */
     carom_timeline_cut(&run->sandbox);
     assert_int_equal(carom_particle_count(world), 1);
+
+    /* A rewind in the middle of a drag ends it for good. */
+    seek(run, 0);
+    press(run, CAROM_ACTION_PHYSICS);
+    play(run, (carom_intent){.grabbed = true, .grab_pointer = MIDDLE, .pointer = SKY, .dragging = true}, 1);
+    play(run, (carom_intent){.pointer = SKY, .dragging = true}, 3);
+    assert_int_equal(carom_particle_count(world), 2);
+    press(run, CAROM_ACTION_STEP_BACK);
+    press(run, CAROM_ACTION_STEP);
+    assert_int_equal(carom_particle_count(world), 1);
+}
+
+static void toys_that_a_rewind_brings_back_can_be_cleared_again(void **state) {
+    recording *run = start(state, CAROM_TEST_FILES "/range.json");
+    const carom_world *world = carom_scene_world(run->sandbox.scene);
+    press(run, CAROM_ACTION_PHYSICS);
+    press(run, CAROM_ACTION_TAKE_WIND);
+    stroke(run, MIDDLE, SKY, 5);
+    for (uint64_t step = 5; step > 3; step--) {
+        seek(run, step);
+        assert_int_not_equal(carom_force_next(world, (carom_force){0}).generation, 0);
+        press(run, CAROM_ACTION_CLEAR_TOYS);
+        assert_int_equal(carom_force_next(world, (carom_force){0}).generation, 0);
+    }
 }
 
 static void slow_motion_takes_the_same_steps_less_often(void **state) {
@@ -221,6 +245,7 @@ int main(void) {
         recording_test(what_a_script_was_told_replays),
         recording_test(the_keys_go_to_a_mark_and_a_cut_forgets_the_bomb),
         recording_test(a_particle_is_let_go_when_its_drag_is_cut_short),
+        recording_test(toys_that_a_rewind_brings_back_can_be_cleared_again),
         recording_test(slow_motion_takes_the_same_steps_less_often),
         recording_test(forces_and_trails_are_those_of_the_moment_that_was_sought),
     };

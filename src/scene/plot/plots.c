@@ -163,11 +163,20 @@ void carom_plots_forget_from(carom_plots *plots, uint64_t step) {
     }
 }
 
+static size_t find_same(const carom_plots *plots, const carom_curve *curve) {
+    for (size_t i = 0; i < plots->curves.count; i++) {
+        const carom_curve *other = &plots->curves.items[i];
+        const bool same_value = other->field == curve->field && other->component == curve->component;
+        if (same_value && carom_thing_equal(other->thing, curve->thing)) return i;
+    }
+    return SIZE_MAX;
+}
+
 bool carom_plots_inherit(carom_plots *plots, const carom_plots *source) {
     if (plots->curves.count == 0) return true;
     if (plots->moments.count > 0 || !make_room(plots, source->moments.count)) return false;
     for (size_t curve = 0; curve < plots->curves.count; curve++) {
-        const size_t same = carom_plots_find(source, plots->curves.items[curve].title.text);
+        const size_t same = find_same(source, &plots->curves.items[curve]);
         if (same == SIZE_MAX) return false;
         for (size_t i = 0; i < source->moments.count; i++) {
             row_at(plots, i)[curve] = row_at(source, i)[same];

@@ -58,10 +58,11 @@ void carom_timeline_travel(carom_sandbox *sandbox) {
     carom_scene_keep_poses(sandbox->scene);
 }
 
-static void set_out(carom_sandbox *sandbox, uint64_t from, uint64_t to, uint64_t goal) {
+static void set_out(carom_sandbox *sandbox, carom_journey journey) {
     sandbox->drag = (carom_drag){0};
     sandbox->toybox.stroke = (carom_toy_stroke){0};
-    sandbox->timeline.journey = (carom_journey){CAROM_JOURNEY_OUT, from, to, goal};
+    sandbox->timeline.journey = journey;
+    sandbox->timeline.journey.leg = CAROM_JOURNEY_OUT;
     carom_timeline_travel(sandbox);
 }
 
@@ -75,17 +76,24 @@ void carom_timeline_seek(carom_sandbox *sandbox, uint64_t step) {
     carom_timeline *timeline = &sandbox->timeline;
     carom_sandbox_set_running(sandbox, false);
     if (!timeline->history) return;
+    if (!carom_timeline_replaying(timeline)) carom_sandbox_let_go(sandbox);
     const carom_history_span span = carom_timeline_span(timeline);
-    if (step < span.earliest) {
-        set_out(sandbox, span.start, span.start, span.start);
+    const uint64_t goal = step < span.earliest ? span.start : step < span.end ? step : span.end;
+    carom_journey *journey = &timeline->journey;
+    if (journey->sampling && journey->leg == CAROM_JOURNEY_THROUGH) {
+        journey->goal = goal; /* to turn back now would leave a gap in the plots */
         return;
     }
-    const uint64_t goal = step < span.end ? step : span.end;
+    if (goal < span.earliest) {
+        set_out(sandbox, (carom_journey){.from = goal, .to = goal, .goal = goal});
+        return;
+    }
     const uint64_t last = steps_before(goal, 1, span.earliest);
     const bool lacks_trails =
         sandbox->display.markers[CAROM_MARKER_TRAILS] &&
         !carom_motion_covers(&timeline->motion, steps_before(goal, CAROM_TRAIL_STEPS / 2, span.earliest), last);
-    set_out(sandbox, lacks_trails ? steps_before(goal, CAROM_TRAIL_STEPS, span.earliest) : last, goal, goal);
+    const uint64_t from = lacks_trails ? steps_before(goal, CAROM_TRAIL_STEPS, span.earliest) : last;
+    set_out(sandbox, (carom_journey){.from = from, .to = goal, .goal = goal});
 }
 
 void carom_timeline_obey(carom_sandbox *sandbox, carom_action action) {
@@ -119,5 +127,6 @@ void carom_timeline_plot(carom_sandbox *sandbox, const carom_design *design, con
     }
     carom_plots_destroy(timeline->plots);
     timeline->plots = plots;
-    if (under_way) set_out(sandbox, span.start, complete ? span.start : span.end, cursor);
+    const uint64_t to = complete ? span.start : span.end;
+    if (under_way) set_out(sandbox, (carom_journey){.from = span.start, .to = to, .goal = cursor, .sampling = true});
 }

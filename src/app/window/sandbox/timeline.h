@@ -19,6 +19,7 @@ enum { CAROM_SPEED_COUNT = 5 };
 typedef struct carom_journey {
     enum { CAROM_JOURNEY_NONE, CAROM_JOURNEY_OUT, CAROM_JOURNEY_THROUGH, CAROM_JOURNEY_BACK } leg;
     uint64_t from, to, goal;
+    bool sampling; /* for plots that were added late */
 } carom_journey;
 
 /* All zero keeps no history. */

@@ -197,11 +197,13 @@ void carom_toybox_choose(carom_toybox *box, carom_toy toy) {
     box->toy = toy == box->toy ? CAROM_TOY_NONE : toy;
 }
 
+/* The list stays, since a rewind brings them back. */
 void carom_toybox_clear(carom_toybox *box, carom_doer doer) {
     for (size_t i = 0; i < box->placed.count; i++) {
-        remove_force(doer, box->placed.items[i]);
+        const carom_force force = box->placed.items[i];
+        if (carom_force_type_of(carom_scene_world(doer.scene), force)) remove_force(doer, force);
     }
-    carom_toybox_forget(box);
+    box->stroke = (carom_toy_stroke){0};
 }
 
 void carom_toybox_forget(carom_toybox *box) {
