@@ -9,11 +9,13 @@ static void complain(carom_sandbox *sandbox, const carom_error *error) {
     carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error->message);
 }
 
-/* Ends the ride if the thing is gone, as after going back to the start. */
+/* Ends the ride if the thing is gone, as after going back to the start. A seek may only be passing through a time
+ * before it was there. */
 static bool locate(carom_sandbox *sandbox, carom_quarry *quarry) {
     carom_ride *ride = &sandbox->ride;
-    if (ride->kind && !ride->kind->locate(sandbox, quarry)) *ride = (carom_ride){0};
-    return ride->kind != NULL;
+    const bool found = ride->kind && ride->kind->locate(sandbox, quarry);
+    if (ride->kind && !found && !carom_timeline_travelling(&sandbox->timeline)) *ride = (carom_ride){0};
+    return found;
 }
 
 void carom_ride_leave(carom_sandbox *sandbox) {

@@ -73,6 +73,7 @@ bool carom_timeline_step(carom_sandbox *sandbox, carom_error *error) {
 /* A thing that is made from now on may get the handle of one from the abandoned future. */
 static void drop_future_handles(carom_sandbox *sandbox) {
     const carom_world *world = carom_scene_world(sandbox->scene);
+    if (!carom_body_exists(world, sandbox->ride.body)) sandbox->ride = (carom_ride){0};
     for (size_t i = 0; i < sandbox->launcher.shots.count; i++) {
         carom_body *body = &sandbox->launcher.shots.items[i].body;
         if (!carom_body_exists(world, *body)) *body = (carom_body){0};
