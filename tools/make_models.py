@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from modelling import textures
+from modelling import figure, textures
 from modelling.car import car_paint, car_trim, car_wheel
+from modelling.course import gate, slat
 from modelling.glb import encode_glb
 from modelling.mesh import WHITE, Color, Material, Mesh, Paint, Vertex
 from modelling.structures import bridge, flag, pontoons
@@ -249,9 +250,9 @@ def lamp() -> list[Mesh]:
 
 def main(folder: Path) -> None:
     (folder / "built_in").mkdir(parents=True, exist_ok=True)
-    for build in (crate, cart, launcher, bush, tree, lamp, bridge, pontoons, flag, race_track):
+    for build in (crate, cart, launcher, bush, tree, lamp, bridge, pontoons, flag, race_track, gate, slat):
         (folder / f"{build.__name__}.glb").write_bytes(encode_glb(build()))
-    for build in (car_paint, car_trim, car_wheel):
+    for build in (car_paint, car_trim, car_wheel, *figure.PARTS):
         (folder / "built_in" / f"{build.__name__}.glb").write_bytes(encode_glb(build()))
 
 

@@ -13,6 +13,7 @@ from staging.driving import hover_car, race_track
 from staging.parts import (BLUE, GREEN, IRON, ORANGE, PURPLE, RED, STEEL, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z,
                            body, box, camera, capsule, compound, cylinder, floor, joint, part, sphere, static, turn)
 from staging.toys import raft, vortex
+from staging.walking import obstacle_course
 
 
 def demo_crates() -> list[Entry]:
@@ -278,6 +279,7 @@ def main() -> None:
         "breaking-bridge": structures.breaking_bridge(),
         "floating-bridge": structures.floating_bridge(),
         "flag": structures.flag(),
+        "obstacle-course": obstacle_course(),
         "race-track": race_track(),
         "hover-car": hover_car(),
         "vortex": vortex(),

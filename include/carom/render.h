@@ -91,7 +91,9 @@ typedef struct carom_render_options {
     bool show_covered;  /* the particles and sticks under skins are drawn as well */
     bool hide_toys;     /* water, wind, vortices, springs, pushes, bombs and their flashes */
 
-    carom_body omitted; /* only its volumes are drawn, as when figures take its place; zero: none */
+    /* Only its volumes are drawn, as when figures take its place. Of a character, whose eyes the camera may be, not
+     * even those are. Zero: none. */
+    carom_body omitted;
 
     /* With thousands of volumes, lets another thread find the overlaps, so their colours may be a frame late
      * for every 4,000. */

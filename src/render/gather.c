@@ -39,8 +39,10 @@ bool carom_gather_scene(carom_renderer *renderer, const carom_scene *scene) {
         .nearest2 = FLT_MAX,
         .lowest = FLT_MAX,
     };
-    if (!carom_gather_drawables(&gather) || !carom_gather_vehicles(&gather) || !carom_gather_structures(&gather))
+    if (!carom_gather_drawables(&gather) || !carom_gather_vehicles(&gather) || !carom_gather_characters(&gather) ||
+        !carom_gather_structures(&gather)) {
         return false;
+    }
     const float lowest = gather.lowest; /* the ground goes by these alone */
     if (!carom_gather_skins(&gather) || !carom_gather_toys(&gather) || !carom_gather_figures(&gather)) return false;
     renderer->extent = extent_of(&gather, lowest);

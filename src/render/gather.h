@@ -145,6 +145,7 @@ bool carom_gather_figures(carom_gathering *gather);
 bool carom_gather_structures(carom_gathering *gather);
 bool carom_gather_skins(carom_gathering *gather);
 bool carom_gather_toys(carom_gathering *gather);
+bool carom_gather_characters(carom_gathering *gather);
 bool carom_gather_vehicles(carom_gathering *gather);
 
 #endif

@@ -138,15 +138,17 @@ static bool is_omitted(const carom_renderer *renderer, carom_body body) {
     return body.generation != 0 && carom_body_equal(body, renderer->options.omitted);
 }
 
-/* The standard car's hull is hidden within its bodywork. */
-static bool is_bare_car(const carom_gathering *gather, const carom_look *look, carom_body body) {
-    return look->shape && look->pieces.items->batch && carom_vehicle_is_standard(gather->world, body);
+/* The standard car's hull is hidden within its bodywork, and a character's capsule is drawn as a figure. */
+static bool is_covered(const carom_gathering *gather, const carom_look *look, carom_body body) {
+    if (!look->shape) return false;
+    if (look->shape->desc.type == CAROM_SHAPE_CAPSULE) return carom_character_exists(gather->world, body);
+    return look->pieces.items->batch && carom_vehicle_is_standard(gather->world, body);
 }
 
 static bool add_pieces(carom_gathering *gather, const carom_look *look, const carom_drawable *drawable) {
     const uint32_t shown = gather->renderer->options.volumes;
-    const bool drawn = !drawable->hidden && !is_omitted(gather->renderer, drawable->body) &&
-                       !is_bare_car(gather, look, drawable->body);
+    const bool drawn =
+        !drawable->hidden && !is_omitted(gather->renderer, drawable->body) && !is_covered(gather, look, drawable->body);
     const bool whole = shown & CAROM_SHOW_WHOLE && look->model;
     if (whole && !add_whole_volumes(gather, look, drawable)) return false;
     for (size_t i = 0; i < look->pieces.count; i++) {
@@ -162,6 +164,7 @@ __attribute__((flatten)) bool carom_gather_drawable(carom_gathering *gather, con
     carom_renderer *renderer = gather->renderer;
     const uint32_t shown = renderer->options.volumes;
     if (drawable->hidden && !(shown & CAROM_SHOW_HIDDEN)) return true;
+    if (is_omitted(renderer, drawable->body) && carom_character_exists(gather->world, drawable->body)) return true;
     carom_look *look = look_of(gather, drawable);
     if (!look) return false;
     gather->owner++;

@@ -1,18 +1,10 @@
 /* Vehicles: their wheels, the standard car's bodywork, and their routes. */
-#include "model/built_in.h"
 #include "render/gather.h"
 
 enum { ROUTE_COLOR = 0xFFC83D, START_COLOR = 0xF2F5F9 };
 
-/* NULL when out of memory. */
-static const carom_model *car_model(carom_renderer *renderer, carom_car_part part) {
-    static const char *const names[CAROM_CAR_PARTS] = {"car_paint.glb", "car_trim.glb", "car_wheel.glb"};
-    if (!renderer->car_models[part]) renderer->car_models[part] = carom_model_load_built_in(names[part], NULL);
-    return renderer->car_models[part];
-}
-
-static bool add_part(carom_gathering *gather, carom_car_part part, carom_drawable drawable) {
-    drawable.model = car_model(gather->renderer, part);
+static bool add_part(carom_gathering *gather, carom_built_in part, carom_drawable drawable) {
+    drawable.model = carom_renderer_built_in(gather->renderer, part);
     return drawable.model && carom_gather_decoration(gather, &drawable);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "model/built_in.h"
 
 static bool load_opengl(carom_gl_loader loader, carom_error *error) {
     if (!loader) return carom_fail(error, CAROM_ERROR_INVALID, "a renderer needs a loader for OpenGL's functions");
@@ -47,11 +48,20 @@ carom_renderer *carom_renderer_create(const carom_renderer_desc *desc, carom_err
     return NULL;
 }
 
+const carom_model *carom_renderer_built_in(carom_renderer *renderer, carom_built_in which) {
+    static const char *const names[CAROM_BUILT_IN_COUNT] = {
+        "car_paint.glb",    "car_trim.glb",    "car_wheel.glb",        "figure_suit.glb",    "figure_gear.glb",
+        "figure_thigh.glb", "figure_shin.glb", "figure_upper_arm.glb", "figure_forearm.glb",
+    };
+    if (!renderer->built_ins[which]) renderer->built_ins[which] = carom_model_load_built_in(names[which], NULL);
+    return renderer->built_ins[which];
+}
+
 void carom_renderer_destroy(carom_renderer *renderer) {
     if (!renderer) return;
     carom_heap *heap = &renderer->heap;
-    for (int part = 0; part < CAROM_CAR_PARTS; part++) {
-        carom_model_release(renderer->car_models[part]);
+    for (int part = 0; part < CAROM_BUILT_IN_COUNT; part++) {
+        carom_model_release(renderer->built_ins[part]);
     }
     carom_look_cache_destroy(&renderer->looks, heap);
     for (int i = 0; i < CAROM_PRIMITIVE_COUNT; i++) {

@@ -13,7 +13,19 @@
 #include "render/texture.h"
 #include "render/volumes.h"
 
-typedef enum carom_car_part { CAROM_CAR_PAINT, CAROM_CAR_TRIM, CAROM_CAR_WHEEL, CAROM_CAR_PARTS } carom_car_part;
+/* The models that are compiled in. */
+typedef enum carom_built_in {
+    CAROM_CAR_PAINT,
+    CAROM_CAR_TRIM,
+    CAROM_CAR_WHEEL,
+    CAROM_FIGURE_SUIT,
+    CAROM_FIGURE_GEAR,
+    CAROM_FIGURE_THIGH,
+    CAROM_FIGURE_SHIN,
+    CAROM_FIGURE_UPPER_ARM,
+    CAROM_FIGURE_FOREARM,
+    CAROM_BUILT_IN_COUNT,
+} carom_built_in;
 
 struct carom_renderer {
     carom_heap heap;
@@ -32,7 +44,7 @@ struct carom_renderer {
     GLuint placement_buffer, outline_buffer, volume_buffer, mark_buffer, uniform_buffer;
     GLuint empty_vertex_array; /* for the triangle that covers the screen */
     carom_look_cache looks;
-    const carom_model *car_models[CAROM_CAR_PARTS]; /* each NULL until it is needed */
+    const carom_model *built_ins[CAROM_BUILT_IN_COUNT]; /* each NULL until it is needed */
     carom_skinning skinning;
 
     const carom_scene *grounded_scene; /* only ever compared: the scene that `ground_level` was chosen for */
@@ -57,6 +69,9 @@ struct carom_renderer {
     carom_render_stats stats;
     carom_error error;
 };
+
+/* NULL when out of memory. */
+const carom_model *carom_renderer_built_in(carom_renderer *renderer, carom_built_in which);
 
 /* gather.c: culls the scene's drawables into the batches and the volumes, and measures the extent. */
 bool carom_gather_scene(carom_renderer *renderer, const carom_scene *scene);

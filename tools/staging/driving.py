@@ -53,8 +53,10 @@ def race_track() -> Entry:
     route = [tuple(round(coordinate, 2) for coordinate in point) for point in center_line()[::4]]
     gantry = compound(*(part(cylinder(0.25, 7), (side * (HALF_WIDTH + 2.5), 2.5, 0)) for side in (-1, 1)),
                       part(box(2 * HALF_WIDTH + 6, 1, 0.4), (0, 6, 0)))
-    grid = [("Amber", 2.5, YELLOW, {"cruise_speed": 22}), ("Moss", -2.5, GREEN, {"cruise_speed": 25}),
-            ("Sky", 2.5, BLUE, {"cruise_speed": 28}), ("You", -5.8, RED, {"driver": False, "brake": True})]
+    grid: list[tuple[str, float, Vector, Entry]] = [
+        ("Amber", 2.5, YELLOW, {"cruise_speed": 22}), ("Moss", -2.5, GREEN, {"cruise_speed": 25}),
+        ("Sky", 2.5, BLUE, {"cruise_speed": 28}), ("You", -5.8, RED, {"driver": False, "brake": True}),
+    ]
     return {
         "shapes": {"track": {"type": "model", "file": "models/race_track.glb", "collider": "mesh"}, "gantry": gantry,
                    **bridge.shapes},
