@@ -6,7 +6,7 @@
 
 #include "scene/desk.h"
 
-enum { SCENE_COUNT = 12 };
+enum { SCENE_COUNT = 14 };
 
 static json_t *bench(const char *arguments) {
     char command[256];

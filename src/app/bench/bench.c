@@ -6,13 +6,14 @@
 #include "app/app.h"
 #include "app/bench/measure.h"
 
-#define WORKLOAD_NAMES "spheres,pyramids,rocks,terrain,net,gas,sleepers,capsules,mixed,stack,figures,cloth,cars"
+#define WORKLOAD_NAMES                                                                                                 \
+    "spheres,pyramids,rocks,terrain,net,gas,sleepers,capsules,mixed,stack,figures,cloth,cars,characters"
 
 static const carom_workload *const workloads[] = {
-    &carom_spheres_workload, &carom_pyramids_workload, &carom_rocks_workload,    &carom_terrain_workload,
-    &carom_net_workload,     &carom_gas_workload,      &carom_sleepers_workload, &carom_capsules_workload,
-    &carom_mixed_workload,   &carom_stack_workload,    &carom_figures_workload,  &carom_cloth_workload,
-    &carom_cars_workload,
+    &carom_spheres_workload, &carom_pyramids_workload,   &carom_rocks_workload,    &carom_terrain_workload,
+    &carom_net_workload,     &carom_gas_workload,        &carom_sleepers_workload, &carom_capsules_workload,
+    &carom_mixed_workload,   &carom_stack_workload,      &carom_figures_workload,  &carom_cloth_workload,
+    &carom_cars_workload,    &carom_characters_workload,
 };
 
 enum { WORKLOAD_COUNT = CAROM_COUNT(workloads) };

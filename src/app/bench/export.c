@@ -65,7 +65,7 @@ static void write_bodies(carom_json_writer *json, const carom_site *site, const 
     carom_body_info info;
     for (carom_body body = carom_body_next(world, (carom_body){0}); carom_body_get(world, body, &info, NULL);
          body = carom_body_next(world, body)) {
-        if (!carom_vehicle_exists(world, body)) write_body(json, site, &info);
+        if (!carom_vehicle_exists(world, body) && !carom_character_exists(world, body)) write_body(json, site, &info);
     }
     carom_json_end(json);
 }
@@ -83,6 +83,19 @@ static void write_joints(carom_json_writer *json, const carom_site *site, const 
         carom_json_text(json, "a", a.name);
         carom_json_text(json, "b", b.name);
         carom_json_floats(json, "anchor", site->anchors[info.user].raw, 3);
+        carom_json_end(json);
+    }
+    carom_json_end(json);
+}
+
+static void write_characters(carom_json_writer *json, const carom_world *world) {
+    if (carom_character_count(world) == 0) return;
+    carom_json_begin_array(json, "characters", CAROM_JSON_LINES);
+    carom_character_info info;
+    for (size_t i = 0; carom_character_get(world, carom_character_at(world, i), &info, NULL); i++) {
+        carom_json_begin_object(json, NULL, CAROM_JSON_ONE_LINE);
+        carom_json_floats(json, "position", info.position.raw, 3);
+        carom_json_floats(json, "walk", info.walk.raw, 3);
         carom_json_end(json);
     }
     carom_json_end(json);
@@ -128,6 +141,7 @@ bool carom_site_export(const carom_site *site, const char *path, carom_error *er
     write_shapes(&json, site);
     write_bodies(&json, site, world);
     write_joints(&json, site, world);
+    write_characters(&json, world);
     write_vehicles(&json, world);
     carom_json_end(&json);
     return carom_output_commit(&output, error);

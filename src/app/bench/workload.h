@@ -42,6 +42,6 @@ extern const carom_workload carom_spheres_workload, carom_rocks_workload, carom_
 extern const carom_workload carom_pyramids_workload, carom_stack_workload, carom_sleepers_workload;
 extern const carom_workload carom_net_workload, carom_figures_workload;
 extern const carom_workload carom_terrain_workload, carom_gas_workload;
-extern const carom_workload carom_cloth_workload, carom_cars_workload;
+extern const carom_workload carom_cloth_workload, carom_cars_workload, carom_characters_workload;
 
 #endif

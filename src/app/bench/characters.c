@@ -1,0 +1,75 @@
+/* Characters who walk over ramps and stairs, ten abreast, on courses that lie side by side. */
+#include <carom/walking.h>
+
+#include "app/bench/workload.h"
+#include "geometry/vector.h"
+
+enum { WALKERS_TO_A_COURSE = 10, STAIRS = 5 };
+
+static const float PITCH = 26, WIDTH = 10, RISE = 0.18f, TREAD = 0.3f;
+static const float START = -10, FINISH = 10; /* along X, from the middle of a course */
+
+typedef struct course_shapes {
+    carom_shape *ramp, *stair, *wall, *crate;
+} course_shapes;
+
+static void fix(carom_site *site, carom_shape *shape, vec3s position) {
+    carom_site_body(site, (carom_body_desc){shape, CAROM_BODY_STATIC, .position = position});
+}
+
+static carom_shape *make_ramp(carom_site *site) {
+    vec3s points[6];
+    for (int i = 0; i < 6; i++) {
+        points[i] = v3((float)(i / 2 - 1) * 2, i / 2 == 1 ? 0.8f : 0, i % 2 ? WIDTH / 2 : -WIDTH / 2);
+    }
+    return carom_site_shape(site, (carom_shape_desc){.type = CAROM_SHAPE_HULL, .points = points, .point_count = 6});
+}
+
+/* Up and down a ramp, up a flight of stairs and off its top, and on to a wall. Every fifth has a crate to push. */
+static void add_course(carom_site *site, const course_shapes *shapes, vec3s middle) {
+    fix(site, shapes->ramp, v3_add(middle, v3(-6, 0, 0)));
+    for (int i = 0; i < STAIRS; i++) {
+        fix(site, shapes->stair, v3_add(middle, v3(TREAD * (float)i, RISE * ((float)i + 0.5f), 0)));
+    }
+    fix(site, shapes->wall, v3_add(middle, v3(FINISH + 0.5f, 1, 0)));
+    for (int i = 0; i < WALKERS_TO_A_COURSE && !carom_site_failed(site); i++) {
+        const float lane = ((float)i + 0.5f) * WIDTH / WALKERS_TO_A_COURSE - WIDTH / 2;
+        const carom_character_desc walker = {.position = v3_add(middle, v3(START, 0, lane)),
+                                             .walk = v3(carom_site_uniform(site, 2, 2.6f), 0, 0)};
+        carom_scene_add_character(site->scene, &walker, NULL, &site->error);
+        if (i % 5 != 2) continue;
+        carom_site_body(site,
+                        (carom_body_desc){shapes->crate, .position = v3_add(middle, v3(5, 0.3f, lane)), .mass = 15});
+    }
+}
+
+static void build_characters(carom_site *site) {
+    const int courses = (int)max_of(roundf(100 * site->size), 1);
+    const int side = (int)ceilf(sqrtf((float)courses));
+    const course_shapes shapes = {make_ramp(site), carom_site_box(site, 2, RISE, WIDTH),
+                                  carom_site_box(site, 1, 2, WIDTH), carom_site_box(site, 0.6f, 0.6f, 0.6f)};
+    carom_site_floor(site, (float)(side + 1) * PITCH);
+    for (int i = 0; i < courses; i++) {
+        const vec3s middle = carom_lattice_point(i, side, PITCH);
+        add_course(site, &shapes, v3(middle.x, 0, middle.z));
+    }
+}
+
+static carom_fault check_characters(const carom_outcome *outcome) {
+    const carom_world *world = carom_scene_world(outcome->site->scene);
+    const size_t count = carom_character_count(world);
+    const int side = (int)ceilf(sqrtf((float)(count / WALKERS_TO_A_COURSE)));
+    size_t astray = 0;
+    for (size_t i = 0; i < count; i++) {
+        carom_character_info walker = {0};
+        carom_character_get(world, carom_character_at(world, i), &walker, NULL);
+        const float along = walker.position.x - carom_lattice_point((int)(i / WALKERS_TO_A_COURSE), side, PITCH).x;
+        const bool arrived = walker.grounded && along > FINISH - 1;
+        astray += walker.position.y < -0.01f || along > FINISH || (outcome->complete && !arrived);
+    }
+    return astray > 0 ? carom_fault_say("%zu characters went astray", astray) : (carom_fault){0};
+}
+
+const carom_workload carom_characters_workload = {
+    "characters", "characters on ramps and stairs", .steps = 660, .build = build_characters, .check = check_characters,
+};
