@@ -83,12 +83,28 @@ static void add_structures(carom_world *world) {
     assert_int_not_equal(carom_stick_create(world, &muscle, NULL).generation, 0);
 }
 
+/* They ride the turntable, stand on the bridge, push a cube, jump into the joints, and cross the terrain. */
+static void add_characters(carom_world *world) {
+    const carom_character_desc characters[] = {
+        {.position = {{2.4f, 0.2f, 2}}},
+        {.position = {{8.2f, 1.1f, 0}}, .walk = {{0.2f, 0, 0}}},
+        {.position = {{-4, 0, -3}}, .walk = {{0, 0, 1}}},
+        {.position = {{0.5f, 0, 4.5f}}, .walk = {{0, 0, 3}}, .velocity = {{0, 4, 0}}},
+        {.position = {{-2, 0.5f, -13}}, .walk = {{4, 0, -1}}},
+    };
+    add_body(world, (carom_body_desc){sample_box(v3_all(0.6f)), .mass = 20, .position = {{-4, 0.3f, -2}}});
+    for (size_t i = 0; i < sizeof characters / sizeof *characters; i++) {
+        assert_int_not_equal(carom_character_create(world, &characters[i], NULL).generation, 0);
+    }
+}
+
 void build_fairground(carom_world *world) {
     add_joints(world, add_floor(world));
     add_falling_shapes(world);
     add_stack_and_missile(world);
     add_turntable(world);
     add_structures(world);
+    add_characters(world);
     assert_int_not_equal(carom_force_create(world, &carom_force_magnetic, &(carom_magnetic){50}, NULL).generation, 0);
 }
 
@@ -193,12 +209,37 @@ static bool edit_structures(carom_world *world, random_source *random, carom_err
     }
 }
 
+static bool edit_characters(carom_world *world, random_source *random, carom_error *error) {
+    const carom_body character =
+        carom_character_at(world, random_below(random, (uint32_t)carom_character_count(world) + 1));
+    const vec3s place = pick_place(random), velocity = random_point(random, 4);
+    carom_physique physique = carom_default_physique();
+    physique.height = random_between(random, 1, 2);
+    switch (random_below(random, 6)) {
+    case 0:
+        return carom_character_set_walk(world, character, velocity, error);
+    case 1:
+        return carom_character_jump(world, character, error);
+    case 2:
+        return carom_character_set_position(world, character, place, error);
+    case 3:
+        return carom_character_set_physique(world, character, physique, error);
+    case 4:
+        return carom_character_set_flight(world, character, velocity, error);
+    default:
+        return carom_character_create(world, &(carom_character_desc){"a newcomer with a long name", place, velocity},
+                                      error)
+                   .generation != 0;
+    }
+}
+
 bool edit_at_random(carom_world *world, uint64_t seed, carom_error *error) {
     random_source random = {seed * 0x9e3779b97f4a7c15U};
     const carom_body body = pick_body(world, &random);
     const vec3s vector = random_point(&random, 1);
     const uint32_t choice = random_below(&random, 3);
     if (seed % 5 == 4) return edit_structures(world, &random, error);
+    if (seed % 7 == 3) return edit_characters(world, &random, error);
     switch (random_below(&random, 17)) {
     case 0:
     case 1:
@@ -268,6 +309,12 @@ uint64_t fingerprint(const carom_world *world) {
         const double readings[] = {body.generation, info.type,          info.asleep,
                                    info.mass.mass,  info.filter.mask,   info.material.friction,
                                    info.charge,     info.damping.linear};
+        hash = mix(hash, readings, sizeof readings);
+    }
+    carom_character_info character;
+    for (size_t i = 0; carom_character_get(world, carom_character_at(world, i), &character, NULL); i++) {
+        const double readings[] = {character.grounded, character.jumping, character.ground.slot,
+                                   character.flight.y, character.walk.x,  character.physique.height};
         hash = mix(hash, readings, sizeof readings);
     }
     return mix_number(hash, (double)carom_joint_count(world));

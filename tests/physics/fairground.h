@@ -4,8 +4,8 @@
 
 #include "physics/fixture.h"
 
-/* Every shape and joint, bounces, a break, sensors, kinematic bodies, structures, and a stack that falls asleep and is
- * then hit. All of that has happened after this many steps. */
+/* Every shape and joint, bounces, a break, sensors, kinematic bodies, structures, characters, and a stack that falls
+ * asleep and is then hit. All of that has happened after this many steps. */
 enum { FAIRGROUND_STEPS = 70 };
 void build_fairground(carom_world *world);
 

@@ -156,14 +156,21 @@ static void a_snapshot_reports_what_it_holds_and_outlives_its_world(void **state
     build_fairground(world);
     run_steps(world, 5);
     const uint64_t print = fingerprint(world);
+    const size_t before = meter.bytes;
     carom_snapshot *snapshot = carom_snapshot_take(world, NULL);
+    assert_int_equal(carom_snapshot_size(snapshot), meter.bytes - before);
     carom_world_destroy(world);
-    assert_int_equal(carom_snapshot_size(snapshot), meter.bytes);
     assert_true(carom_snapshot_restore(snapshot, *state, NULL));
     carom_snapshot_destroy(snapshot);
-    assert_all_given_back(&meter);
     assert_int_equal(fingerprint(*state), print);
     run_steps(*state, 5);
+
+    /* A character's capsule is a shape that its first world allocated, and lasts as long as the character. */
+    while (carom_character_count(*state) > 0) {
+        assert_true(carom_body_remove(*state, carom_character_at(*state, 0), NULL));
+    }
+    run_steps(*state, 1);
+    assert_all_given_back(&meter);
 }
 
 static size_t memory_with_balls(size_t reserved, int balls) {

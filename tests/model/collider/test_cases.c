@@ -128,6 +128,17 @@ static void a_room_is_seven_boxes_and_a_person_fits_through_its_door(void **stat
         carom_cast_shape(world, person, (carom_pose){.position = v3(2.5f, 0.91f, 7)}, v3(0, 0, -5), NULL, &hit));
     assert_true(carom_cast_shape(world, person, (carom_pose){.position = v3(1, 0.91f, 7)}, v3(0, 0, -5), NULL, &hit));
     carom_shape_release(person);
+
+    /* One walks out through the door, and one into the wall beside it. */
+    const carom_body leaver =
+        carom_character_create(world, &(carom_character_desc){NULL, v3(2.5f, 0, 3), v3(0, 0, 2)}, NULL);
+    const carom_body stayer =
+        carom_character_create(world, &(carom_character_desc){NULL, v3(1, 0, 3), v3(0, 0, 2)}, NULL);
+    for (int step = 0; step < 90; step++) {
+        assert_true(carom_world_step(world, NULL));
+    }
+    assert_near(carom_body_pose(world, leaver).position.z, 6, 0.01);
+    assert_near(carom_body_pose(world, stayer).position.z, 4.85 - 0.3, 0.01);
     carom_world_destroy(world);
 }
 
