@@ -165,6 +165,24 @@ class WindowTest(unittest.TestCase):
         self.assertGreater(launched["position"][0], 1)
         self.assertLess(launched["position"][2], 9)
 
+    def test_on_foot_the_mouse_looks_with_no_button_and_a_click_fires(self) -> None:
+        self.open()
+        self.xdotool("mousemove", WIDTH - 20, 20, "key", "shift+u")
+        self.wait_until("running")
+        self.xdotool("keydown", "s")
+        self.wait_for("the box to be left behind", lambda: 0 < self.blue().area < (2 * FOCAL_LENGTH / 14) ** 2)
+        self.xdotool("keyup", "s", "key", "space", "click", 1)
+
+        def turned_left() -> bool:
+            self.xdotool("mousemove_relative", "--", -8, 0)
+            return self.blue().x > WIDTH / 2 + 20
+
+        self.wait_for("the view to turn", turned_left)
+        report = self.quit()
+        self.assertEqual([body["name"] for body in report["bodies"][3:]], ["launched sphere 1"])
+        self.assertEqual([walker["name"] for walker in report["characters"]], ["visitor"])
+        self.assertGreater(report["characters"][0]["position"][2], 4)
+
     def test_looking_turns_the_view_and_gives_the_pointer_back(self) -> None:
         self.open()
         self.xdotool("mousemove", WIDTH - 20, HEIGHT - 20, "mousedown", 3)

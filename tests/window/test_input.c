@@ -39,21 +39,21 @@ static void tap(carom_input *input, int key, int modifiers) {
 static void flying_goes_by_place_and_commands_by_label(void **state) {
     (void)state;
     const carom_keymap azerty = input_for(AZERTY).keymap;
-    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_W, false), CAROM_ACTION_FORWARD);
+    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_W, 0), CAROM_ACTION_FORWARD);
     assert_string_equal(azerty.bindings[CAROM_ACTION_FORWARD].label, "Z");
-    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_SEMICOLON, false), CAROM_ACTION_SHOW_CENTERS);
-    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_A, true), CAROM_ACTION_QUIT);
-    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_Q, true), CAROM_ACTION_SELECT_ALL);
-    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_W, true), CAROM_ACTION_UNDO);
+    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_SEMICOLON, 0), CAROM_ACTION_SHOW_CENTERS);
+    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_A, GLFW_MOD_CONTROL), CAROM_ACTION_QUIT);
+    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_Q, GLFW_MOD_CONTROL), CAROM_ACTION_SELECT_ALL);
+    assert_int_equal(carom_keymap_action(&azerty, GLFW_KEY_W, GLFW_MOD_CONTROL), CAROM_ACTION_UNDO);
     assert_string_equal(azerty.bindings[CAROM_ACTION_QUIT].label, "Ctrl+Q");
     assert_string_equal(azerty.bindings[CAROM_ACTION_STEP].label, ":");
 
     const carom_keymap dvorak = input_for(DVORAK).keymap;
-    assert_int_equal(carom_keymap_action(&dvorak, GLFW_KEY_R, false), CAROM_ACTION_PHYSICS);
-    assert_int_equal(carom_keymap_action(&dvorak, GLFW_KEY_E, false), CAROM_ACTION_UP);
+    assert_int_equal(carom_keymap_action(&dvorak, GLFW_KEY_R, 0), CAROM_ACTION_PHYSICS);
+    assert_int_equal(carom_keymap_action(&dvorak, GLFW_KEY_E, 0), CAROM_ACTION_UP);
 
     const carom_keymap russian = input_for(RUSSIAN).keymap;
-    assert_int_equal(carom_keymap_action(&russian, GLFW_KEY_P, false), CAROM_ACTION_PHYSICS);
+    assert_int_equal(carom_keymap_action(&russian, GLFW_KEY_P, 0), CAROM_ACTION_PHYSICS);
     assert_string_equal(russian.bindings[CAROM_ACTION_PHYSICS].label, "ж");
 }
 
@@ -66,8 +66,9 @@ static void every_action_has_its_own_key_on_every_layout(void **state) {
         for (carom_action action = 0; action < CAROM_ACTION_COUNT; action++) {
             const carom_binding *binding = &keymap.bindings[action];
             assert_true(binding->key >= GLFW_KEY_SPACE && binding->label[0] != '\0');
-            assert_int_equal(carom_keymap_action(&keymap, binding->key, strncmp(binding->label, "Ctrl+", 5) == 0),
-                             action);
+            const int modifiers = (strncmp(binding->label, "Ctrl+", 5) == 0 ? GLFW_MOD_CONTROL : 0) |
+                                  (strncmp(binding->label, "Shift+", 6) == 0 ? GLFW_MOD_SHIFT : 0);
+            assert_int_equal(carom_keymap_action(&keymap, binding->key, modifiers), action);
         }
     }
 }

@@ -20,7 +20,8 @@ static const char *read_key(int key) {
     return glfwGetKeyScancode(key) >= 0 ? glfwGetKeyName(key, 0) : NULL;
 }
 
-static void set_looking(carom_desktop *desktop, bool looking) {
+static void capture_as_asked(carom_desktop *desktop) {
+    const bool looking = desktop->look_button || desktop->holding_pointer;
     if (looking == desktop->input.looking) return;
     carom_input_look_button(&desktop->input, looking);
     glfwSetInputMode(desktop->window, GLFW_CURSOR, looking ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
@@ -29,6 +30,12 @@ static void set_looking(carom_desktop *desktop, bool looking) {
     /* GLFW puts the pointer back where it was when the press was handled, which may be well past where it was made. */
     const vec2s pressed_at = desktop->input.pending.pointer;
     if (!looking) glfwSetCursorPos(desktop->window, pressed_at.x, pressed_at.y);
+}
+
+void carom_desktop_hold_pointer(carom_desktop *desktop, bool hold) {
+    desktop->away &= hold;
+    desktop->holding_pointer = hold && !desktop->away;
+    capture_as_asked(desktop);
 }
 
 static void handle_key(carom_desktop *desktop, carom_ui *ui, const carom_input_event *event) {
@@ -40,7 +47,9 @@ static void handle_key(carom_desktop *desktop, carom_ui *ui, const carom_input_e
 
 static void handle_button(carom_desktop *desktop, carom_ui *ui, int button, bool down) {
     if (button == GLFW_MOUSE_BUTTON_LEFT) carom_input_drag_button(&desktop->input, down);
-    if (button == GLFW_MOUSE_BUTTON_RIGHT) set_looking(desktop, down && desktop->may_look);
+    if (button == GLFW_MOUSE_BUTTON_RIGHT) desktop->look_button = down && desktop->may_look;
+    if (down) desktop->away = false;
+    capture_as_asked(desktop);
     carom_ui_feed_button(ui, button, down && !desktop->input.looking);
 }
 
@@ -105,7 +114,9 @@ static void on_wheel(GLFWwindow *window, double across, double notches) {
 static void on_focus(GLFWwindow *window, int focused) {
     carom_desktop *desktop = stir(window);
     if (focused) return;
-    set_looking(desktop, false);
+    desktop->away = desktop->holding_pointer;
+    desktop->look_button = desktop->holding_pointer = false;
+    capture_as_asked(desktop);
     carom_input_lose_focus(&desktop->input);
 }
 

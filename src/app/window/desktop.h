@@ -17,6 +17,8 @@ typedef struct carom_desktop {
     carom_input input;
     bool may_look; /* whether the right button would capture the pointer; kept up to date by the owner */
     bool stirred;  /* set by every event, and cleared by the owner */
+    bool look_button, holding_pointer; /* either captures the pointer */
+    bool away; /* the window lost the focus while it held the pointer, and has not been clicked since */
     char title[320];
     carom_heap heap;
     CAROM_ARRAY(char *) dropped; /* paths */
@@ -28,6 +30,9 @@ void carom_desktop_close(carom_desktop *desktop);
 
 /* Hands out the next batch of events. */
 void carom_desktop_dispatch(carom_desktop *desktop, carom_ui *ui);
+
+/* Captures the pointer with no button held, or lets it go. */
+void carom_desktop_hold_pointer(carom_desktop *desktop, bool hold);
 
 void carom_desktop_forget_drops(carom_desktop *desktop);
 carom_viewport carom_desktop_viewport(const carom_desktop *desktop);

@@ -4,6 +4,9 @@
 #include "app/window/markers.h"
 #include "app/window/overlay.h"
 #include "app/window/sandbox/driving.h"
+#include "app/window/sandbox/walking.h"
+
+static const float ROOM_FOR_EVERY_HINT = 920; /* points */
 
 static const char *const MISSILE_CAPTIONS[CAROM_MISSILE_COUNT] = {"Sphere",   "Box",  "Capsule",
                                                                   "Cylinder", "Hull", "Compound"};
@@ -63,7 +66,8 @@ static void heading(const list *in, const char *text, bool first) {
 }
 
 static void missile(const list *in, carom_missile kind) {
-    const bool chosen = in->overlay->sandbox->launcher.missile == kind;
+    const carom_launcher *launcher = &in->overlay->sandbox->launcher;
+    const bool chosen = !launcher->ray && launcher->missile == kind;
     command(in, (carom_action)(CAROM_ACTION_CHOOSE_SPHERE + kind), MISSILE_CAPTIONS[kind], lit_if(chosen));
 }
 
@@ -89,6 +93,19 @@ static void show_driving(const list *in) {
     keys(in, CAROM_ACTION_SAVE_ROUTE, CAROM_ACTION_LOAD_ROUTE, "Save and load it");
 }
 
+static void show_walking(const list *in) {
+    const carom_ride *ride = &in->overlay->sandbox->ride;
+    heading(in, "WALK", false);
+    command(in, CAROM_ACTION_WALK, "Go on foot, or stop", lit_if(ride->kind == &carom_walking));
+    keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Walk");
+    gesture(in, "Shift", "Run");
+    gesture(in, label_of(in, CAROM_ACTION_LAUNCH), "Jump");
+    gesture(in, "Click", "Fire");
+    command(in, CAROM_ACTION_VIEW, "First person", lit_if(ride->foot.first_person));
+    command(in, CAROM_ACTION_PUT_BACK, "Back to your start", 0);
+    gesture(in, label_of(in, CAROM_ACTION_DISMISS), "Free the pointer");
+}
+
 static void show_timeline(const list *in) {
     heading(in, "TIMELINE", true);
     command(in, CAROM_ACTION_TIMELINE, "Show it, with plots", 0);
@@ -107,6 +124,7 @@ static void show_controls(const list *in) {
     command(in, CAROM_ACTION_RESET, "Back to the start", 0);
     command(in, CAROM_ACTION_LAUNCH, "Launch; hold to stream", 0);
     gesture(in, "1 to 6", "Choose the shape");
+    command(in, CAROM_ACTION_CHOOSE_RAY, "Or an instant ray", lit_if(sandbox->launcher.ray));
     gesture(in, "Left drag", "Move a thing");
     heading(in, "CAMERA", false);
     keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Fly");
@@ -168,7 +186,9 @@ static void show_help(const carom_overlay *overlay) {
                                   .clickable = true};
     carom_ui_begin_panel(overlay->ui, &panel);
     carom_ui_begin_group();
-    show_timeline(&(list){overlay, .caption_at = 52});
+    const list timeline = {overlay, .caption_at = 70};
+    show_timeline(&timeline);
+    show_walking(&timeline);
     carom_ui_end_group();
     carom_ui_beside(overlay->ui, 24);
     carom_ui_begin_group();
@@ -197,6 +217,10 @@ static void show_hints(const list *in) {
     command(in, CAROM_ACTION_TAKE_BOMB, "Toys", 0);
     carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_DRIVE, "Drive", 0);
+    if (in->overlay->area.width >= ROOM_FOR_EVERY_HINT) {
+        carom_ui_beside(ui, 18);
+        command(in, CAROM_ACTION_WALK, "Walk", 0);
+    }
     carom_ui_beside(ui, 18);
     keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Fly");
     carom_ui_beside(ui, 18);
@@ -228,9 +252,30 @@ static void show_driving_hints(const list *in) {
     command(in, CAROM_ACTION_HELP, "Help", 0);
 }
 
+static void show_walking_hints(const list *in) {
+    const carom_ui *ui = in->overlay->ui;
+    const carom_sandbox *sandbox = in->overlay->sandbox;
+    keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Walk");
+    carom_ui_beside(ui, 18);
+    gesture(in, label_of(in, CAROM_ACTION_LAUNCH), "Jump");
+    carom_ui_beside(ui, 18);
+    gesture(in, "Click", "Fire");
+    carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_VIEW, "View", 0);
+    carom_ui_beside(ui, 18);
+    if (carom_walking_holds_pointer(sandbox)) {
+        gesture(in, label_of(in, CAROM_ACTION_DISMISS), "Pointer");
+        carom_ui_beside(ui, 18);
+    }
+    command(in, CAROM_ACTION_WALK, "Fly", 0);
+    carom_ui_beside(ui, 18);
+    command(in, CAROM_ACTION_HELP, "Help", 0);
+}
+
 static void show_missiles(const list *in) {
+    command(in, CAROM_ACTION_CHOOSE_RAY, "Ray", lit_if(in->overlay->sandbox->launcher.ray));
     for (carom_missile kind = 0; kind < CAROM_MISSILE_COUNT; kind++) {
-        if (kind > 0) carom_ui_beside(in->overlay->ui, 18);
+        carom_ui_beside(in->overlay->ui, 18);
         missile(in, kind);
     }
 }
@@ -260,6 +305,8 @@ static void show_bar(const carom_overlay *overlay, bool shooting) {
         show_toy_in_hand(&side_by_side);
     } else if (overlay->sandbox->ride.kind == &carom_driving) {
         show_driving_hints(&side_by_side);
+    } else if (overlay->sandbox->ride.kind == &carom_walking) {
+        show_walking_hints(&side_by_side);
     } else {
         show_hints(&side_by_side);
     }

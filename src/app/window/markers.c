@@ -192,6 +192,25 @@ static void draw_toy_stroke(const pen *with, const carom_toy_stroke *stroke) {
     draw_arrow(with, stroke->from, glms_vec3_sub(stroke->to, stroke->from));
 }
 
+/* The beam draws in towards where it struck, and sparks fly from there. */
+static void draw_tracer(carom_renderer *renderer, const carom_tracer *tracer, float reach) {
+    enum { SPARKS = 9 };
+    const carom_mark_style beam = {.color = 0xFFE27A}, spark = {.color = 0xFFF6D8};
+    if (tracer->glow == 0) return;
+    const float age = 1 - tracer->glow;
+    carom_renderer_add_line(renderer, glms_vec3_lerp(tracer->from, tracer->to, age * age), tracer->to, beam);
+    if (glms_vec3_norm2(tracer->normal) == 0) return;
+    carom_renderer_add_point(renderer, tracer->to, spark);
+    const vec3s across = glms_vec3_normalize(glms_vec3_ortho(tracer->normal));
+    for (int i = 0; i < SPARKS; i++) {
+        const vec3s outwards = glms_vec3_rotate(across, 2 * GLM_PIf * (float)i / SPARKS, tracer->normal);
+        const vec3s way =
+            glms_vec3_scale(glms_vec3_muladds(tracer->normal, i % 2 ? 1.2f : 0.5f, outwards), 0.03f * reach);
+        carom_renderer_add_line(renderer, glms_vec3_muladds(way, age, tracer->to),
+                                glms_vec3_muladds(way, 0.4f + 0.7f * age, tracer->to), spark);
+    }
+}
+
 void carom_markers_draw(const carom_sandbox *sandbox, const carom_camera *camera, carom_renderer *renderer) {
     /* Sleep is a tint, which the renderer applies itself. */
     static void (*const DRAW[CAROM_MARKER_COUNT])(const pen *, const carom_sandbox *) = {
@@ -208,4 +227,5 @@ void carom_markers_draw(const carom_sandbox *sandbox, const carom_camera *camera
     with.style.color = DRAG_COLOR;
     draw_drag(&with, sandbox);
     draw_toy_stroke(&with, &sandbox->toybox.stroke);
+    draw_tracer(renderer, &sandbox->launcher.tracer, sandbox->flight.reach);
 }

@@ -11,6 +11,7 @@
 #include "app/window/panel/exhibit.h"
 #include "app/window/panel/panel.h"
 #include "app/window/sandbox/gamepad.h"
+#include "app/window/sandbox/walking.h"
 #include "app/window/timeline/deck.h"
 #include "base/error.h"
 #include "editor/files.h"
@@ -62,6 +63,7 @@ static carom_render_options render_options(const window *app, const carom_sandbo
         .hide_textures = display->hide_textures,
         .flashlight = display->flashlight,
         .tint_sleeping = display->markers[CAROM_MARKER_SLEEP],
+        .omitted = carom_walking_unseen(sandbox),
         .late_overlaps = true,
         .show_covered = carom_studio_designing(&app->studio),
         .held_model = sandbox->launcher.raised > 0 ? app->launcher_model : NULL,
@@ -160,6 +162,9 @@ static void lay_out_panels(window *app) {
     carom_overlay_show(&overlay);
     if (!in_studio) carom_panel_show(&overlay, &app->workshop);
     app->desktop.may_look = in_studio ? carom_views_in_perspective(&studio->views) : overlay.pointing;
+    const bool unobstructed =
+        !overlay.designing && !carom_ui_wants_keyboard() && (app->desktop.may_look || app->desktop.holding_pointer);
+    carom_desktop_hold_pointer(&app->desktop, unobstructed && carom_walking_holds_pointer(overlay.sandbox));
 }
 
 /* Handles one batch of events, and lays out the panels. Time passes in the last pass of a frame. */

@@ -86,6 +86,7 @@ static bool draw_view(const carom_studio *studio, carom_renderer *renderer, caro
     if (name != CAROM_VIEW_PERSPECTIVE) {
         carom_render_options options = carom_renderer_options(renderer);
         options.held_model = NULL;
+        options.omitted = (carom_body){0};
         carom_renderer_set_options(renderer, &options);
     }
     if (studio->testing) carom_markers_draw(studio->sandbox, &camera, renderer);

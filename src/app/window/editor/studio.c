@@ -111,7 +111,8 @@ static void take_in_props(carom_studio *studio) {
 }
 
 static bool starts_a_run(carom_action action) {
-    return action == CAROM_ACTION_PHYSICS || action == CAROM_ACTION_STEP || action == CAROM_ACTION_LAUNCH;
+    return action == CAROM_ACTION_PHYSICS || action == CAROM_ACTION_STEP || action == CAROM_ACTION_LAUNCH ||
+           action == CAROM_ACTION_DRIVE || action == CAROM_ACTION_WALK;
 }
 
 /* Whether the action is still for the sandbox. */

@@ -1,10 +1,10 @@
 #include "app/window/sandbox/chase.h"
 
-#include "geometry/vector.h"
+#include "geometry/aabb.h"
 
 enum { MOST_BODIES_SEEN_THROUGH = 8 };
 
-static const float PITCH = -0.24f; /* rad */
+static const float PITCH = -0.24f, STEEPEST = 1.5f; /* rad */
 static const float ARRIVAL_SECONDS = 0.7f;
 static const float WALL_MARGIN = 0.05f; /* of the distance */
 
@@ -36,8 +36,8 @@ carom_chase carom_chase_start(const carom_camera *from, const carom_quarry *quar
 
 void carom_chase_look(carom_chase *chase, vec2s turn, float zoom) {
     chase->orbit.x = turn_between(turn.x, chase->orbit.x);
-    chase->orbit.y = clamp_to(chase->orbit.y - turn.y, -1.2f, 0.6f);
-    chase->zoom = clamp_to(chase->zoom * powf(0.88f, zoom), 0.4f, 6);
+    chase->orbit.y = clamp_to(chase->orbit.y - turn.y, -STEEPEST - PITCH, STEEPEST - PITCH);
+    chase->zoom = clamp_to(chase->zoom * powf(0.88f, zoom), CAROM_CHASE_LEAST_ZOOM, 6);
 }
 
 /* A jump goes into the slack, which a critically damped spring then takes up. */
@@ -62,19 +62,43 @@ static void swing(carom_chase *chase, const carom_quarry *quarry, float seconds)
     if (v3_length(quarry->velocity) > quarry->distance / 2) chase->orbit.x *= 1 - closing(ORBIT_RETURN_RATE, seconds);
 }
 
-/* The share of a way that is free of walls. Loose things come and go too fast to be worth dodging. */
-static float clear_share(const carom_world *world, carom_body ignored, vec3s from, vec3s way) {
-    carom_query_filter filter = {.mask = CAROM_ALL_LAYERS, .ignore = ignored};
+/* Small loose things and passers-by come and go too fast to be worth dodging, and invisible walls hide nothing. */
+static bool is_wall(const carom_scene *scene, const carom_quarry *quarry, const carom_hit *hit) {
+    carom_entity_info entity;
+    if (!carom_scene_get_entity(scene, hit->body, &entity, NULL)) return false;
+    if (carom_character_exists(carom_scene_world(scene), hit->body)) return false;
+    if (entity.hidden) return hit->normal.y > 0.7f; /* but a floor has the grid on it */
+    if (entity.body.type != CAROM_BODY_DYNAMIC) return true;
+    const vec3s size = aabb_size(carom_shape_bounds(entity.body.shape, (carom_pose){0}));
+    return quarry->least_wall > 0 && v3_length(size) >= quarry->least_wall;
+}
+
+/* The share of a way that is free of walls. */
+static float clear_share(const carom_scene *scene, const carom_quarry *quarry, vec3s from, vec3s way) {
+    const carom_world *world = carom_scene_world(scene);
+    carom_query_filter filter = {.mask = CAROM_ALL_LAYERS, .ignore = quarry->body};
     float passed = 0;
     for (int i = 0; i < MOST_BODIES_SEEN_THROUGH; i++) {
         carom_hit hit;
-        carom_body_info body;
         if (!carom_cast_ray(world, v3_add_scaled(from, way, passed), v3_scale(way, 1 - passed), &filter, &hit)) break;
         passed += hit.fraction * (1 - passed);
-        if (carom_body_get(world, hit.body, &body, NULL) && body.type != CAROM_BODY_DYNAMIC) return passed;
+        if (is_wall(scene, quarry, &hit)) return passed;
         filter.ignore = hit.body;
     }
     return 1;
+}
+
+/* Rays go to points all round the camera's place, so that a wall that runs alongside is kept off too. */
+static float room_for_camera(const carom_scene *scene, const carom_quarry *quarry, vec3s focus, vec3s boom,
+                             const carom_camera_axes *axes) {
+    const float margin = WALL_MARGIN * v3_length(boom);
+    const vec3s beyond = v3_scale(boom, 1 + WALL_MARGIN);
+    const vec3s offsets[] = {v3_zero(), axes->right, v3_negate(axes->right), axes->up, v3_negate(axes->up)};
+    float reached = 1;
+    for (size_t i = 0; i < sizeof offsets / sizeof *offsets; i++) {
+        reached = min_of(reached, clear_share(scene, quarry, focus, v3_add_scaled(beyond, offsets[i], margin)));
+    }
+    return max_of(reached * (1 + WALL_MARGIN) - WALL_MARGIN, reached / 2);
 }
 
 static void arrive(carom_chase *chase, float seconds, carom_camera *camera) {
@@ -87,19 +111,20 @@ static void arrive(carom_chase *chase, float seconds, carom_camera *camera) {
     camera->field_of_view += left * (origin->field_of_view - camera->field_of_view);
 }
 
-void carom_chase_follow(carom_chase *chase, const carom_world *world, const carom_quarry *quarry, float seconds,
+void carom_chase_follow(carom_chase *chase, const carom_scene *scene, const carom_quarry *quarry, float seconds,
                         carom_camera *camera) {
     const vec3s focus = smooth_focus(chase, quarry, seconds);
     swing(chase, quarry, seconds);
-    *camera = (carom_camera){.yaw = chase->yaw + chase->orbit.x,
-                             .pitch = PITCH + chase->orbit.y,
-                             .field_of_view = CAROM_DEFAULT_FIELD_OF_VIEW};
+    const float field_of_view = quarry->field_of_view > 0 ? quarry->field_of_view : CAROM_DEFAULT_FIELD_OF_VIEW;
+    *camera =
+        (carom_camera){.yaw = carom_chase_yaw(chase), .pitch = PITCH + chase->orbit.y, .field_of_view = field_of_view};
+    const carom_camera_axes axes = carom_camera_get_axes(camera);
+    const vec3s aside = v3_add_scaled(v3_scale(axes.right, quarry->aside.x), axes.up, quarry->aside.y);
+    const vec3s boom = v3_scale(v3_add_scaled(aside, axes.forward, -chase->zoom), quarry->distance);
 
     /* It ducks in front of a wall at once, and backs off again slowly. */
-    const vec3s back = v3_scale(carom_camera_get_axes(camera).forward, -chase->zoom * quarry->distance);
-    const float reached = clear_share(world, quarry->body, focus, v3_scale(back, 1 + WALL_MARGIN));
-    const float clear = max_of(reached * (1 + WALL_MARGIN) - WALL_MARGIN, reached / 2);
+    const float clear = room_for_camera(scene, quarry, focus, boom, &axes);
     chase->clear = min_of(clear, chase->clear + (1 - chase->clear) * closing(CLEARING_RATE, seconds));
-    camera->position = v3_add_scaled(focus, back, chase->clear);
+    camera->position = v3_add_scaled(focus, boom, min_of(chase->clear, 1 - quarry->closeness));
     arrive(chase, seconds, camera);
 }

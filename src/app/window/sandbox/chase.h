@@ -11,7 +11,15 @@ typedef struct carom_quarry {
     vec3s velocity;
     vec3s heading;  /* the camera swings round behind this; zero: it stays as the user turns it */
     float distance; /* that the camera likes to keep */
+
+    /* The rest may be zero. */
+    float closeness;     /* 1 puts the camera at the focus */
+    vec2s aside;         /* how far it keeps to the right and above, in distances, to see past the body */
+    float field_of_view; /* rad */
+    float least_wall;    /* a loose body that is this big is a wall; zero: none is */
 } carom_quarry;
+
+#define CAROM_CHASE_LEAST_ZOOM 0.4f
 
 typedef struct carom_chase {
     float yaw;
@@ -30,7 +38,12 @@ carom_chase carom_chase_start(const carom_camera *from, const carom_quarry *quar
 /* `turn` is in radians, right and down, and `zoom` in notches of the wheel. */
 void carom_chase_look(carom_chase *chase, vec2s turn, float zoom);
 
-void carom_chase_follow(carom_chase *chase, const carom_world *world, const carom_quarry *quarry, float seconds,
+/* The way that it looks, or will once it has arrived. */
+static inline float carom_chase_yaw(const carom_chase *chase) {
+    return chase->yaw + chase->orbit.x;
+}
+
+void carom_chase_follow(carom_chase *chase, const carom_scene *scene, const carom_quarry *quarry, float seconds,
                         carom_camera *camera);
 
 #endif

@@ -48,6 +48,11 @@ static bool set_force(carom_world *world, const carom_toy_force *force, carom_fo
     return handle->generation != 0;
 }
 
+static bool strike(carom_world *world, const carom_blow *blow, carom_error *error) {
+    if (blow->particle.generation != 0) return carom_particle_add_impulse(world, blow->particle, blow->impulse, error);
+    return carom_body_add_impulse(world, blow->body, blow->impulse, &blow->point, error);
+}
+
 static bool carry_out(carom_scene *scene, const carom_deed *deed, carom_outcome *outcome, carom_error *error) {
     carom_world *world = carom_scene_world(scene);
     switch (deed->kind) {
@@ -68,6 +73,10 @@ static bool carry_out(carom_scene *scene, const carom_deed *deed, carom_outcome 
         return true;
     case CAROM_DEED_CAR:
         return carom_car_deed_carry_out(scene, &deed->car, &outcome->body, error);
+    case CAROM_DEED_WALKER:
+        return carom_walker_deed_carry_out(scene, &deed->walker, &outcome->body, error);
+    case CAROM_DEED_STRIKE:
+        return strike(world, &deed->blow, error);
     case CAROM_DEED_REMOVE_FORCE:
         return carom_force_remove(world, deed->force.handle, error);
     }

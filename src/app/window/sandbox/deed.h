@@ -5,6 +5,7 @@
 
 #include "app/window/sandbox/car_deed.h"
 #include "app/window/sandbox/drag.h"
+#include "app/window/sandbox/walker_deed.h"
 
 typedef enum carom_deed_kind {
     CAROM_DEED_ADD_BODY,     /* `body` */
@@ -15,6 +16,8 @@ typedef enum carom_deed_kind {
     CAROM_DEED_SET_FORCE,    /* `force` */
     CAROM_DEED_REMOVE_FORCE, /* `force.handle` */
     CAROM_DEED_CAR,          /* `car` */
+    CAROM_DEED_WALKER,       /* `walker` */
+    CAROM_DEED_STRIKE,       /* `blow` */
     CAROM_DEED_INPUT,        /* `input` */
 } carom_deed_kind;
 
@@ -43,6 +46,13 @@ typedef struct carom_toy_force {
     } as;
 } carom_toy_force;
 
+/* An impulse on a particle, or else on a point of a body. */
+typedef struct carom_blow {
+    carom_body body;
+    carom_particle particle;
+    vec3s point, impulse;
+} carom_blow;
+
 typedef struct carom_deed {
     carom_deed_kind kind;
     union {
@@ -51,6 +61,8 @@ typedef struct carom_deed {
         carom_drag drag;
         carom_toy_force force;
         carom_car_deed car;
+        carom_walker_deed walker;
+        carom_blow blow;
         carom_scene_input input;
     };
 } carom_deed;

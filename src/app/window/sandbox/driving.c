@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/window/sandbox/arrival.h"
 #include "base/error.h"
 #include "geometry/aabb.h"
 
@@ -150,41 +151,24 @@ static bool obey(carom_sandbox *sandbox, carom_action action, carom_error *error
     }
 }
 
-const carom_ride_kind carom_driving = {locate, control, obey, leave};
+const carom_ride_kind carom_driving = {.locate = locate, .control = control, .obey = obey, .leave = leave};
 
-static carom_body idle_vehicle_in_view(const carom_sandbox *sandbox) {
-    const carom_camera *camera = &sandbox->flight.camera;
-    const vec3s forward = carom_camera_get_axes(camera).forward;
-    carom_body nearest = {0};
-    float least = FLT_MAX;
-    for (size_t i = 0; i < carom_vehicle_count(world_of(sandbox)); i++) {
-        const carom_body vehicle = carom_vehicle_at(world_of(sandbox), i);
-        const vec3s offset = v3_sub(carom_body_pose(world_of(sandbox), vehicle).position, camera->position);
-        const float distance = v3_length(offset);
-        const bool in_view = v3_dot(offset, forward) > 0.7f * distance;
-        if (!in_view || distance >= least || computer_drives(sandbox, vehicle)) continue;
-        nearest = vehicle;
-        least = distance;
-    }
-    return nearest;
+static bool is_idle(const carom_world *world, carom_body vehicle) {
+    carom_route_info route;
+    return carom_route_get(world, vehicle, &route, NULL) && !carom_computer_drives(&route);
 }
 
-/* On the ground in the lower part of the view, where there is most likely to be some, facing away from the camera. */
+/* Facing away from the camera. */
 static carom_pose place_for_new_car(const carom_sandbox *sandbox) {
-    const vec2s low = {{0.5f * (float)sandbox->viewport.width, 0.8f * (float)sandbox->viewport.height}};
-    const carom_sightline line = carom_sandbox_sightline(sandbox, low);
-    carom_hit hit;
-    const vec3s spot = carom_pick(sandbox->scene, line, &hit) ? v3_add(hit.point, hit.normal)
-                                                              : carom_sightline_at(line, sandbox->flight.reach);
     const float half_yaw = sandbox->flight.camera.yaw / 2;
-    return (carom_pose){spot, {{0, sinf(half_yaw), 0, cosf(half_yaw)}}};
+    return (carom_pose){v3_add(carom_ground_in_view(sandbox, 1), v3(0, 1, 0)),
+                        {{0, sinf(half_yaw), 0, cosf(half_yaw)}}};
 }
 
 bool carom_driving_get_in(carom_sandbox *sandbox, carom_error *error) {
-    carom_hit hit;
-    const bool pointed_at = carom_pick(sandbox->scene, carom_sandbox_sightline(sandbox, sandbox->pointer), &hit) &&
-                            carom_vehicle_exists(world_of(sandbox), hit.body);
-    carom_outcome found = {.body = pointed_at ? hit.body : idle_vehicle_in_view(sandbox)};
+    static const carom_mount vehicles = {carom_vehicle_exists, carom_vehicle_count, carom_vehicle_at, is_idle};
+    carom_ride_leave(sandbox); /* so that no one stands where a new car goes */
+    carom_outcome found = {.body = carom_mount_in_view(sandbox, &vehicles)};
     if (found.body.generation == 0) {
         const carom_deed deed = {CAROM_DEED_CAR, .car = {CAROM_CAR_ADD, .pose = place_for_new_car(sandbox)}};
         if (!carom_do(carom_sandbox_doer(sandbox), &deed, &found, error)) return false;

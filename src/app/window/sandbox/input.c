@@ -26,14 +26,14 @@ static void track_modifier(carom_input *input, int key, bool down) {
 void carom_input_key(carom_input *input, int key, int state, int modifiers) {
     track_modifier(input, key, state != GLFW_RELEASE);
     if (state == GLFW_RELEASE) {
-        const carom_action released = carom_keymap_action(&input->keymap, key, false);
+        const carom_action released = carom_keymap_action(&input->keymap, key, 0);
         if (released != CAROM_ACTION_NONE) input->held[released] = false;
         return;
     }
 
     /* Combinations with Alt and Super belong to the desktop. */
     if (input->typing || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))) return;
-    const carom_action action = carom_keymap_action(&input->keymap, key, (modifiers & GLFW_MOD_CONTROL) != 0);
+    const carom_action action = carom_keymap_action(&input->keymap, key, modifiers);
     if (action == CAROM_ACTION_NONE) return;
 
     /* Only stepping repeats, and once a frame at most, or slow steps would pile up faster than they were taken. */
@@ -102,6 +102,14 @@ static carom_stick_input read_stick(const carom_input *input) {
     };
 }
 
+/* Up and Down walk, and Left and Right turn, so that a keyboard alone will do. */
+static carom_foot_input read_foot(const carom_input *input) {
+    carom_foot_input foot = input->pending.foot;
+    foot.move.y += axis(input, CAROM_ACTION_STICK_DOWN, CAROM_ACTION_STICK_UP);
+    foot.turn.x += axis(input, CAROM_ACTION_STICK_LEFT, CAROM_ACTION_STICK_RIGHT);
+    return foot;
+}
+
 carom_intent carom_input_take(carom_input *input) {
     carom_intent intent = input->pending;
     if (!input->typing && !input->control[0] && !input->control[1]) {
@@ -110,6 +118,7 @@ carom_intent carom_input_take(carom_input *input) {
         intent.fly.z = axis(input, CAROM_ACTION_BACK, CAROM_ACTION_FORWARD);
     }
     intent.stick = read_stick(input);
+    intent.foot = read_foot(input);
     intent.fast = input->shift[0] || input->shift[1];
     intent.launching = input->held[CAROM_ACTION_LAUNCH];
     input->pending = (carom_intent){.pointer = intent.pointer, .dragging = intent.dragging};

@@ -15,6 +15,14 @@ typedef struct carom_stick_input {
     bool hold;            /* Shift, or the gamepad's first button */
 } carom_stick_input;
 
+/* What they ask of someone on foot. */
+typedef struct carom_foot_input {
+    vec2s move; /* right and forward */
+    vec2s turn; /* right and down */
+    bool running, firing;
+    bool jumped, fired; /* the button went down */
+} carom_foot_input;
+
 /* What happened since the frame before. */
 typedef struct carom_intent {
     carom_action presses[CAROM_MAX_PRESSES]; /* in order */
@@ -22,6 +30,7 @@ typedef struct carom_intent {
     vec3s fly; /* right, up and forward, each -1, 0 or 1 */
     bool fast;
     carom_stick_input stick;
+    carom_foot_input foot;
     bool launching; /* the key is still down */
     vec2s look;     /* window units, right and down */
     float zoom;     /* notches of the wheel, inwards */
@@ -42,6 +51,7 @@ typedef struct carom_input {
     double look_x, look_y; /* the captured pointer has no bounds, so it can outgrow a float */
     carom_stick_input pad; /* the gamepad's last reading */
     uint32_t pad_buttons;
+    bool pad_firing;
     carom_intent pending;
 } carom_input;
 

@@ -9,7 +9,7 @@ typedef struct rule {
     int key;            /* on a US keyboard, where the GLFW number of a key that types is its capital letter */
     const char *letter; /* the key that types this is preferred; NULL: it stays in its place */
     const char *label;  /* NULL: what the key types */
-    bool control;
+    bool control, shift;
 } rule;
 
 static const rule RULES[CAROM_ACTION_COUNT] = {
@@ -26,6 +26,7 @@ static const rule RULES[CAROM_ACTION_COUNT] = {
     [CAROM_ACTION_CHOOSE_CYLINDER] = {.key = GLFW_KEY_4, .label = "4"},
     [CAROM_ACTION_CHOOSE_HULL] = {.key = GLFW_KEY_5, .label = "5"},
     [CAROM_ACTION_CHOOSE_COMPOUND] = {.key = GLFW_KEY_6, .label = "6"},
+    [CAROM_ACTION_CHOOSE_RAY] = {.key = GLFW_KEY_GRAVE_ACCENT},
     [CAROM_ACTION_TAKE_BOMB] = {.key = GLFW_KEY_7, .label = "7"},
     [CAROM_ACTION_TAKE_VORTEX] = {.key = GLFW_KEY_8, .label = "8"},
     [CAROM_ACTION_TAKE_WATER] = {.key = GLFW_KEY_9, .label = "9"},
@@ -65,6 +66,8 @@ static const rule RULES[CAROM_ACTION_COUNT] = {
     [CAROM_ACTION_SHOW_TREE] = {.key = GLFW_KEY_H, .letter = "h"},
     [CAROM_ACTION_SHOW_PROBE] = {.key = GLFW_KEY_X, .letter = "x"},
     [CAROM_ACTION_DRIVE] = {.key = GLFW_KEY_U, .letter = "u"},
+    [CAROM_ACTION_WALK] = {.key = GLFW_KEY_U, .letter = "u", .shift = true},
+    [CAROM_ACTION_VIEW] = {.key = GLFW_KEY_SLASH, .letter = "/"},
     [CAROM_ACTION_STICK_UP] = {.key = GLFW_KEY_UP, .label = "Up"},
     [CAROM_ACTION_STICK_DOWN] = {.key = GLFW_KEY_DOWN, .label = "Down"},
     [CAROM_ACTION_STICK_LEFT] = {.key = GLFW_KEY_LEFT, .label = "Left"},
@@ -103,11 +106,18 @@ static const char TYPING_KEYS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ,./;'[]-=";
 
 enum { UNBOUND = 0 };
 
-carom_action carom_keymap_action(const carom_keymap *keymap, int key, bool control) {
+static carom_action bound_to(const carom_keymap *keymap, int key, bool control, bool shift) {
     for (carom_action action = 0; action < CAROM_ACTION_COUNT; action++) {
-        if (keymap->bindings[action].key == key && RULES[action].control == control) return action;
+        const rule *own = &RULES[action];
+        if (keymap->bindings[action].key == key && own->control == control && own->shift == shift) return action;
     }
     return CAROM_ACTION_NONE;
+}
+
+carom_action carom_keymap_action(const carom_keymap *keymap, int key, int modifiers) {
+    const bool control = modifiers & GLFW_MOD_CONTROL;
+    const carom_action shifted = bound_to(keymap, key, control, modifiers & GLFW_MOD_SHIFT);
+    return shifted != CAROM_ACTION_NONE ? shifted : bound_to(keymap, key, control, false);
 }
 
 bool carom_action_only_shows(carom_action action) {
@@ -116,7 +126,7 @@ bool carom_action_only_shows(carom_action action) {
 }
 
 static void bind_if_free(carom_keymap *keymap, carom_action action, int key) {
-    const bool taken = carom_keymap_action(keymap, key, RULES[action].control) != CAROM_ACTION_NONE;
+    const bool taken = bound_to(keymap, key, RULES[action].control, RULES[action].shift) != CAROM_ACTION_NONE;
     if (!taken && keymap->bindings[action].key == UNBOUND) keymap->bindings[action].key = key;
 }
 
@@ -131,7 +141,7 @@ static void write_label(carom_binding *binding, const rule *from, carom_key_read
     const char us_label[] = {(char)binding->key, '\0'};
     const char *text = from->label ? from->label : read_key(binding->key);
     char *label = binding->label;
-    const char *prefix = from->control ? "Ctrl+" : "";
+    const char *prefix = from->control ? "Ctrl+" : from->shift ? "Shift+" : "";
     snprintf(label, sizeof binding->label, "%s%s", prefix, text ? text : us_label);
 
     /* Keys are printed in capitals. toupper() would go by the locale. */

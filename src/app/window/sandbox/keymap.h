@@ -19,6 +19,7 @@ typedef enum carom_action {
     CAROM_ACTION_CHOOSE_CYLINDER,
     CAROM_ACTION_CHOOSE_HULL,
     CAROM_ACTION_CHOOSE_COMPOUND,
+    CAROM_ACTION_CHOOSE_RAY,
     CAROM_ACTION_TAKE_BOMB, /* these six are in the order of carom_toy */
     CAROM_ACTION_TAKE_VORTEX,
     CAROM_ACTION_TAKE_WATER,
@@ -58,6 +59,8 @@ typedef enum carom_action {
     CAROM_ACTION_SHOW_TREE,
     CAROM_ACTION_SHOW_PROBE,
     CAROM_ACTION_DRIVE,
+    CAROM_ACTION_WALK,
+    CAROM_ACTION_VIEW,
     CAROM_ACTION_STICK_UP,
     CAROM_ACTION_STICK_DOWN,
     CAROM_ACTION_STICK_LEFT,
@@ -109,7 +112,8 @@ typedef const char *carom_key_reader(int key);
  * place if that is free and otherwise a spare key. */
 carom_keymap carom_keymap_for_layout(carom_key_reader *read_key);
 
-carom_action carom_keymap_action(const carom_keymap *keymap, int key, bool control);
+/* `modifiers` are GLFW's. Shift counts only for a key that has an action with it. */
+carom_action carom_keymap_action(const carom_keymap *keymap, int key, int modifiers);
 
 /* Whether all that the sandbox does for it is to change how the scene is seen. */
 bool carom_action_only_shows(carom_action action);

@@ -1,9 +1,10 @@
 #include "app/window/sandbox/ride.h"
 
 #include "app/window/sandbox/driving.h"
+#include "app/window/sandbox/walking.h"
 #include "geometry/vector.h"
 
-static const float TURN = 0.005f; /* rad for each point that the pointer moves */
+static const float TURN = 0.0035f; /* rad for each point that the pointer moves */
 
 static void complain(carom_sandbox *sandbox, const carom_error *error) {
     carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error->message);
@@ -36,13 +37,28 @@ void carom_ride_enter(carom_sandbox *sandbox, const carom_ride_kind *kind, carom
     carom_sandbox_set_running(sandbox, true);
 }
 
+carom_bearer carom_ride_bearer(const carom_sandbox *sandbox) {
+    const carom_ride_kind *kind = sandbox->ride.kind;
+    carom_bearer bearer;
+    return kind && kind->bear && kind->bear(sandbox, &bearer) ? bearer : (carom_bearer){0};
+}
+
+void carom_ride_interpret(carom_sandbox *sandbox, carom_intent *intent) {
+    carom_quarry quarry;
+    carom_error error;
+    if (!locate(sandbox, &quarry) || !sandbox->ride.kind->interpret) return;
+    if (!sandbox->ride.kind->interpret(sandbox, intent, &error)) complain(sandbox, &error);
+}
+
 void carom_ride_obey(carom_sandbox *sandbox, carom_action action) {
     carom_quarry quarry;
     carom_error error;
     const bool riding = locate(sandbox, &quarry);
     if (action == CAROM_ACTION_DRIVE && sandbox->ride.kind != &carom_driving) {
         if (!carom_driving_get_in(sandbox, &error)) complain(sandbox, &error);
-    } else if (action == CAROM_ACTION_DRIVE || action == CAROM_ACTION_HOME) {
+    } else if (action == CAROM_ACTION_WALK && sandbox->ride.kind != &carom_walking) {
+        if (!carom_walking_set_out(sandbox, &error)) complain(sandbox, &error);
+    } else if (action == CAROM_ACTION_DRIVE || action == CAROM_ACTION_WALK || action == CAROM_ACTION_HOME) {
         carom_ride_leave(sandbox);
     } else if (riding && !sandbox->ride.kind->obey(sandbox, action, &error)) {
         complain(sandbox, &error);
@@ -66,7 +82,7 @@ bool carom_ride_control(carom_sandbox *sandbox, carom_error *error) {
     return steer_scripts(sandbox, (carom_stick_input){0}, error) && sandbox->ride.kind->control(sandbox, stick, error);
 }
 
-void carom_ride_follow(carom_sandbox *sandbox, const carom_intent *intent, float seconds) {
+void carom_ride_follow(carom_sandbox *sandbox, carom_intent *intent, float seconds) {
     carom_quarry quarry;
     if (!locate(sandbox, &quarry)) return;
     const carom_world *world = carom_scene_world(sandbox->scene);
@@ -74,9 +90,10 @@ void carom_ride_follow(carom_sandbox *sandbox, const carom_intent *intent, float
     /* The scene is drawn between its last two steps. */
     const float lag = (1 - carom_sandbox_blend(sandbox)) * carom_world_settings(world).timestep;
     quarry.focus = v3_add_scaled(quarry.focus, quarry.velocity, -lag);
+    if (sandbox->ride.kind->frame) sandbox->ride.kind->frame(sandbox, intent, seconds, &quarry);
 
     const float turn = TURN / carom_viewport_units_per_point(&sandbox->viewport);
     carom_chase *chase = &sandbox->ride.chase;
     carom_chase_look(chase, (vec2s){{turn * intent->look.x, turn * intent->look.y}}, intent->zoom);
-    carom_chase_follow(chase, world, &quarry, seconds, &sandbox->flight.camera);
+    carom_chase_follow(chase, sandbox->scene, &quarry, seconds, &sandbox->flight.camera);
 }

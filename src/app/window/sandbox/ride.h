@@ -4,6 +4,7 @@
 
 #include "app/window/sandbox/chase.h"
 #include "app/window/sandbox/input.h"
+#include "app/window/sandbox/launcher.h"
 
 struct carom_sandbox;
 
@@ -18,7 +19,28 @@ typedef struct carom_ride_kind {
     /* For each key that is pressed, and as the user gets out. */
     bool (*obey)(struct carom_sandbox *sandbox, carom_action action, carom_error *error);
     bool (*leave)(struct carom_sandbox *sandbox, carom_error *error);
+
+    /* The rest may be NULL. */
+
+    /* Gives keys and buttons another meaning, before the sandbox sees them. */
+    bool (*interpret)(struct carom_sandbox *sandbox, carom_intent *intent, carom_error *error);
+
+    /* Has the last word on what the camera is asked to do in a frame. */
+    void (*frame)(struct carom_sandbox *sandbox, carom_intent *intent, float seconds, carom_quarry *quarry);
+
+    /* Who carries the launcher. */
+    bool (*bear)(const struct carom_sandbox *sandbox, carom_bearer *bearer);
 } carom_ride_kind;
+
+typedef struct carom_on_foot {
+    vec3s start;     /* where it is put back */
+    bool dropped_in; /* the character is not the scene's own */
+    bool first_person;
+    float closeness; /* of the camera, on its way from 0 behind to 1 at the eyes */
+    float eye_level;
+    bool pointer_free; /* until the next click on the scene */
+    bool firing;       /* the left button went down on the scene, and is still down */
+} carom_on_foot;
 
 /* All zero: the user is in nothing. */
 typedef struct carom_ride {
@@ -26,15 +48,20 @@ typedef struct carom_ride {
     carom_body body;
     carom_stick_input stick;
     carom_chase chase;
+    carom_on_foot foot;
 } carom_ride;
 
 /* Leaves the present ride, if there is one, and starts the physics. */
 void carom_ride_enter(struct carom_sandbox *sandbox, const carom_ride_kind *kind, carom_body body);
 void carom_ride_leave(struct carom_sandbox *sandbox);
 
-/* The sandbox calls these for each key, before each step and at the end of each frame, riding or not. */
+/* All zero unless the user's ride carries the launcher. */
+carom_bearer carom_ride_bearer(const struct carom_sandbox *sandbox);
+
+/* The sandbox calls these as a frame begins, for each key, before each step and as the frame ends, riding or not. */
+void carom_ride_interpret(struct carom_sandbox *sandbox, carom_intent *intent);
 void carom_ride_obey(struct carom_sandbox *sandbox, carom_action action);
 bool carom_ride_control(struct carom_sandbox *sandbox, carom_error *error);
-void carom_ride_follow(struct carom_sandbox *sandbox, const carom_intent *intent, float seconds);
+void carom_ride_follow(struct carom_sandbox *sandbox, carom_intent *intent, float seconds);
 
 #endif

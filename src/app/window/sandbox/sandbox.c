@@ -75,11 +75,16 @@ static bool move_held(carom_sandbox *sandbox, carom_deed_kind how, carom_error *
            carom_do(carom_sandbox_doer(sandbox), &(carom_deed){how, .drag = sandbox->drag}, NULL, error);
 }
 
+static bool fire(carom_sandbox *sandbox, carom_error *error) {
+    sandbox->launcher.bearer = carom_ride_bearer(sandbox);
+    return carom_launcher_fire(&sandbox->launcher, carom_sandbox_doer(sandbox), &sandbox->flight, error);
+}
+
 static void step(carom_sandbox *sandbox) {
     carom_scene *scene = sandbox->scene;
     carom_error error;
-    const bool ready = carom_launcher_fire(&sandbox->launcher, carom_sandbox_doer(sandbox), &sandbox->flight, &error) &&
-                       move_held(sandbox, CAROM_DEED_PULL, &error) && carom_ride_control(sandbox, &error);
+    const bool ready =
+        fire(sandbox, &error) && move_held(sandbox, CAROM_DEED_PULL, &error) && carom_ride_control(sandbox, &error);
     carom_scene_keep_poses(scene);
     if (!ready || !carom_timeline_step(sandbox, &error)) {
         stop_with(sandbox, &error);
@@ -106,9 +111,7 @@ static void launch(carom_sandbox *sandbox) {
     carom_sandbox_set_running(sandbox, true);
     carom_launcher_pull_trigger(&sandbox->launcher);
     carom_error error;
-    if (!carom_launcher_fire(&sandbox->launcher, carom_sandbox_doer(sandbox), &sandbox->flight, &error)) {
-        stop_with(sandbox, &error);
-    }
+    if (!fire(sandbox, &error)) stop_with(sandbox, &error);
 }
 
 /* What follows `flags` in a cycle, or its first if they are not in it. */
@@ -175,6 +178,9 @@ static void obey(carom_sandbox *sandbox, carom_action action) {
     case CAROM_ACTION_LAUNCH:
         launch(sandbox);
         break;
+    case CAROM_ACTION_CHOOSE_RAY:
+        carom_launcher_choose_ray(&sandbox->launcher);
+        break;
     case CAROM_ACTION_WIREFRAME:
     case CAROM_ACTION_FILLED:
         sandbox->display.wireframe = action == CAROM_ACTION_WIREFRAME;
@@ -240,8 +246,9 @@ static void play_with_toy(carom_sandbox *sandbox, const carom_intent *intent) {
     if (!carom_toybox_use(&sandbox->toybox, carom_sandbox_doer(sandbox), &hand, &error)) stop_with(sandbox, &error);
 }
 
-void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, double elapsed) {
+static void update(carom_sandbox *sandbox, carom_intent *intent, double elapsed) {
     const bool was_running = sandbox->running;
+    carom_ride_interpret(sandbox, intent);
     sandbox->pointer = intent->pointer;
     sandbox->ride.stick = intent->stick;
     sandbox->launcher.held = intent->launching;
@@ -257,6 +264,7 @@ void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, do
     }
     drag(sandbox, intent);
     play_with_toy(sandbox, intent);
+    sandbox->launcher.bearer = carom_ride_bearer(sandbox);
     carom_launcher_animate(&sandbox->launcher, seconds);
     if (carom_timeline_travelling(&sandbox->timeline)) {
         if (elapsed > 0) carom_timeline_travel(sandbox);
@@ -264,4 +272,9 @@ void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, do
         run(sandbox, elapsed);
     }
     carom_ride_follow(sandbox, intent, seconds);
+}
+
+void carom_sandbox_update(carom_sandbox *sandbox, const carom_intent *intent, double elapsed) {
+    carom_intent own = *intent; /* a ride may reinterpret it */
+    update(sandbox, &own, elapsed);
 }
