@@ -1,9 +1,20 @@
 // A fireball that swells, cools to smoke and thins away, and a shock that runs out to the edge of the blast.
 in vec2 offset;
+in vec3 place;
 
 out vec4 fragment;
 
+// Seen from above, what is lower than the centre lies level with it, or the ground would cut it off in a line.
+float depth() {
+    vec3 ray = orthographic ? view_forward : normalize(place);
+    float level = effect[0].y + 0.01 * effect[0].w;
+    bool sunk = place.y < level && ray.y < -1e-3 && (orthographic || level < 0.0);
+    vec4 clip = clip_from_world * vec4(sunk ? place + ray * (level - place.y) / ray.y : place, 1.0);
+    return 0.5 + 0.5 * clip.z / clip.w;
+}
+
 void main() {
+    gl_FragDepth = depth();
     float age = effect[1].x;
     float size = 0.42 * (1.0 - exp(-14.0 * age)) + 0.12 * age;
     vec2 point = (offset - vec2(0.0, 0.2 * age)) / size;

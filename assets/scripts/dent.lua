@@ -1,8 +1,10 @@
--- Pushes in the corner of a box that takes a hard hit, by giving its sticks the lengths that they would have then.
-local HARMLESS_SPEED, DEPTH_PER_SPEED = 3, 0.035 -- m/s, and metres for each m/s beyond that
-local DEEPEST = 0.3                              -- m, for all the dents in one corner
+-- Pushes in the corner of a box that takes a hard hit. A box has more sticks than it needs, so their lengths are all
+-- measured from one shape: any that disagreed would strain against each other for ever.
+local HARMLESS_SPEED, DEPTH_PER_SPEED = 3, 0.05 -- m/s, and metres for each m/s beyond that
+local DEEPEST = 0.3                             -- m, for all the dents in one corner
 
-state = {depths = {}, changes = {}} -- by corner, and the change of length still to come by stick
+-- All by particle. While a dent is growing, `shape` has its place and `moves` the way that it has still to go.
+state = {depths = {}, shape = {}, moves = {}}
 
 function on_collision(_, _, hit)
   local corner, center = hit.particle_a, scene.find("8")
@@ -11,21 +13,23 @@ function on_collision(_, _, hit)
   if depth <= 0 or corner == center then return end
   state.depths[corner] = before + depth
 
-  local inwards = ((center.position - corner.position):unit() - hit.normal):unit()
-  local dented = corner.position + depth * inwards
-  for _, stick in ipairs(scene.all("stick", scene.scope)) do
-    local other = stick.a == corner and stick.b or stick.b == corner and stick.a
-    if other then
-      local change = dented:distance(other.position) - corner.position:distance(other.position)
-      state.changes[stick] = (state.changes[stick] or 0) + change
+  if not next(state.moves) then
+    for _, particle in ipairs(scene.all("particle", scene.scope)) do
+      state.shape[particle] = particle.position
     end
   end
+  local inwards = ((center.position - corner.position):unit() - hit.normal):unit()
+  state.moves[corner] = (state.moves[corner] or vector()) + depth * inwards
 end
 
--- The sticks give way over several steps. All at once, they would throw the box.
+-- The corner gives way over several steps. All at once, it would throw the box.
 function on_step()
-  for stick, change in pairs(state.changes) do
-    stick.length = stick.length + change / 4
-    state.changes[stick] = math.abs(change) > 1e-5 and change * 3 / 4 or nil
+  if not next(state.moves) then return end
+  for corner, move in pairs(state.moves) do
+    state.shape[corner] = state.shape[corner] + move / 4
+    state.moves[corner] = move:length() > 1e-3 and move * 3 / 4 or nil
+  end
+  for _, stick in ipairs(scene.all("stick", scene.scope)) do
+    stick.length = state.shape[stick.a]:distance(state.shape[stick.b])
   end
 end

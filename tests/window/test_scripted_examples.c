@@ -41,6 +41,19 @@ static void the_dropped_crate_is_dented(void **state) {
     carom_scene_destroy(scene);
 }
 
+static void dented_crates_come_to_rest_unstrained(void **state) {
+    (void)state;
+    carom_scene *scene = run_example(CAROM_TEST_ASSETS "/denting-crate.json", 480);
+    const carom_world *world = carom_scene_world(scene);
+    assert_int_equal(carom_world_stats(world).awake_particles, 0);
+    carom_stick_info info;
+    for (carom_stick stick = carom_stick_next(world, (carom_stick){0}); carom_stick_get(world, stick, &info, NULL);
+         stick = carom_stick_next(world, stick)) {
+        assert_below(fabsf(info.force), 10 * 27 * 9.81); /* ten times a crate's weight */
+    }
+    carom_scene_destroy(scene);
+}
+
 static void only_the_dropped_crate_explodes(void **state) {
     (void)state;
     carom_scene *scene = run_example(CAROM_TEST_ASSETS "/exploding-crate.json", 65);
@@ -54,6 +67,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_heads_for_its_beacon_upright),
         cmocka_unit_test(the_dropped_crate_is_dented),
+        cmocka_unit_test(dented_crates_come_to_rest_unstrained),
         cmocka_unit_test(only_the_dropped_crate_explodes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
