@@ -12,7 +12,8 @@ typedef struct carom_editor carom_editor;
 carom_editor *carom_editor_create(const carom_scene_desc *desc, carom_error *error);
 void carom_editor_destroy(carom_editor *editor); /* deletes its autosaved work; NULL is ignored */
 
-/* Both are replaced when another file is opened. The scene is there to be drawn: never step or change it. */
+/* Both are replaced when another file is opened. The scene is there to be drawn, at its kept poses: never step or
+ * change it. */
 const carom_design *carom_editor_design(const carom_editor *editor);
 const carom_scene *carom_editor_scene(const carom_editor *editor);
 

@@ -12,8 +12,19 @@ typedef struct carom_placing {
 } carom_placing;
 
 /* Places a thing of any kind. One that joins or acts on others takes them from the selection, in order: a joint two
- * bodies, a spring two bodies or particles, a skin all the particles. Returns zero on failure. */
+ * bodies, a spring two bodies or particles, a skin all the particles, over which its
+ * model is laid. A cloth comes with a sheet. Returns zero on failure. */
 carom_id carom_editor_place(carom_editor *editor, const carom_placing *placing, carom_error *error);
+
+/* A body that is drawn as a model, at the scale and with the up axis that the model was loaded with. */
+typedef struct carom_model_body {
+    const carom_model *model;
+    carom_shape *shape; /* which the file then spells out; NULL: the model's usual convex parts */
+    carom_body_type type;
+    vec3s position;
+} carom_model_body;
+
+bool carom_editor_add_model_body(carom_editor *editor, const carom_model_body *body, carom_error *error);
 
 /* The variants that a kind can be placed as, ending with NULL; NULL if it has none. */
 const char *const *carom_placing_variants(carom_kind kind);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "geometry/vector.h"
+#include "scene/kept_poses.h"
 #include "scene/scene.h"
 
 void carom_hindsight_free(carom_hindsight *hindsight, carom_heap *heap) {
@@ -33,6 +34,16 @@ static void keep_particles(carom_hindsight *hindsight, carom_heap *heap, const c
 void carom_scene_keep_poses(carom_scene *scene) {
     keep_bodies(&scene->hindsight, &scene->heap, scene->world);
     keep_particles(&scene->hindsight, &scene->heap, scene->world);
+}
+
+void carom_scene_keep_body_at(carom_scene *scene, carom_body body, carom_pose pose) {
+    if (body.slot >= scene->hindsight.bodies.count) return;
+    scene->hindsight.bodies.items[body.slot] = (carom_body_place){pose.rotation, pose.position, body.generation};
+}
+
+void carom_scene_keep_particle_at(carom_scene *scene, carom_particle particle, vec3s position) {
+    if (particle.slot >= scene->hindsight.particles.count) return;
+    scene->hindsight.particles.items[particle.slot] = (carom_particle_place){position, particle.generation};
 }
 
 vec3s carom_scene_particle_position(const carom_scene *scene, carom_particle particle, float blend) {

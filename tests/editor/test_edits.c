@@ -1,55 +1,26 @@
-#include "editor/arrange.h"
 #include "editor/disk/refuge.h"
-#include "editor/files.h"
-#include "editor/inspect.h"
-#include "editor/place.h"
+#include "editor/editing.h"
+#include "editor/lists.h"
 #include "editor/plots.h"
-#include "editor/view/gizmo.h"
-#include "geometry/vector.h"
-#include "scene/desk.h"
 
-static carom_error error;
-
-#define assert_done(call) ((call) ? (void)0 : print_and_fail())
-
-static void print_and_fail(void) {
-    fail_msg("%s", error.message);
-}
-
-static carom_editor *new_editor(void) {
-    carom_path state;
-    assert_true(carom_path_absolute("state", &state));
-    setenv("XDG_STATE_HOME", state.text, 1);
-    carom_editor *editor = carom_editor_create(&(carom_scene_desc){.threads = 1}, &error);
-    assert_done(editor);
-    return editor;
-}
-
-static carom_id place(carom_editor *editor, carom_kind kind, const char *variant, vec3s position) {
-    const carom_site site = {.position = position};
-    return carom_editor_place(editor, &(carom_placing){kind, variant, NULL, &site}, &error);
-}
-
-static char *text_of(const carom_editor *editor) {
-    char *text = carom_design_to_text(carom_editor_design(editor), NULL, &error);
-    assert_done(text);
-    return text;
-}
-
-static void assert_text(const carom_editor *editor, char *expected) {
-    char *text = text_of(editor);
-    assert_string_equal(text, expected);
-    free(text);
-    free(expected);
+static bool edit_a_list(carom_editor *editor, random_source *random) {
+    size_t count;
+    const carom_property *rows = carom_editor_properties(editor, &count);
+    const carom_item_edit edit = {random_below(random, 3), random_below(random, 4), random_below(random, 2),
+                                  CAROM_VALUE(VECTOR, .vector = random_point(random, 2)), CAROM_ALL_COMPONENTS};
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i].field->type >= CAROM_VALUE_POINTS) return carom_editor_edit_list(editor, &rows[i], edit, &error);
+    }
+    return false;
 }
 
 static bool edit_at_random(carom_editor *editor, random_source *random) {
     const vec3s point = random_point(random, 3);
     carom_transform transform = carom_transform_about(point);
     size_t count;
-    switch (random_below(random, 11)) {
+    switch (random_below(random, 16)) {
     case 0:
-        return place(editor, CAROM_KIND_BODY, carom_placing_variants(CAROM_KIND_BODY)[random_below(random, 6)], point);
+        return place(editor, CAROM_KIND_BODY, carom_placing_variants(CAROM_KIND_BODY)[random_below(random, 7)], point);
     case 1:
         return place(editor, CAROM_KIND_JOINT, carom_placing_variants(CAROM_KIND_JOINT)[random_below(random, 6)],
                      point);
@@ -75,6 +46,14 @@ static bool edit_at_random(carom_editor *editor, random_source *random) {
     }
     case 9:
         return place(editor, CAROM_KIND_STRUCTURE, "box", point);
+    case 10:
+        return carom_editor_combine(editor, &error) || carom_editor_separate(editor, &error);
+    case 11:
+        return place(editor, random_below(random, 2) ? CAROM_KIND_VEHICLE : CAROM_KIND_CHARACTER, NULL, point);
+    case 12:
+        return carom_editor_fasten(editor, &error);
+    case 13:
+        return edit_a_list(editor, random);
     default: {
         const carom_property *rows = carom_editor_properties(editor, &count);
         const carom_property *row = &rows[random_below(random, (uint32_t)count)];
@@ -89,7 +68,7 @@ static void random_edits_undo_and_redo_to_the_same_file(void **state) {
     carom_editor *editor = new_editor();
     char *original = text_of(editor);
     int made = 0;
-    for (int i = 0; i < 150; i++) {
+    for (int i = 0; i < 200; i++) {
         carom_editor_deselect(editor);
         for (int j = 0; j < 4; j++) {
             const carom_id id = random_below(&random, carom_design_id_limit(carom_editor_design(editor)));
@@ -114,29 +93,6 @@ static void random_edits_undo_and_redo_to_the_same_file(void **state) {
         assert_done(carom_editor_redo(editor, &error));
     }
     assert_text(editor, edited);
-    carom_editor_destroy(editor);
-}
-
-static void a_picked_box_follows_the_gizmo_in_one_step(void **state) {
-    (void)state;
-    carom_editor *editor = new_editor();
-    const carom_id box = place(editor, CAROM_KIND_BODY, "box", v3(0, 1, 0));
-    const carom_lens front = {v3(0, 1, 0), v3(1, 0, 0), v3(0, 1, 0), v3(0, 0, -1), 5, {{1000, 1000}}, true};
-    assert_int_equal(carom_editor_pick(editor, &front, (vec2s){{520, 480}}).id, box);
-
-    const carom_gizmo gizmo = {.mode = CAROM_GIZMO_MOVE, .center = v3(0, 1, 0)};
-    const vec2s start = {{570, 500}};
-    carom_gizmo_drag drag = carom_gizmo_grab(&gizmo, &front, carom_gizmo_hit(&gizmo, &front, start), start);
-    carom_editor_begin_gesture(editor);
-    for (int i = 1; i <= 4; i++) { /* 100 points to a metre */
-        const carom_transform move =
-            carom_gizmo_follow(&drag, (vec2s){{570 + 50 * (float)i, 530}}, (carom_snapping){0});
-        assert_done(carom_editor_transform(editor, &move, &error));
-    }
-    carom_editor_end_gesture(editor);
-    assert_vec3_near(carom_design_get(carom_editor_design(editor), box, "position").vector, v3(2, 1, 0), 1e-5);
-    assert_done(carom_editor_undo(editor, &error));
-    assert_vec3_near(carom_design_get(carom_editor_design(editor), box, "position").vector, v3(0, 1, 0), 0);
     carom_editor_destroy(editor);
 }
 
@@ -200,6 +156,13 @@ static void boxes_fall_when_their_shelf_is_deleted_moved_or_shrunk(void **state)
     carom_editor_destroy(editor);
 }
 
+static void assert_runs_as(const carom_scene *run, const char *path, const char *title) {
+    carom_scene *reopened = scene_at(path);
+    take_steps(reopened, 2);
+    if (hash_of(run) != hash_of(reopened)) fail_msg("%s runs differently from %s", title, path);
+    carom_scene_destroy(reopened);
+}
+
 static void every_example_runs_the_same_once_saved(void **state) {
     (void)state;
     carom_editor *editor = new_editor();
@@ -211,31 +174,13 @@ static void every_example_runs_the_same_once_saved(void **state) {
         assert_done(carom_editor_save(editor, "copy.json", &error));
         carom_scene *run = carom_editor_start_run(editor, &error);
         assert_done(run);
-        carom_scene *reopened = scene_at("copy.json");
+        save_to(run, "captured.json"); /* as `carom run --save` does */
         take_steps(run, 2);
-        take_steps(reopened, 2);
-        assert_int_equal(hash_of(run), hash_of(reopened));
+        assert_runs_as(run, "copy.json", examples.entries.items[i].title);
+        assert_runs_as(run, "captured.json", examples.entries.items[i].title);
         carom_scene_destroy(run);
-        carom_scene_destroy(reopened);
     }
     carom_listing_release(&examples);
-    carom_editor_destroy(editor);
-}
-
-static void every_joint_force_and_builder_can_be_placed(void **state) {
-    (void)state;
-    carom_editor *editor = new_editor();
-    const carom_id bodies[] = {place(editor, CAROM_KIND_BODY, "box", v3(0, 1, 0)),
-                               place(editor, CAROM_KIND_BODY, "hull", v3(3, 1, 0))};
-    const carom_kind kinds[] = {CAROM_KIND_JOINT, CAROM_KIND_FORCE, CAROM_KIND_STRUCTURE};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        for (const char *const *variant = carom_placing_variants(kinds[i]); *variant; variant++) {
-            if (carom_placing_needs_file(kinds[i], *variant)) continue;
-            carom_editor_select_many(editor, bodies, 2, CAROM_SELECT_ONLY);
-            assert_done(place(editor, kinds[i], *variant, v3(1, 2, 3)));
-            assert_done(carom_editor_duplicate(editor, v3(0, 0, 4), &error));
-        }
-    }
     carom_editor_destroy(editor);
 }
 
@@ -260,13 +205,11 @@ static void plots_are_added_in_one_step_and_go_with_what_they_measure(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(random_edits_undo_and_redo_to_the_same_file),
-        desk_test(a_picked_box_follows_the_gizmo_in_one_step),
         desk_test(a_braced_cube_has_three_sticks_a_corner_less_six),
         desk_test(plots_are_added_in_one_step_and_go_with_what_they_measure),
         desk_test(a_kept_state_survives_a_crash),
         desk_test(boxes_fall_when_their_shelf_is_deleted_moved_or_shrunk),
         desk_test(every_example_runs_the_same_once_saved),
-        desk_test(every_joint_force_and_builder_can_be_placed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -171,26 +171,16 @@ static void a_bad_drop_leaves_the_scene_and_a_message_until_dismissed(void **sta
     press(sandbox, CAROM_ACTION_PHYSICS);
     wait_frames(sandbox, 5);
     const uint64_t hash = carom_world_hash(world_of(sandbox));
-    carom_sandbox_drop(sandbox, CAROM_TEST_FILES "/100%s gone.json");
+    carom_sandbox_drop(sandbox, CAROM_TEST_FILES "/100%s gone.obj");
     carom_sandbox_drop(sandbox, __FILE__);
     carom_sandbox_drop(sandbox, __FILE__);
     carom_messages_age(&sandbox->messages, 3600);
     assert_int_equal(sandbox->messages.count, 2);
-    assert_mentions(sandbox->messages.items[0].text, "100%s gone.json");
+    assert_mentions(sandbox->messages.items[0].text, "100%s gone.obj");
     assert_mentions(sandbox->messages.items[1].text, "test_sandbox.c");
     assert_true(sandbox->running && carom_world_hash(world_of(sandbox)) == hash);
     press(sandbox, CAROM_ACTION_DISMISS);
     assert_int_equal(sandbox->messages.count, 0);
-}
-
-static void a_dropped_scene_replaces_the_present_one(void **state) {
-    carom_sandbox *sandbox = *state;
-    press(sandbox, CAROM_ACTION_LAUNCH);
-    carom_sandbox_drop(sandbox, CAROM_TEST_ASSETS "/cradle.json");
-    assert_false(sandbox->running);
-    assert_string_equal(sandbox->name, "cradle.json");
-    assert_int_equal(carom_joint_count(world_of(sandbox)), 5);
-    assert_vec3_near(sandbox->flight.camera.position, carom_scene_viewpoint(sandbox->scene)->position, 0);
 }
 
 static void drop_tetrahedron(carom_sandbox *sandbox, double size) {
@@ -210,7 +200,9 @@ static void a_dropped_model_of_any_size_is_set_down_framed_and_kept(void **state
     carom_sandbox *sandbox = *state;
     const float sizes[] = {0.01f, 1, 800};
     for (size_t i = 0; i < CAROM_COUNT(sizes); i++) {
-        carom_sandbox_drop(sandbox, RANGE);
+        const carom_viewport viewport = sandbox->viewport;
+        carom_sandbox_close(sandbox);
+        assert_true(carom_sandbox_open(sandbox, RANGE, viewport, NULL));
         sandbox->pointer = (vec2s){{100, 650}};
         drop_tetrahedron(sandbox, sizes[i]);
         press(sandbox, CAROM_ACTION_RESET);
@@ -240,7 +232,6 @@ int main(void) {
         range_test(time_stands_still_while_the_window_has_no_size),
         range_test(a_failed_step_pauses_and_says_why),
         range_test(a_bad_drop_leaves_the_scene_and_a_message_until_dismissed),
-        range_test(a_dropped_scene_replaces_the_present_one),
         range_test(a_dropped_model_of_any_size_is_set_down_framed_and_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,7 +68,7 @@ static carom_render_options render_options(const window *app, const carom_sandbo
         .show_covered = carom_studio_designing(&app->studio),
         .held_model = sandbox->launcher.raised > 0 ? app->launcher_model : NULL,
         .held_pose = carom_launcher_pose(&sandbox->launcher),
-        .lag = 1 - carom_sandbox_blend(sandbox),
+        .lag = carom_studio_designing(&app->studio) ? 1 : 1 - carom_sandbox_blend(sandbox),
     };
 }
 
@@ -189,6 +189,7 @@ static void show_frame(window *app, double elapsed) {
     do {
         take_pass(app, elapsed);
     } while (carom_input_queue_busy(&app->desktop.queue) && !app->studio.dialogs.quitting);
+    if (carom_gallery_draw_thumbnail(&app->studio)) app->frames_wanted = SETTLING_FRAMES;
     draw_scene(app);
     carom_ui_draw(app->ui);
     carom_exports_after_drawing(&app->deck, app->renderer);
@@ -291,6 +292,7 @@ static bool show_sandbox(window *app, carom_error *error) {
         app->studio.input = &app->desktop.input;
         run_loop(app);
         carom_picture_release(&app->picture);
+        carom_thumbnails_release(&app->studio.dialogs.thumbnails);
         app->studio.workshop = NULL;
         carom_exhibit_free(&app->exhibit);
         carom_workshop_end(&app->workshop);

@@ -59,6 +59,8 @@ carom_aabb carom_editor_extent(const carom_editor *editor, carom_id id) {
     const carom_body body = CAROM_HANDLE(carom_body, thing);
     switch (thing.kind) {
     case CAROM_KIND_BODY:
+    case CAROM_KIND_VEHICLE:
+    case CAROM_KIND_CHARACTER:
         return carom_shape_bounds(carom_body_shape(world, body), carom_body_pose(world, body));
     case CAROM_KIND_PARTICLE:
         return around_particle(world, CAROM_HANDLE(carom_particle, thing));
@@ -98,5 +100,8 @@ bool carom_editor_selection_pose(const carom_editor *editor, carom_pose *pose) {
     if (!carom_extent_exists(places)) return false;
     const carom_id last = editor->selection.ids.items[editor->selection.ids.count - 1];
     *pose = (carom_pose){aabb_center(places), carom_record_rotation(carom_design_record(editor->design, last))};
+    if (!editor->preview.showing) return true;
+    pose->position = carom_transform_point(&editor->preview.transform, pose->position);
+    pose->rotation = carom_transform_rotation(&editor->preview.transform, pose->rotation);
     return true;
 }

@@ -83,6 +83,7 @@ static size_t seek_place(const carom_record *record, size_t index, carom_place *
         const carom_field *field = &info->fields[i];
         if (field->role != CAROM_ROLE_POSITION && field->role != CAROM_ROLE_HEIGHT) continue;
         if (field->reading || !carom_field_applies(field, variant)) continue;
+        if (field->advanced && field->type == CAROM_VALUE_POINTS) continue;
         const carom_value value = carom_record_get(record, field->name);
         const size_t count = value.type == CAROM_VALUE_POINTS ? value.list.count : value.type != CAROM_VALUE_NONE;
         if (index - passed >= count) {
@@ -106,6 +107,15 @@ carom_place carom_place_at(const carom_record *record, size_t index) {
     carom_place place = {0};
     seek_place(record, index, &place);
     return place;
+}
+
+bool carom_record_trails_list(const carom_record *record) {
+    for (const carom_field *field = NULL; (field = carom_next_field(record, field));) {
+        if (field->type != CAROM_VALUE_POINTS || field->role != CAROM_ROLE_POSITION) continue;
+        const carom_field *first = carom_place_at(record, 0).field;
+        return first && first != field && carom_record_get(record, field->name).type != CAROM_VALUE_NONE;
+    }
+    return false;
 }
 
 typedef struct averaging {

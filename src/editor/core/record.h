@@ -10,6 +10,8 @@ enum {
     /* What things are joined by, or acted on by: it goes with them when they are copied or deleted. */
     CAROM_TIE_KINDS = CAROM_BIT(CAROM_KIND_JOINT) | CAROM_BIT(CAROM_KIND_STICK) | CAROM_BIT(CAROM_KIND_CAGE) |
                       CAROM_BIT(CAROM_KIND_SKIN) | CAROM_BIT(CAROM_KIND_FORCE),
+    /* What is one body of the world, and shares its handle. */
+    CAROM_BODILY_KINDS = CAROM_BIT(CAROM_KIND_BODY) | CAROM_BIT(CAROM_KIND_VEHICLE) | CAROM_BIT(CAROM_KIND_CHARACTER),
     /* How the design is looked at, which is no part of what it makes. */
     CAROM_VIEWING_KINDS = CAROM_BIT(CAROM_KIND_CAMERA) | CAROM_BIT(CAROM_KIND_PLOT),
     CAROM_UNSELECTABLE_KINDS =
@@ -59,7 +61,8 @@ const carom_field *carom_next_field(const carom_record *record, const carom_fiel
 const carom_field *carom_field_named(const carom_record *record, const char *name); /* NULL if it has none */
 const char *carom_variant_name(const carom_record *record);                         /* or else that of its kind */
 
-/* A record's places are all its positions, in lists too, in order. A level counts as a place over the origin. */
+/* A record's places are all its positions, in lists too, in order. A level counts as a place over the origin. A
+ * list that is seldom wanted, as a skin's rest places are, is left out. */
 typedef struct carom_place {
     const carom_field *field; /* NULL past the last */
     size_t index;             /* in its list */
@@ -68,6 +71,15 @@ typedef struct carom_place {
 
 size_t carom_place_count(const carom_record *record);
 carom_place carom_place_at(const carom_record *record, size_t index);
+
+/* Whether it has a place of its own and also a list of them, as a car with a route has. Its first part is then the
+ * thing itself, which moves and turns without the list. */
+enum { CAROM_PART_ITSELF = 1 };
+bool carom_record_trails_list(const carom_record *record);
+
+static inline bool carom_part_is_solid(const carom_record *record, uint32_t part) {
+    return part == 0 || (part == CAROM_PART_ITSELF && carom_record_trails_list(record));
+}
 
 /* The mean of its places, or else of those of what it links to. False if there are none. */
 bool carom_record_middle(const carom_design *design, const carom_record *record, vec3s *position);

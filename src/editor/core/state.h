@@ -7,6 +7,7 @@
 #include "editor/disk/refuge.h"
 #include "editor/inspect.h"
 #include "editor/pick.h"
+#include "editor/view/transform.h"
 
 typedef struct carom_selection {
     carom_indices ids;
@@ -21,22 +22,22 @@ typedef struct carom_change {
 } carom_change;
 
 /* One step of the history. All zero is empty. */
-typedef struct carom_deed {
+typedef struct carom_undo_step {
     const char *label;
     uint64_t serial;
     CAROM_ARRAY(carom_change) changes;
     carom_selection before, after;
-} carom_deed;
+} carom_undo_step;
 
-typedef struct carom_history {
-    CAROM_ARRAY(carom_deed) deeds;
+typedef struct carom_undo_stack {
+    CAROM_ARRAY(carom_undo_step) steps;
     size_t done;
-    carom_deed open; /* the edit in progress */
-    carom_deed held; /* the latest edit of a gesture */
+    carom_undo_step open; /* the edit in progress */
+    carom_undo_step held; /* the latest edit of a gesture */
     bool in_gesture;
     uint64_t last_serial;
-    uint64_t saved_serial; /* of the last deed that the file has; zero: of none */
-} carom_history;
+    uint64_t saved_serial; /* of the last step that the file has; zero: of none */
+} carom_undo_stack;
 
 typedef CAROM_ARRAY(carom_target) carom_targets;
 
@@ -53,6 +54,12 @@ typedef struct carom_derived {
     carom_targets cargo; /* what a transform carries, which is settled once for a whole gesture */
     bool cargo_settled;
 } carom_derived;
+
+/* A drag that is so far only drawn. */
+typedef struct carom_preview {
+    bool showing;
+    carom_transform transform;
+} carom_preview;
 
 typedef struct carom_autosave {
     carom_refuge refuge;
@@ -74,8 +81,9 @@ struct carom_editor {
 
     carom_selection selection;
     carom_marks selected;
-    carom_history history;
+    carom_undo_stack history;
     carom_derived derived;
+    carom_preview preview;
     carom_autosave autosave;
 };
 
@@ -83,7 +91,7 @@ struct carom_editor {
 bool carom_editor_adopt(carom_editor *editor, carom_design *design, carom_error *error);
 
 void carom_editor_clear_history(carom_editor *editor);
-uint64_t carom_latest_deed(const carom_history *history); /* of the last deed that is done */
+uint64_t carom_latest_step(const carom_undo_stack *history); /* of the last step that is done */
 
 /* Both leave out what is not in the design. */
 void carom_editor_restore_selection(carom_editor *editor, const carom_selection *selection);

@@ -103,7 +103,7 @@ bool carom_editor_save(carom_editor *editor, const char *path, carom_error *erro
     if (!resolve(path ? path : editor->path.text, &file, error) || !check_extension(file.text, error)) return false;
     carom_editor_end_gesture(editor);
     if (!carom_design_save(editor->design, file.text, error)) return false;
-    editor->history.saved_serial = carom_latest_deed(&editor->history);
+    editor->history.saved_serial = carom_latest_step(&editor->history);
     set_file(editor, file.text, file.text);
     carom_note_recent(file.text, NULL);
     return true;

@@ -1,4 +1,6 @@
 /* Copying, pasting and duplicating. */
+#include "editor/edits/copy.h"
+
 #include <string.h>
 
 #include "editor/arrange.h"
@@ -134,7 +136,7 @@ static bool bring_all(importing *import) {
     return !import->failed;
 }
 
-static bool paste(carom_editor *editor, const carom_design *source, vec3s offset, carom_error *error) {
+bool carom_edit_paste(carom_editor *editor, const carom_design *source, vec3s offset, carom_error *error) {
     importing import = {.editor = editor, .source = source, .error = error};
     if (!carom_marks_reserve(&import.waiting, carom_design_id_limit(source)))
         return carom_fail_memory(error, "pasting");
@@ -153,7 +155,7 @@ bool carom_editor_paste(carom_editor *editor, const char *text, vec3s offset, ca
     carom_design *source = carom_design_from_text(text, NULL, &cause);
     if (!source) return carom_fail(error, cause.status, "there is nothing to paste: %s", cause.message);
     const bool pasted = carom_edit_begin(editor, "Paste", error) &&
-                        carom_edit_finish(editor, paste(editor, source, offset, error), error);
+                        carom_edit_finish(editor, carom_edit_paste(editor, source, offset, error), error);
     carom_design_destroy(source);
     return pasted;
 }

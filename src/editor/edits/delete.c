@@ -1,9 +1,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "editor/arrange.h"
+#include <carom/skin.h>
 
+#include "editor/arrange.h"
 #include "editor/edits/shapes.h"
+#include "editor/edits/skins.h"
 
 static carom_id unless_doomed(carom_id id, void *user) {
     return carom_marked(user, id) ? 0 : id;
@@ -11,15 +13,17 @@ static carom_id unless_doomed(carom_id id, void *user) {
 
 static bool let_go(carom_editor *editor, const carom_walk *at, carom_marks *doomed, carom_error *error) {
     carom_record *record = carom_record_copy(at->record, error);
-    if (record) carom_record_relink(record, unless_doomed, doomed);
-    const bool replaced = record && carom_edit_replace(editor, at->id, record, error);
+    const bool ready = record && (at->kind != CAROM_KIND_SKIN || carom_trim_rest(record, doomed, error));
+    if (ready) carom_record_relink(record, unless_doomed, doomed);
+    const bool replaced = ready && carom_edit_replace(editor, at->id, record, error);
     carom_record_destroy(record);
     return replaced;
 }
 
-/* A skin makes do with the particles that are left. */
-static bool cannot_stay(carom_kind kind, carom_tally tally) {
-    if (kind == CAROM_KIND_SKIN) return tally.marked == tally.links;
+/* A model makes do with the particles that are left, but a sheet's grid cannot. */
+static bool cannot_stay(const carom_record *record, carom_tally tally) {
+    const carom_kind kind = carom_record_kind(record);
+    if (kind == CAROM_KIND_SKIN) return tally.marked == tally.links || carom_record_variant(record) == CAROM_SKIN_SHEET;
     return tally.needs_marked || carom_kind_among(kind, CAROM_TIE_KINDS | CAROM_BIT(CAROM_KIND_PLOT));
 }
 
@@ -27,7 +31,7 @@ bool carom_edit_delete(carom_editor *editor, carom_marks *doomed, carom_error *e
     for (carom_walk at = {0}; carom_walk_next(editor->design, UINT32_MAX, &at);) {
         const carom_tally tally = carom_tally_links(at.record, doomed);
         if (doomed->flags[at.id] || tally.marked == 0) continue;
-        doomed->flags[at.id] = cannot_stay(at.kind, tally);
+        doomed->flags[at.id] = cannot_stay(at.record, tally);
         if (!doomed->flags[at.id] && !let_go(editor, &at, doomed, error)) return false;
     }
     for (carom_kind kind = CAROM_KIND_COUNT - 1; kind > CAROM_KIND_WORLD; kind--) {
@@ -58,7 +62,8 @@ static bool delete_selection(carom_editor *editor, carom_error *error) {
     vec3s *points = carom_list_copy(list, sizeof *points, 0, error);
     if (!points) return false;
     memmove(&points[place.index], &points[place.index + 1], (list.count - place.index - 1) * sizeof *points);
-    const carom_value shorter = CAROM_VALUE(POINTS, .list = {points, list.count - 1});
+    const carom_value shorter = {list.count > 1 ? CAROM_VALUE_POINTS : CAROM_VALUE_NONE,
+                                 .list = {points, list.count - 1}};
     const bool set = carom_edit_set(editor, id, place.field->name, shorter, error);
     free(points);
     if (place.index > 0) editor->selection.part--;

@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "editor/core/extent.h"
+#include "editor/edits/joints.h"
 #include "editor/edits/shapes.h"
+#include "editor/edits/skins.h"
 #include "editor/edits/values.h"
 #include "geometry/aabb.h"
 #include "model/file.h"
@@ -58,20 +60,26 @@ bool carom_placing_needs_file(carom_kind kind, const char *variant) {
     return needs;
 }
 
+carom_label carom_name_after_file(const char *path) {
+    carom_label stem;
+    snprintf(stem.text, sizeof stem.text, "%s", carom_base_name(path));
+    if (stem.text[0]) stem.text[1 + strcspn(stem.text + 1, ".")] = '\0';
+    return stem;
+}
+
 static bool give_name(const carom_design *design, carom_record *record, const carom_placing *placing,
                       carom_error *error) {
     if (!carom_field_named(record, "name") || placing->kind == CAROM_KIND_STICK) return true;
     const char *word = placing->variant ? placing->variant : carom_variant_name(record);
-    carom_label stem;
-    snprintf(stem.text, sizeof stem.text, "%s", placing->file ? carom_base_name(placing->file) : word);
-    if (stem.text[0]) stem.text[1 + strcspn(stem.text + 1, ".")] = '\0';
+    const carom_label stem = carom_name_after_file(placing->file ? placing->file : word);
     const carom_label name = carom_design_free_name(design, placing->kind, stem.text);
     return carom_record_set(record, "name", CAROM_VALUE(TEXT, .text = name.text), error);
 }
 
 static bool give_shape(carom_editor *editor, carom_record *body, const carom_placing *placing, carom_error *error) {
     carom_record *shape = start_record(CAROM_KIND_SHAPE, placing->variant, placing->file, error);
-    const carom_id id = shape && carom_furnish_shape(shape, error) ? carom_edit_add(editor, shape, error) : 0;
+    const carom_id id =
+        shape && carom_edit_furnish_shape(editor, shape, error) ? carom_edit_add(editor, shape, error) : 0;
     const bool hollow = id && carom_record_variant(shape) == CAROM_SHAPE_MESH;
     carom_record_destroy(shape);
     return id && carom_record_set(body, "shape", CAROM_VALUE(LINK, .link.id = id), error) &&
@@ -109,43 +117,23 @@ static bool give_links(const carom_editor *editor, carom_record *record, carom_e
     return true;
 }
 
-static bool set_vector(carom_record *record, const char *field, vec3s vector, carom_error *error) {
-    return carom_record_set(record, field, CAROM_VALUE(VECTOR, .vector = vector), error);
-}
-
-static vec3s position_of_end(const carom_design *design, const carom_record *joint, const char *end) {
-    return carom_place_at(carom_design_record(design, carom_record_get(joint, end).link.id), 0).position;
-}
-
-/* A slider runs from one body to the other, and a hinge lets them swing up and down. */
-static bool give_anchors(const carom_design *design, carom_record *joint, const carom_site *site, carom_error *error) {
-    const vec3s a = position_of_end(design, joint, "a");
-    const vec3s b = position_of_end(design, joint, "b");
-    if (carom_field_named(joint, "anchor_b")) {
-        return set_vector(joint, "anchor", a, error) && set_vector(joint, "anchor_b", b, error);
+/* What its kind needs beyond its links. */
+static bool fit_to_links(carom_editor *editor, carom_record *record, const carom_site *site, carom_error *error) {
+    switch (carom_record_kind(record)) {
+    case CAROM_KIND_JOINT:
+        return carom_furnish_joint(editor->design, record, site ? &site->position : NULL, error);
+    case CAROM_KIND_SKIN:
+        return carom_fit_skin(editor, record, error);
+    case CAROM_KIND_CAGE:
+        return carom_order_cage(editor->design, record, error);
+    default:
+        return true;
     }
-    if (!set_vector(joint, "anchor", site ? site->position : v3_scale(v3_add(a, b), 0.5f), error)) return false;
-    const vec3s along = v3_unit_or(v3_sub(b, a), v3(1, 0, 0));
-    const vec3s level = fabsf(along.z) > fabsf(along.x) ? v3(1, 0, 0) : v3(0, 0, 1);
-    if (carom_record_variant(joint) == CAROM_JOINT_SLIDER) return set_vector(joint, "axis", along, error);
-    return carom_record_variant(joint) != CAROM_JOINT_HINGE || set_vector(joint, "axis", level, error);
 }
 
-/* A list of places starts as a square. */
-static bool give_places(carom_record *record, carom_error *error) {
-    static const vec3s square_course[] = {{{-8, 0, 8}}, {{-8, 0, -8}}, {{8, 0, -8}}, {{8, 0, 8}}};
-    for (const carom_field *field = NULL; (field = carom_next_field(record, field));) {
-        if (field->type != CAROM_VALUE_POINTS || field->role != CAROM_ROLE_POSITION || !field->required) continue;
-        if (!carom_record_set(record, field->name, CAROM_VALUE(POINTS, .list = {square_course, 4}), error))
-            return false;
-    }
-    return true;
-}
-
-static bool move_to_site(const carom_design *design, carom_record *record, const carom_site *site, carom_error *error) {
-    if (carom_record_kind(record) == CAROM_KIND_JOINT) return give_anchors(design, record, site, error);
+static bool move_to_site(carom_record *record, const carom_site *site, carom_error *error) {
     if (!site) return true;
-    const float clearances[CAROM_KIND_COUNT] = {[CAROM_KIND_LAMP] = 2, [CAROM_KIND_VEHICLE] = 1}; /* m */
+    const float clearances[CAROM_KIND_COUNT] = {[CAROM_KIND_LAMP] = 2, [CAROM_KIND_VEHICLE] = 0.6f}; /* m */
     const float clearance = clearances[carom_record_kind(record)];
     const carom_transform move = carom_transform_moving(v3_add_scaled(site->position, site->normal, clearance));
     return carom_record_transform(record, &move, 0, error);
@@ -171,9 +159,10 @@ carom_id carom_edit_place(carom_editor *editor, const carom_placing *placing, ca
     carom_record *record = start_record(placing->kind, body ? NULL : placing->variant, placing->file, error);
     const bool ready = record && give_name(editor->design, record, placing, error) &&
                        (!body || give_shape(editor, record, placing, error)) && give_links(editor, record, error) &&
-                       give_places(record, error) && move_to_site(editor->design, record, placing->site, error);
+                       move_to_site(record, placing->site, error) && fit_to_links(editor, record, placing->site, error);
     const carom_id id = ready ? carom_edit_add(editor, record, error) : 0;
-    const bool placed = id && stand_on_site(editor, id, record, placing->site, error);
+    const bool placed = id && stand_on_site(editor, id, record, placing->site, error) &&
+                        (placing->kind != CAROM_KIND_STRUCTURE || carom_edit_cover_cloth(editor, id, error));
     carom_record_destroy(record);
     return placed ? id : 0;
 }

@@ -7,4 +7,7 @@
 /* As carom_editor_place(), within a transaction, and leaving the selection as it is. */
 carom_id carom_edit_place(carom_editor *editor, const carom_placing *placing, carom_error *error);
 
+/* "models/crate.glb" gives "crate". */
+carom_label carom_name_after_file(const char *path);
+
 #endif

@@ -50,6 +50,13 @@ static bool follows(const carom_editor *editor, const carom_record *record, cons
     return carom_marked(moving, ends[on_first ? 0 : 1]);
 }
 
+/* A skin that is moved without its particles leaves their rest places behind. */
+static bool slides_over_particles(const carom_record *record, const carom_marks *moving) {
+    if (carom_record_kind(record) != CAROM_KIND_SKIN || !carom_record_trails_list(record)) return false;
+    const carom_tally tally = carom_tally_links(record, moving);
+    return tally.marked < tally.links;
+}
+
 static bool load_cargo(carom_editor *editor, carom_marks *moving) {
     carom_targets *cargo = &editor->derived.cargo;
     for (size_t i = 0; i < editor->selection.ids.count; i++) {
@@ -62,12 +69,13 @@ static bool load_cargo(carom_editor *editor, carom_marks *moving) {
         if (!moving->flags[at.id] && carom_kind_among(at.kind, FOLLOWING_KINDS)) {
             moving->flags[at.id] = follows(editor, at.record, moving, &target.part);
         }
+        if (moving->flags[at.id] && slides_over_particles(at.record, moving)) target.part = CAROM_PART_ITSELF;
         if (moving->flags[at.id] && !carom_push(&editor->heap, cargo, target)) return false;
     }
     return true;
 }
 
-static bool settle_cargo(carom_editor *editor, carom_error *error) {
+bool carom_settle_cargo(carom_editor *editor, carom_error *error) {
     carom_marks moving;
     if (!carom_editor_marks(editor, true, &moving, error)) return false;
     const bool loaded = load_cargo(editor, &moving);
@@ -107,7 +115,8 @@ static bool reshapes(const carom_transform *transform) {
 static bool carry(carom_editor *editor, carom_target target, const carom_transform *transform, carom_error *error) {
     carom_record *record = carom_record_copy(carom_design_record(editor->design, target.id), error);
     const bool carried = record &&
-                         (target.part || !reshapes(transform) || resize(editor->design, record, transform, error)) &&
+                         (!carom_part_is_solid(record, target.part) || !reshapes(transform) ||
+                          resize(editor->design, record, transform, error)) &&
                          carom_record_transform(record, transform, target.part, error) &&
                          carom_edit_replace(editor, target.id, record, error);
     carom_record_destroy(record);
@@ -125,7 +134,7 @@ static bool carry_cargo(carom_editor *editor, const carom_transform *transform, 
 
 bool carom_edit_transform(carom_editor *editor, const carom_transform *transform, carom_error *error) {
     /* The cargo depends on where the scene has things, and it may not have seen this transaction yet. */
-    return carom_scene_update(editor->scene, editor->design, error) && settle_cargo(editor, error) &&
+    return carom_scene_update(editor->scene, editor->design, error) && carom_settle_cargo(editor, error) &&
            carry_cargo(editor, transform, error);
 }
 

@@ -45,10 +45,10 @@ static bool drop_unused(carom_editor *editor, const carom_marks *let_go, carom_e
 bool carom_edit_drop_shapes(carom_editor *editor, carom_error *error) {
     carom_marks let_go;
     bool dropped = carom_editor_marks(editor, false, &let_go, error);
-    const carom_deed *deed = &editor->history.open;
-    for (size_t seen = 0; dropped && seen < deed->changes.count;) {
-        for (; seen < deed->changes.count; seen++) {
-            const carom_record *before = deed->changes.items[seen].other;
+    const carom_undo_step *step = &editor->history.open;
+    for (size_t seen = 0; dropped && seen < step->changes.count;) {
+        for (; seen < step->changes.count; seen++) {
+            const carom_record *before = step->changes.items[seen].other;
             if (before) carom_record_visit_links(before, mark_shape, &let_go);
         }
         dropped = drop_unused(editor, &let_go, error);
@@ -57,7 +57,36 @@ bool carom_edit_drop_shapes(carom_editor *editor, carom_error *error) {
     return dropped;
 }
 
-bool carom_furnish_shape(carom_record *shape, carom_error *error) {
+static carom_id add_shape(carom_editor *editor, carom_shape_type type, const char *field, carom_value value,
+                          carom_error *error) {
+    carom_record *shape = carom_record_create(CAROM_KIND_SHAPE, error);
+    const bool made = shape && carom_record_set(shape, "type", CAROM_VALUE(CHOICE, .integer = type), error) &&
+                      carom_record_set(shape, field, value, error);
+    const carom_id id = made ? carom_edit_add(editor, shape, error) : 0;
+    carom_record_destroy(shape);
+    return id;
+}
+
+carom_id carom_edit_add_compound(carom_editor *editor, carom_list parts, carom_error *error) {
+    return add_shape(editor, CAROM_SHAPE_COMPOUND, "parts", CAROM_VALUE(PARTS, .list = parts), error);
+}
+
+/* Two boxes in an L. */
+static bool give_parts(carom_editor *editor, carom_record *compound, carom_error *error) {
+    static const vec3s sizes[] = {{{1.5f, 0.5f, 0.5f}}, {{0.5f, 1, 0.5f}}};
+    carom_compound_part parts[] = {{.pose = {v3_zero(), quat_identity()}},
+                                   {.pose = {v3(-0.5f, 0.75f, 0), quat_identity()}}};
+    for (size_t i = 0; i < 2; i++) {
+        parts[i].shape.id = add_shape(editor, CAROM_SHAPE_BOX, "size", CAROM_VALUE(VECTOR, .vector = sizes[i]), error);
+        if (!parts[i].shape.id) return false;
+    }
+    return carom_record_set(compound, "parts", CAROM_VALUE(PARTS, .list = {parts, 2}), error);
+}
+
+bool carom_edit_furnish_shape(carom_editor *editor, carom_record *shape, carom_error *error) {
+    if (carom_record_variant(shape) == CAROM_SHAPE_COMPOUND) {
+        return carom_record_get(shape, "parts").type != CAROM_VALUE_NONE || give_parts(editor, shape, error);
+    }
     static const vec3s wedge[] = {{{-1, 0, -0.5f}}, {{1, 0, -0.5f}}, {{1, 1, -0.5f}},
                                   {{-1, 0, 0.5f}},  {{1, 0, 0.5f}},  {{1, 1, 0.5f}}};
     static const uint32_t faces[][3] = {{0, 2, 1}, {3, 4, 5}, {0, 1, 4}, {0, 4, 3},
@@ -134,7 +163,7 @@ static bool alter(carom_editor *editor, carom_record *shape, const reshaping *ho
         return carom_record_stretch(shape, stretch, error) && stretch_parts(editor, shape, stretch, error);
     }
     const carom_value value = carom_merge_value(carom_record_get(shape, how->field->name), how->value, how->components);
-    return carom_record_set(shape, how->field->name, value, error) && carom_furnish_shape(shape, error);
+    return carom_record_set(shape, how->field->name, value, error) && carom_edit_furnish_shape(editor, shape, error);
 }
 
 static bool dress(carom_editor *editor, const wearer *group, size_t count, carom_record *shape, uint32_t *users,

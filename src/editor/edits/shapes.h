@@ -16,7 +16,9 @@ bool carom_edit_stretch_shapes(carom_editor *editor, const carom_transform *tran
 /* Removes the shapes that this transaction has left without a user. */
 bool carom_edit_drop_shapes(carom_editor *editor, carom_error *error);
 
-/* Gives a hull or a mesh that has no points some to start from. */
-bool carom_furnish_shape(carom_record *shape, carom_error *error);
+/* Gives a hull, a mesh or a compound that is empty something to start from. */
+bool carom_edit_furnish_shape(carom_editor *editor, carom_record *shape, carom_error *error);
+
+carom_id carom_edit_add_compound(carom_editor *editor, carom_list parts, carom_error *error); /* zero on failure */
 
 #endif

@@ -25,7 +25,14 @@ static bool transform_points(carom_record *record, const carom_field *field, con
     return set;
 }
 
-static carom_value transformed(carom_role role, carom_value value, const carom_transform *transform) {
+/* A direction in metres, such as the edge of a cloth, is also stretched. */
+static carom_value transformed(const carom_field *field, carom_value value, const carom_transform *transform) {
+    const carom_role role = field->role;
+    if (role == CAROM_ROLE_DIRECTION && field->unit && strcmp(field->unit, "m") == 0) {
+        carom_transform in_place = *transform;
+        in_place.pivot = in_place.move = v3_zero();
+        return CAROM_VALUE(VECTOR, .vector = carom_transform_point(&in_place, value.vector));
+    }
     if (role == CAROM_ROLE_HEIGHT) {
         value.number = carom_transform_point(transform, v3(transform->pivot.x, value.number, transform->pivot.z)).y;
     }
@@ -43,8 +50,7 @@ static bool transform_field(carom_record *record, const carom_field *field, cons
     if (field->role == CAROM_ROLE_NONE) return true;
     const carom_value value = carom_record_get(record, field->name);
     if (value.type == CAROM_VALUE_NONE) return true;
-    if (value.type != CAROM_VALUE_POINTS)
-        return update(record, field, transformed(field->role, value, transform), error);
+    if (value.type != CAROM_VALUE_POINTS) return update(record, field, transformed(field, value, transform), error);
     return field->role != CAROM_ROLE_POSITION || transform_points(record, field, transform, only, error);
 }
 
@@ -61,12 +67,23 @@ static bool mirror_corners(carom_record *cage, carom_error *error) {
     return set;
 }
 
+/* A character that stands still has no direction to turn until it is given the one that it faces by default. */
+static bool spell_out_facing(carom_record *record, carom_error *error) {
+    if (carom_record_kind(record) != CAROM_KIND_CHARACTER) return true;
+    const bool directed = carom_record_get(record, "facing").type != CAROM_VALUE_NONE ||
+                          !v3_is_zero(carom_record_get(record, "walk").vector);
+    return directed || carom_record_set(record, "facing", CAROM_VALUE(VECTOR, .vector = v3(0, 0, -1)), error);
+}
+
 bool carom_record_transform(carom_record *record, const carom_transform *transform, uint32_t part, carom_error *error) {
-    if (part) {
+    if (!carom_part_is_solid(record, part)) {
         const carom_place place = carom_place_at(record, part - 1);
         return !place.field || transform_field(record, place.field, transform, place.index, error);
     }
+    const bool reorients = carom_transform_turns(transform) || carom_transform_mirrors(transform);
+    if (reorients && !spell_out_facing(record, error)) return false;
     for (const carom_field *field = NULL; (field = carom_next_field(record, field));) {
+        if (part && field->type == CAROM_VALUE_POINTS) continue;
         if (!transform_field(record, field, transform, SIZE_MAX, error)) return false;
     }
     const bool inside_out = carom_record_kind(record) == CAROM_KIND_CAGE && carom_transform_mirrors(transform);

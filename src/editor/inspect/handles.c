@@ -7,7 +7,8 @@ enum {
 };
 
 static bool add_handles(carom_editor *editor, const carom_walk *at) {
-    if (at->kind == CAROM_KIND_BODY && carom_record_get(at->record, "visible").flag) return true;
+    const bool seen = carom_kind_among(at->kind, CAROM_BODILY_KINDS) && carom_record_get(at->record, "visible").flag;
+    if (seen && (at->kind == CAROM_KIND_BODY || !carom_record_trails_list(at->record))) return true;
     carom_handle handle = {.target.id = at->id, .kind = at->kind};
     if (!carom_record_middle(editor->design, at->record, &handle.position)) return true;
     const size_t places = carom_place_count(at->record);

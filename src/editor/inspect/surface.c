@@ -2,8 +2,7 @@
 
 #include "geometry/ray.h"
 #include "geometry/vector.h"
-
-enum { MOST_PASSED_THROUGH = 32 };
+#include "scene/sight.h"
 
 static const carom_sighting nothing = {.depth = INFINITY};
 
@@ -15,29 +14,12 @@ float carom_nearest_depth(const carom_lens *lens) {
     return lens->orthographic ? -0.5f * reach_of(lens) : 0;
 }
 
-static bool hidden(const carom_scene *scene, carom_body body) {
-    carom_entity_info entity;
-    return carom_scene_get_entity(scene, body, &entity, NULL) && entity.hidden;
-}
-
-/* Passes through invisible bodies, and those that the line starts in. */
 static carom_sighting sight_body(const carom_scene *scene, const carom_lens *lens, carom_line line) {
-    carom_query_filter filter = {.mask = CAROM_ALL_LAYERS, .sensors = true};
-    const vec3s travel = v3_scale(line.direction, reach_of(lens));
-    float stride = 1e-3f;
+    const carom_query_filter filter = {.mask = CAROM_ALL_LAYERS, .sensors = true};
     carom_hit hit;
-    for (int passed = 0; passed < MOST_PASSED_THROUGH; passed++) {
-        if (!carom_cast_ray(carom_scene_world(scene), line.origin, travel, &filter, &hit)) break;
-        if (!hit.started_inside && !hidden(scene, hit.body)) {
-            const carom_thing body = CAROM_THING(CAROM_KIND_BODY, hit.body);
-            return (carom_sighting){body, hit.point, hit.normal, carom_lens_depth(lens, hit.point)};
-        }
-        /* A cast ignores only one body, so where several overlap it has to stride out of them. */
-        if (hit.started_inside) stride *= 2;
-        line.origin = v3_add_scaled(v3_add_scaled(line.origin, travel, hit.fraction), line.direction, stride);
-        filter.ignore = hit.body;
-    }
-    return nothing;
+    if (!carom_scene_sight(scene, line.origin, v3_scale(line.direction, reach_of(lens)), filter, &hit)) return nothing;
+    return (carom_sighting){CAROM_THING(CAROM_KIND_BODY, hit.body), hit.point, hit.normal,
+                            carom_lens_depth(lens, hit.point)};
 }
 
 static bool passes_sphere(carom_line line, carom_sphere sphere) {

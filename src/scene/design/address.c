@@ -193,10 +193,31 @@ carom_label carom_design_numbered_name(const carom_design *design, carom_kind ki
     return label;
 }
 
+static bool has_number(const carom_design *design, carom_kind kind, const char *name, size_t number) {
+    carom_label label;
+    (void)snprintf(label.text, sizeof label.text, "%.*s-%zu", fitting_length(name, stem_length(name)), name, number);
+    return carom_design_find(design, kind, label.text) != 0;
+}
+
+/* The end of a run of numbers that are taken. Bisecting keeps the naming of thousands of copies from being quadratic.
+ */
+static size_t last_of_run(const carom_design *design, carom_kind kind, const char *name) {
+    size_t taken = 1;
+    size_t unused = 2;
+    for (; has_number(design, kind, name, unused); unused *= 2) {
+        taken = unused;
+    }
+    while (unused - taken > 1) {
+        const size_t middle = taken + (unused - taken) / 2;
+        *(has_number(design, kind, name, middle) ? &taken : &unused) = middle;
+    }
+    return taken;
+}
+
 carom_label carom_design_free_name(const carom_design *design, carom_kind kind, const char *name) {
     carom_label label;
     (void)snprintf(label.text, sizeof label.text, "%.*s", fitting_length(name, strlen(name)), name);
-    size_t last_number = 1;
-    const bool is_free = carom_design_find(design, kind, label.text) == 0;
-    return is_free ? label : carom_design_numbered_name(design, kind, name, &last_number);
+    if (carom_design_find(design, kind, label.text) == 0) return label;
+    size_t last_number = last_of_run(design, kind, name);
+    return carom_design_numbered_name(design, kind, name, &last_number);
 }

@@ -28,7 +28,7 @@ static const char *const *extensions_for(const carom_browser *browser) {
     static const char *const MODELS[] = {MODEL_EXTENSIONS, NULL}, *const OPENABLE[] = {".json", MODEL_EXTENSIONS, NULL};
     const carom_kind kind = browser->purpose == CAROM_BROWSE_TO_ADD ? browser->kind : browser->property.kind;
     if (browser->purpose == CAROM_BROWSE_TO_OPEN) return OPENABLE;
-    if (writes(browser) || kind == CAROM_KIND_STRUCTURE) return SCENES;
+    if (writes(browser) || kind == CAROM_KIND_STRUCTURE || kind == CAROM_KIND_VEHICLE) return SCENES; /* or routes */
     return kind == CAROM_KIND_SCRIPT ? SCRIPTS : MODELS;
 }
 
@@ -131,7 +131,7 @@ static bool show_listing(const carom_ui *ui, carom_browser *browser) {
     const carom_entry *clicked = NULL;
     bool twice = false;
     carom_ui_begin_scope(browser->listing.folder.text); /* so that each folder starts at its top */
-    carom_ui_begin_scroller(ui, "files", 0, fminf(LIST_HEIGHT, fmaxf(carom_ui_window(ui).height - 230, 44)));
+    carom_ui_begin_scroller(ui, "files", 0, fminf(LIST_HEIGHT, fmaxf(carom_ui_window(ui).height - 260, 44)));
     const carom_ui_rows visible = carom_ui_begin_rows(ui, browser->listing.entries.count);
     for (size_t i = visible.first; i < visible.end; i++) {
         const carom_entry *entry = &browser->listing.entries.items[i];
@@ -163,6 +163,22 @@ static bool captioned_field(const carom_ui *ui, carom_ui_field field) {
     return carom_ui_text_field(ui, &field);
 }
 
+static void offer_folder(const carom_ui *ui, carom_browser *browser, const char *label, const char *folder) {
+    carom_ui_beside(ui, 4);
+    if (carom_ui_push_button(ui, &(carom_ui_button){label, CAROM_FOLDER_ICON, .disabled = !folder}))
+        enter_folder(browser, folder);
+    if (folder) carom_ui_tooltip(ui, folder, NULL, NULL);
+}
+
+static void offer_places(const carom_ui *ui, carom_browser *browser) {
+    carom_path examples;
+    carom_ui_label(ui, DIM, CAPTION_WIDTH, "Go to");
+    offer_folder(ui, browser, "Home", getenv("HOME"));
+    offer_folder(ui, browser, "Working folder", ".");
+    if (!writes(browser))
+        offer_folder(ui, browser, "Supplied files", carom_gallery_folder(&examples, NULL) ? examples.text : NULL);
+}
+
 void carom_browser_show(carom_studio *studio) {
     static const char *const TITLES[] = {"Open", "Save as", "Export as a structure", "Choose a file", "Choose a file"};
     static const char *const VERBS[] = {"Open", "Save", "Export", "Choose", "Choose"};
@@ -170,6 +186,7 @@ void carom_browser_show(carom_studio *studio) {
     carom_browser *browser = &studio->dialogs.browser;
     carom_ui_begin_dialog(ui, TITLES[browser->purpose], WIDTH);
 
+    offer_places(ui, browser);
     carom_path folder = browser->listing.folder;
     const bool moved = captioned_field(ui, (carom_ui_field){"folder", folder.text, .capacity = sizeof folder.text});
     if (moved) enter_folder(browser, folder.text);

@@ -21,6 +21,10 @@ static bool has(const carom_studio *studio, carom_need need) {
     switch (need) {
     case CAROM_NEEDS_SELECTION:
         return selected > 0;
+    case CAROM_NEEDS_BODIES:
+        return carom_editor_count_selected(editor, CAROM_KIND_BODY) > 1;
+    case CAROM_NEEDS_COMPOUND:
+        return carom_editor_can_separate(editor);
     case CAROM_NEEDS_PARTICLE:
         return carom_editor_count_selected(editor, CAROM_KIND_PARTICLE) > 0;
     case CAROM_NEEDS_PARTICLES:
@@ -123,6 +127,10 @@ static bool edit(carom_studio *studio, carom_order order, carom_error *error) {
         return carom_editor_mirror(editor, aside(studio).x != 0 ? 0 : 2, error);
     case CAROM_DO_DELETE:
         return carom_editor_delete(editor, error);
+    case CAROM_DO_COMBINE:
+        return carom_editor_combine(editor, error);
+    case CAROM_DO_SEPARATE:
+        return carom_editor_separate(editor, error);
     case CAROM_DO_CONNECT:
         return carom_editor_connect(editor, error);
     case CAROM_DO_BRACE:

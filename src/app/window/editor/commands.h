@@ -25,6 +25,8 @@ typedef enum carom_order {
     CAROM_DO_DELETE,
     CAROM_DO_SELECT_ALL,
     CAROM_DO_DESELECT,
+    CAROM_DO_COMBINE,
+    CAROM_DO_SEPARATE,
 
     CAROM_DO_CONNECT,
     CAROM_DO_BRACE,

@@ -2,6 +2,7 @@
 #ifndef CAROM_WINDOW_DIALOGS_H
 #define CAROM_WINDOW_DIALOGS_H
 
+#include "app/window/editor/thumbnails.h"
 #include "app/window/editor/view.h"
 #include "editor/disk/listing.h"
 #include "editor/inspect.h"
@@ -46,7 +47,8 @@ typedef struct carom_dialogs {
     carom_path errand_path;
     carom_browser browser;
     carom_listing recent, examples, abandoned;
-    bool quitting; /* the user has said so, and has decided about unsaved work */
+    carom_thumbnails thumbnails; /* of the examples; they must be released while the window is open */
+    bool quitting;               /* the user has said so, and has decided about unsaved work */
 } carom_dialogs;
 
 /* Does it, first asking about unsaved work if there is any. */
@@ -73,7 +75,9 @@ int carom_dialogs_buttons(const carom_ui *ui, const char *const *labels, int cou
 void carom_browser_open(carom_studio *studio, carom_browsing purpose);
 void carom_browser_show(carom_studio *studio);
 
+bool carom_gallery_folder(carom_path *folder, carom_error *error); /* of the examples and their models and scripts */
 void carom_gallery_open(carom_studio *studio);
 void carom_gallery_show(carom_studio *studio);
+bool carom_gallery_draw_thumbnail(carom_studio *studio); /* outside any other drawing; true if it had one to draw */
 
 #endif

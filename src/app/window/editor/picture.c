@@ -3,6 +3,7 @@
 #include <glad/gl.h>
 
 #include "app/window/markers.h"
+#include "editor/core/record.h"
 
 /* FNV-1a. */
 static uint64_t mix(uint64_t hash, const void *data, size_t size) {
@@ -56,20 +57,41 @@ static uint64_t hash_of_scene(const carom_studio *studio) {
     return MIX(MIX(hash, sandbox->display), sandbox->launcher.raised);
 }
 
-static void highlight_selection(const carom_studio *studio, carom_renderer *renderer) {
-    size_t count = 0;
-    const carom_id *selection = carom_editor_selection(studio->editor, &count);
-    for (size_t i = 0; i < count; i++) {
-        const carom_thing thing = carom_scene_thing_of(carom_studio_scene(studio), selection[i]);
-        if (thing.kind == CAROM_KIND_BODY || thing.kind == CAROM_KIND_CHARACTER || thing.kind == CAROM_KIND_VEHICLE) {
-            carom_renderer_highlight_body(renderer, CAROM_HANDLE(carom_body, thing));
-        }
-        if (thing.kind == CAROM_KIND_MODEL)
-            carom_renderer_highlight_instance(renderer, CAROM_HANDLE(carom_instance, thing));
-        if (thing.kind == CAROM_KIND_PARTICLE)
-            carom_renderer_highlight_particle(renderer, CAROM_HANDLE(carom_particle, thing));
-        if (thing.kind == CAROM_KIND_STICK) carom_renderer_highlight_stick(renderer, CAROM_HANDLE(carom_stick, thing));
+static void highlight(carom_renderer *renderer, carom_thing thing) {
+    if (carom_kind_among(thing.kind, CAROM_BODILY_KINDS)) {
+        carom_renderer_highlight_body(renderer, CAROM_HANDLE(carom_body, thing));
+    } else if (thing.kind == CAROM_KIND_MODEL) {
+        carom_renderer_highlight_instance(renderer, CAROM_HANDLE(carom_instance, thing));
+    } else if (thing.kind == CAROM_KIND_PARTICLE) {
+        carom_renderer_highlight_particle(renderer, CAROM_HANDLE(carom_particle, thing));
+    } else if (thing.kind == CAROM_KIND_STICK) {
+        carom_renderer_highlight_stick(renderer, CAROM_HANDLE(carom_stick, thing));
     }
+}
+
+static void highlight_if_selected(const carom_editor *editor, carom_renderer *renderer, carom_thing thing) {
+    if (carom_editor_is_selected(editor, carom_scene_id_of(carom_editor_scene(editor), thing)))
+        highlight(renderer, thing);
+}
+
+/* A placed structure is seen only as its members. */
+static void highlight_members(const carom_editor *editor, carom_renderer *renderer) {
+    const carom_world *world = carom_scene_world(carom_editor_scene(editor));
+    for (carom_particle at = {0}; (at = carom_particle_next(world, at)).generation;) {
+        highlight_if_selected(editor, renderer, CAROM_THING(CAROM_KIND_PARTICLE, at));
+    }
+    for (carom_stick at = {0}; (at = carom_stick_next(world, at)).generation;) {
+        highlight_if_selected(editor, renderer, CAROM_THING(CAROM_KIND_STICK, at));
+    }
+}
+
+static void highlight_selection(const carom_editor *editor, carom_renderer *renderer) {
+    size_t count = 0;
+    const carom_id *selection = carom_editor_selection(editor, &count);
+    for (size_t i = 0; i < count; i++) {
+        highlight(renderer, carom_scene_thing_of(carom_editor_scene(editor), selection[i]));
+    }
+    if (carom_editor_count_selected(editor, CAROM_KIND_STRUCTURE) > 0) highlight_members(editor, renderer);
 }
 
 static carom_rectangle in_pixels(const carom_studio *studio, carom_ui_rect rect) {
@@ -112,7 +134,7 @@ bool carom_picture_draw(carom_picture *picture, const carom_studio *studio, caro
     const int width = studio->viewport.pixel_width, height = studio->viewport.pixel_height;
     bind(picture, width, height);
     clear_if_rearranged(picture, studio);
-    if (!studio->testing) highlight_selection(studio, renderer);
+    if (!studio->testing) highlight_selection(studio->editor, renderer);
     const bool drawn = draw_changed_views(picture, studio, renderer);
     carom_renderer_clear_highlights(renderer);
     carom_renderer_set_viewport(renderer, NULL);

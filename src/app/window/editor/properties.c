@@ -22,9 +22,12 @@ static void show_heading(carom_studio *studio) {
                                          : carom_worded("Nothing selected");
     carom_ui_label(studio->ui, (carom_ui_style){CAROM_UI_TITLE, count ? CAROM_COLOR_TEXT : CAROM_COLOR_DIM},
                    carom_ui_room(studio->ui).width, title.text);
-    if (count == 0) return;
-    show_buttons(studio, CAROM_DO_COPY, CAROM_DO_DUPLICATE);
-    show_buttons(studio, CAROM_DO_MIRROR, CAROM_DO_DELETE);
+    show_buttons(studio, CAROM_DO_CUT, CAROM_DO_DUPLICATE);
+    show_buttons(studio, CAROM_DO_MIRROR, CAROM_DO_DESELECT);
+    if (carom_command_offer(studio, CAROM_DO_COMBINE).possible ||
+        carom_command_offer(studio, CAROM_DO_SEPARATE).possible) {
+        show_buttons(studio, CAROM_DO_COMBINE, CAROM_DO_SEPARATE);
+    }
     if (carom_command_offer(studio, CAROM_DO_PIN).possible) show_buttons(studio, CAROM_DO_CONNECT, CAROM_DO_PIN);
     carom_ui_space(studio->ui, 0, 2);
 }
@@ -67,8 +70,9 @@ static void show_readings(const carom_studio *studio) {
 }
 
 static bool is_size_of_shape(const carom_property *row) {
+    const carom_field *field = row->field;
     return row->kind == CAROM_KIND_SHAPE &&
-           (row->field->role == CAROM_ROLE_LENGTH || row->field->role == CAROM_ROLE_SCALE);
+           (field->role == CAROM_ROLE_LENGTH || field->role == CAROM_ROLE_SCALE || field->type >= CAROM_VALUE_POINTS);
 }
 
 /* A body's size is wanted too often to be left in its shape's section, so it follows the choice of shape. */
@@ -126,7 +130,10 @@ void carom_properties_show(carom_studio *studio) {
 
     carom_error error;
     if (wish.made) {
-        const bool set = carom_editor_set_property(studio->editor, &wish.property, wish.value, wish.components, &error);
+        carom_editor *editor = studio->editor;
+        const bool set = wish.of_item
+                             ? carom_editor_edit_list(editor, &wish.property, wish.item, &error)
+                             : carom_editor_set_property(editor, &wish.property, wish.value, wish.components, &error);
         carom_studio_check(studio, set, &error);
     }
     if (studio->slide.active && !carom_ui_control_held()) {

@@ -7,7 +7,8 @@
 #include "app/window/ui/popups.h"
 #include "geometry/vector.h"
 
-static const float GAP = 3, FIELD_PADDING = 4, DEGREES = 180 / CAROM_PI;
+static const float GAP = 3, FIELD_PADDING = 4, CROSS_WIDTH = 24, DEGREES = 180 / CAROM_PI;
+static const float NARROWEST_WITH_UNIT = 50; /* a caption of less is the number of an item */
 static const float LINK_LIST_WIDTH = 230, LINK_LIST_HEIGHT = 220;
 static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM};
 static const char MIXED[] = "mixed";
@@ -24,9 +25,19 @@ typedef struct row {
 
 static void wish_for(const row *in, carom_value value, unsigned components) {
     in->wish->made = true;
+    in->wish->of_item = false;
     in->wish->property = *in->property;
     in->wish->value = value;
     in->wish->components = components;
+}
+
+static void wish_for_text(const row *in, const carom_path *typed) {
+    in->wish->text = *typed;
+    carom_value value;
+    carom_error error;
+    if (carom_studio_check(in->studio, carom_field_parse(in->field, in->wish->text.text, &value, &error), &error)) {
+        wish_for(in, value, CAROM_ALL_COMPONENTS);
+    }
 }
 
 static bool left_out(const row *in) {
@@ -134,7 +145,7 @@ static carom_value value_from(carom_value_type type, vec3s components) {
 
 /* A caption that is too long for its column has a line to itself. */
 static void show_components(const row *in) {
-    const char *unit = unit_of(in);
+    const char *unit = in->caption_width < NARROWEST_WITH_UNIT ? NULL : unit_of(in);
     const carom_label caption = unit ? carom_worded("%s (%s)", in->caption.text, unit) : in->caption;
     const bool fits = carom_ui_text_width(in->ui, DIM.font, caption.text) <= in->caption_width;
     carom_ui_label(in->ui, DIM, fits ? in->caption_width : 0, caption.text);
@@ -231,6 +242,17 @@ static void list_targets(const row *in, carom_id present) {
     carom_ui_end_scroller();
 }
 
+/* A name is quicker than a long list, and also reaches into a placed structure. */
+static void offer_typing(const row *in) {
+    const bool particles = (in->field->targets & CAROM_BIT(CAROM_KIND_PARTICLE)) != 0;
+    carom_path typed = {0};
+    const carom_ui_field field = {"Name of the target", typed.text, sizeof typed.text, LINK_LIST_WIDTH,
+                                  .hint = particles ? "Type a name, such as cloth.0.0" : "Type a name"};
+    if (!carom_ui_text_field(in->ui, &field)) return;
+    wish_for_text(in, &typed);
+    carom_ui_close_dropdown();
+}
+
 static void show_link(const row *in) {
     const carom_link link = left_out(in) || in->property->mixed ? (carom_link){0} : in->property->value.link;
     carom_label title = carom_worded("%s", in->property->mixed ? MIXED : "None");
@@ -238,20 +260,35 @@ static void show_link(const row *in) {
     if (link.id && link.name) title = carom_worded("%s.%s", title.text, link.name);
     show_caption(in);
     if (!carom_ui_begin_combo(in->ui, in->field->name, title.text, in->width)) return;
+    offer_typing(in);
     offer_none(in);
     list_targets(in, link.id);
     carom_ui_end_dropdown();
 }
 
+bool carom_remove_button(const carom_ui *ui, const char *label) {
+    static const char CROSS[] = "M 5 5 L 11 11 M 11 5 L 5 11";
+    const bool clicked =
+        carom_ui_push_button(ui, &(carom_ui_button){label, CROSS, CROSS_WIDTH, .flat = true, .icon_only = true});
+    carom_ui_tooltip(ui, label, NULL, NULL);
+    return clicked;
+}
+
+/* A nested file is required only by the object that it is in, which goes with it. */
 static void show_path(const row *in) {
     const bool known = !left_out(in) && !in->property->mixed;
+    const bool removable = (known || in->property->mixed) && (!in->field->required || strchr(in->field->name, '.'));
     const char *name = known ? carom_file_name(in->property->value.text) : in->property->mixed ? MIXED : "Choose…";
+    const float width = in->width - (removable ? CROSS_WIDTH + GAP : 0);
     show_caption(in);
-    if (carom_ui_push_button(in->ui, &(carom_ui_button){name, CAROM_FOLDER_ICON, .width = in->width})) {
+    if (carom_ui_push_button(in->ui, &(carom_ui_button){name, CAROM_FOLDER_ICON, .width = width})) {
         in->studio->dialogs.browser.property = *in->property;
         carom_browser_open(in->studio, CAROM_BROWSE_FOR_PROPERTY);
     }
     if (known) carom_ui_tooltip(in->ui, in->property->value.text, NULL, "Click to choose another file.");
+    if (!removable) return;
+    carom_ui_beside(in->ui, GAP);
+    if (carom_remove_button(in->ui, "Use no file")) wish_for(in, (carom_value){0}, CAROM_ALL_COMPONENTS);
 }
 
 static void show_text(const row *in) {
@@ -259,21 +296,10 @@ static void show_text(const row *in) {
     if (!left_out(in) && !in->property->mixed)
         carom_field_format(in->field, &in->property->value, typed.text, sizeof typed.text);
     show_caption(in);
-    if (in->field->type >= CAROM_VALUE_POINTS) {
-        carom_ui_label(in->ui, DIM, in->width, in->property->mixed ? MIXED : left_out(in) ? "none" : typed.text);
-        return;
-    }
     const carom_ui_field field = {
         in->field->name,      typed.text, sizeof typed.text, in->width, hint_for(in, CAROM_ALL_COMPONENTS),
         .suffix = unit_of(in)};
-    if (!carom_ui_text_field(in->ui, &field)) return;
-
-    in->wish->text = typed;
-    carom_value value;
-    carom_error error;
-    if (carom_studio_check(in->studio, carom_field_parse(in->field, in->wish->text.text, &value, &error), &error)) {
-        wish_for(in, value, CAROM_ALL_COMPONENTS);
-    }
+    if (carom_ui_text_field(in->ui, &field)) wish_for_text(in, &typed);
 }
 
 typedef void control(const row *in);
@@ -306,13 +332,24 @@ static float caption_width_for(const carom_ui *ui, const carom_field *field, con
     return clamp_to(ceilf(carom_ui_text_width(ui, DIM.font, caption)) + GAP, usual, floorf(0.65f * room));
 }
 
+void carom_property_control_show(carom_studio *studio, const carom_property *property, const carom_row_layout *layout,
+                                 carom_property_wish *wish) {
+    const carom_field *field = property->field;
+    row in = {studio, studio->ui, property, field, wish, layout->caption, .caption_width = layout->caption_width};
+    in.unit = carom_unit_caption(is_angle(field) ? "°" : field->unit);
+    in.width = carom_ui_room(in.ui).width - in.caption_width - GAP - 1 - layout->spare;
+    carom_ui_begin_scope(field->name);
+    control_for(field)(&in);
+    carom_ui_end_scope();
+}
+
 void carom_property_row_show(carom_studio *studio, const carom_property *property, carom_property_wish *wish) {
     const carom_field *field = property->field;
-    row in = {studio, studio->ui, property, field, wish, .caption = carom_caption_of(field->name)};
-    in.unit = carom_unit_caption(is_angle(field) ? "°" : field->unit);
-    in.caption_width = caption_width_for(in.ui, field, in.caption.text);
-    in.width = carom_ui_room(in.ui).width - in.caption_width - GAP - 1;
-    carom_ui_begin_scope(property->field->name);
-    control_for(property->field)(&in);
-    carom_ui_end_scope();
+    if (field->type >= CAROM_VALUE_POINTS) {
+        carom_property_list_show(studio, property, wish);
+        return;
+    }
+    carom_row_layout layout = {.caption = carom_caption_of(field->name)};
+    layout.caption_width = caption_width_for(studio->ui, field, layout.caption.text);
+    carom_property_control_show(studio, property, &layout, wish);
 }

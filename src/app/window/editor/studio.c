@@ -102,10 +102,10 @@ static void take_in_props(carom_studio *studio) {
     if (props->list.count == 0) return;
     for (size_t i = 0; i < props->list.count; i++) {
         const carom_prop *prop = &props->list.items[i];
-        const carom_site site = {.position = prop->position};
-        const carom_placing placing = {CAROM_KIND_BODY, "model", prop->source->path, &site};
+        const bool usual = carom_workshop_leaves_usual_collider(studio->workshop, prop->source);
+        const carom_model_body body = {prop->model, usual ? NULL : prop->shape, carom_prop_type(prop), prop->position};
         carom_error error;
-        carom_studio_check(studio, carom_editor_place(studio->editor, &placing, &error) != 0, &error);
+        carom_studio_check(studio, carom_editor_add_model_body(studio->editor, &body, &error), &error);
     }
     carom_studio_stage(studio);
 }

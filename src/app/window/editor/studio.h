@@ -37,6 +37,12 @@ typedef struct carom_slide {
     float start;
 } carom_slide;
 
+/* The one list among the properties whose items are showing. */
+typedef struct carom_unfolded_list {
+    const carom_field *field; /* NULL: none */
+    size_t first;             /* on the page */
+} carom_unfolded_list;
+
 struct carom_studio {
     carom_editor *editor;
     carom_sandbox *sandbox;
@@ -47,7 +53,7 @@ struct carom_studio {
     bool open, testing;
     bool other_hide_volumes;  /* the setting of whichever of the studio and the sandbox is not showing */
     uint64_t staged_revision; /* of the design that the sandbox's scene was built from */
-    uint64_t scene_changes;   /* raise it when a test run changes with no step, so that the views are drawn again */
+    uint64_t scene_changes;   /* raise it for a change that is no step or edit, so that the views are drawn again */
     carom_viewport viewport;  /* of the whole window; kept up to date by the owner */
     vec2s pointer;            /* points */
 
@@ -56,6 +62,7 @@ struct carom_studio {
     carom_tools tools;
     carom_outliner outliner;
     carom_slide slide;
+    carom_unfolded_list unfolded;
     carom_dialogs dialogs;
     carom_dock dock;
 };

@@ -12,7 +12,10 @@ static const float ANGLE_STEP = CAROM_PI / 12, FACTOR_STEP = 0.1f;
 
 bool carom_tools_cancel(carom_studio *studio) {
     const carom_doing doing = studio->tools.doing;
-    if (doing == CAROM_DOING_GIZMO) carom_editor_cancel_gesture(studio->editor);
+    if (doing == CAROM_DOING_GIZMO) {
+        carom_editor_cancel_gesture(studio->editor);
+        studio->scene_changes++;
+    }
     studio->tools.doing = CAROM_DOING_NOTHING;
     return doing != CAROM_DOING_NOTHING;
 }
@@ -98,7 +101,6 @@ static void grab(carom_studio *studio, const carom_sheet *sheet, const carom_giz
     tools->doing = CAROM_DOING_GIZMO;
     tools->drag = carom_gizmo_grab(gizmo, &sheet->lens, grip, tools->start);
     tools->change = carom_transform_about(gizmo->center);
-    carom_editor_begin_gesture(studio->editor);
 }
 
 static void follow_gizmo(carom_studio *studio, const carom_sheet *sheet) {
@@ -107,7 +109,8 @@ static void follow_gizmo(carom_studio *studio, const carom_sheet *sheet) {
     const carom_snapping steps = {sheet->step, ANGLE_STEP, FACTOR_STEP};
     tools->change = carom_gizmo_follow(&tools->drag, sheet->pointer, snapping(studio) ? steps : (carom_snapping){0});
     carom_error error;
-    if (!carom_studio_check(studio, carom_editor_transform(studio->editor, &tools->change, &error), &error)) {
+    studio->scene_changes++;
+    if (!carom_studio_check(studio, carom_editor_drag(studio->editor, &tools->change, &error), &error)) {
         carom_tools_cancel(studio);
     }
 }
@@ -185,7 +188,7 @@ static void release(carom_studio *studio, const carom_sheet *sheet) {
                                              : CAROM_SELECT_ONLY);
         break;
     case CAROM_DOING_GIZMO:
-        carom_editor_end_gesture(editor);
+        carom_studio_check(studio, carom_editor_drop(editor, &error), &error);
         break;
     case CAROM_DOING_STICK:
         carom_studio_check(studio, carom_editor_draw_stick(editor, &tools->from, &tools->to, &error), &error);

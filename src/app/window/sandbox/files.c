@@ -1,7 +1,5 @@
 /* How files come into the sandbox and leave it. */
 #include <stdio.h>
-#include <string.h>
-#include <strings.h>
 
 #include <cglm/struct/vec3.h>
 
@@ -75,17 +73,13 @@ void carom_sandbox_look_at_scene(carom_sandbox *sandbox, const carom_scene *scen
     sandbox->flight = sandbox->home;
 }
 
-static bool replace_scene(carom_sandbox *sandbox, const char *path, carom_error *error) {
+bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error) {
+    *sandbox = carom_sandbox_empty(viewport);
     const carom_scene_desc desc = carom_sandbox_scene_desc(sandbox);
     carom_scene *scene = carom_scene_open(path, &desc, error);
     if (!scene || !carom_sandbox_start(sandbox, scene, carom_file_name(path), error)) return false;
     carom_sandbox_look_at_scene(sandbox, scene);
     return true;
-}
-
-bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error) {
-    *sandbox = carom_sandbox_empty(viewport);
-    return replace_scene(sandbox, path, error);
 }
 
 static bool add_model(carom_sandbox *sandbox, const char *path, carom_error *error) {
@@ -106,17 +100,10 @@ static bool add_model(carom_sandbox *sandbox, const char *path, carom_error *err
     return true;
 }
 
-static bool names_a_scene(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return extension && strcasecmp(extension, ".json") == 0;
-}
-
 const carom_model *carom_sandbox_drop(carom_sandbox *sandbox, const char *path) {
     carom_error error;
     const bool is_route = carom_has_extension(path, CAROM_ROUTE_EXTENSION);
-    const bool loaded = is_route              ? carom_driving_load_route(sandbox, path, &error)
-                        : names_a_scene(path) ? replace_scene(sandbox, path, &error)
-                                              : add_model(sandbox, path, &error);
+    const bool loaded = (is_route ? carom_driving_load_route : add_model)(sandbox, path, &error);
     if (!loaded) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error.message);
     const size_t count = sandbox->props.list.count;
     return loaded && !is_route && count > 0 ? sandbox->props.list.items[count - 1].source : NULL;

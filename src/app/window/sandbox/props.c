@@ -46,11 +46,15 @@ static bool is_mesh(const carom_shape *shape) {
     return carom_shape_describe(shape).type == CAROM_SHAPE_MESH;
 }
 
+carom_body_type carom_prop_type(const carom_prop *prop) {
+    return is_mesh(prop->shape) ? CAROM_BODY_STATIC : prop->type;
+}
+
 static carom_newcomer at_start(const carom_prop *prop) {
     return (carom_newcomer){
         .shape = prop->shape,
         .model = prop->model,
-        .type = is_mesh(prop->shape) ? CAROM_BODY_STATIC : prop->type,
+        .type = carom_prop_type(prop),
         .pose.position = prop->position,
         .material.friction = CAROM_DEFAULT_FRICTION,
         .color = CAROM_DEFAULT_COLOR,

@@ -17,6 +17,9 @@ typedef struct carom_prop {
     carom_body body;
 } carom_prop;
 
+/* As it is in the scene: with a triangle mesh for a shape it is static. */
+carom_body_type carom_prop_type(const carom_prop *prop);
+
 /* All zero is empty. */
 typedef struct carom_props {
     carom_heap heap;

@@ -84,7 +84,7 @@ void carom_sandbox_close(carom_sandbox *sandbox);
 /* Takes over a scene whose start is marked, in place of the present one if there is one. The camera stays. */
 void carom_sandbox_adopt(carom_sandbox *sandbox, carom_scene *scene, const char *name);
 
-/* A scene replaces the present one, and a model is added under the pointer and framed. If the file is bad, a
+/* A model is added under the pointer and framed, and a route goes to a car. If the file is bad, a
  * message says why and all else stays as it was. Returns the model, if one was added. */
 const carom_model *carom_sandbox_drop(carom_sandbox *sandbox, const char *path);
 

@@ -96,6 +96,24 @@ bool carom_ui_push_button(const carom_ui *ui, const carom_ui_button *button) {
     return self.clicked && live;
 }
 
+bool carom_ui_picture_card(const carom_ui *ui, const carom_ui_card *card) {
+    const control self = place_control(ui, card->label, units(ui, card->width, card->height + CAROM_UI_CONTROL_HEIGHT));
+    control caption = self;
+    caption.low.y += units(ui, card->height);
+    ImDrawList *draw = ImGui::GetWindowDrawList();
+    const float rounding = units(ui, ROUNDING);
+    fill(ui, self, rgba(0xffffff, self.hovered ? 50 : 22));
+    if (card->texture) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui keeps a texture's name in a pointer
+        ImTextureID texture = reinterpret_cast<ImTextureID>(uintptr_t{card->texture});
+        draw->AddImageRounded(texture, self.low, {self.high.x, caption.low.y}, {0, 1}, {1, 0}, rgba(0xffffff), rounding,
+                              ImDrawFlags_RoundCornersTop);
+    }
+    if (self.hovered) draw->AddRect(self.low, self.high, rgba(CAROM_COLOR_ACCENT), rounding, 0, units(ui, 2));
+    write_on(ui, inset(ui, caption, 4, 4), {CAROM_UI_SMALL, CAROM_COLOR_TEXT}, 0.5f, card->label);
+    return self.clicked;
+}
+
 bool carom_ui_slider(const carom_ui *ui, const char *label, const char *value, float width, float *fraction) {
     const control self = place_control(ui, label, control_size(ui, width));
     const float length = self.high.x - self.low.x, before = *fraction;

@@ -29,6 +29,15 @@ typedef struct carom_ui_button {
 bool carom_ui_push_button(const carom_ui *ui, const carom_ui_button *button);
 float carom_ui_button_width(const carom_ui *ui, const carom_ui_button *button);
 
+/* A picture over its label. */
+typedef struct carom_ui_card {
+    const char *label;
+    unsigned texture;    /* OpenGL's, with its bottom row first; zero: none yet */
+    float width, height; /* of the picture */
+} carom_ui_card;
+
+bool carom_ui_picture_card(const carom_ui *ui, const carom_ui_card *card);
+
 /* A track with `label` at its left end and `value` at its right. `fraction` is from 0 to 1. */
 bool carom_ui_slider(const carom_ui *ui, const char *label, const char *value, float width, float *fraction);
 

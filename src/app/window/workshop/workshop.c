@@ -121,6 +121,18 @@ static void choose_and_enter(carom_workshop *workshop) {
     }
 }
 
+bool carom_workshop_leaves_usual_collider(const carom_workshop *workshop, const carom_model *source) {
+    const carom_recipe usual = carom_default_recipe(source);
+    for (size_t i = 0; i < workshop->specimens.count; i++) {
+        const carom_fitting *fitting = &workshop->specimens.items[i]->fitting;
+        if (workshop->specimens.items[i]->source != source || !fitting->shape) continue;
+        const carom_recipe *recipe = &fitting->recipe;
+        return !fitting->edited && recipe->method == usual.method && recipe->max_parts == usual.max_parts &&
+               recipe->max_vertices == usual.max_vertices && recipe->enclose == usual.enclose;
+    }
+    return true;
+}
+
 void carom_workshop_forget_scene(carom_workshop *workshop) {
     if (workshop->open) leave(workshop);
     workshop->specimen = NULL;
@@ -130,9 +142,7 @@ void carom_workshop_forget_scene(carom_workshop *workshop) {
 void carom_workshop_drop(carom_workshop *workshop, const char *path) {
     const bool was_open = workshop->open;
     if (was_open) leave(workshop);
-    const carom_scene *scene = workshop->sandbox->scene;
     const carom_model *model = carom_sandbox_drop(workshop->sandbox, path);
-    if (workshop->sandbox->scene != scene) workshop->specimen = NULL;
     if (model) workshop->specimen = specimen_of(workshop, model);
     workshop->unseen = model && workshop->specimen;
     if (was_open && workshop->specimen) enter(workshop);
