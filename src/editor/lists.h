@@ -31,4 +31,11 @@ typedef struct carom_item_edit {
  * mesh's vertex removes its triangles. */
 bool carom_editor_edit_list(carom_editor *editor, const carom_property *list, carom_item_edit edit, carom_error *error);
 
+/* Whether they are the points or the parts of the one selected body's shape. The other two need that, and give and take
+ * places in the world. */
+bool carom_editor_items_have_places(const carom_editor *editor, const carom_property *list);
+vec3s carom_editor_item_place(const carom_editor *editor, const carom_property *list, size_t index);
+bool carom_editor_move_item(carom_editor *editor, const carom_property *list, size_t index, vec3s place,
+                            carom_error *error);
+
 #endif

@@ -69,13 +69,14 @@ static void assert_saved_file_runs_the_same(carom_editor *editor) {
 static const char *file_for(carom_kind kind, const char *variant) {
     if (!carom_placing_needs_file(kind, variant)) return NULL;
     if (kind == CAROM_KIND_SCRIPT) return "idle.lua";
-    return kind == CAROM_KIND_STRUCTURE ? CAROM_TEST_ASSETS "/structures/walker.json"
-                                        : CAROM_TEST_ASSETS "/models/crate.glb";
+    return kind == CAROM_KIND_STRUCTURE ? "pair.json" : "cube.obj";
 }
 
 static void every_kind_can_be_placed_turned_copied_and_saved(void **state) {
     (void)state;
     put_file("idle.lua", "function on_step() end");
+    put_json("pair.json", "{'format': 'carom-structure', 'version': 1, 'particles': [{}, {'position': [1, 0, 0]}]}");
+    put_cube_model("cube.obj");
     carom_editor *editor = new_editor();
     const carom_id bodies[] = {place(editor, CAROM_KIND_BODY, "box", v3(0, 1, 9)),
                                place(editor, CAROM_KIND_BODY, "hull", v3(3, 1, 9))};
@@ -141,6 +142,28 @@ static void a_hull_grows_by_a_point_and_keeps_enough_to_be_one(void **state) {
     }
     assert_above((double)carom_item_count(property_named(editor, CAROM_KIND_SHAPE, "points")), 3.5);
     assert_mentions(error.message, "shape");
+    carom_editor_destroy(editor);
+}
+
+static void a_dragged_point_of_a_turned_hull_lands_under_the_pointer_in_one_step(void **state) {
+    (void)state;
+    carom_editor *editor = new_editor();
+    const carom_id hull = place(editor, CAROM_KIND_BODY, "hull", v3(5, 1, 0));
+    const versors quarter = carom_rotation_about(v3(0, 1, 0), CAROM_PI / 2);
+    assert_done(carom_editor_set(editor, hull, "rotation", CAROM_VALUE(ROTATION, .rotation = quarter), &error));
+    assert_vec3_near(carom_editor_item_place(editor, property_named(editor, CAROM_KIND_SHAPE, "points"), 2),
+                     v3(4.5f, 2, -1), 1e-5);
+    char *before = text_of(editor);
+    carom_editor_begin_gesture(editor);
+    for (int i = 3; i <= 5; i++) {
+        const carom_property *points = property_named(editor, CAROM_KIND_SHAPE, "points");
+        assert_done(carom_editor_move_item(editor, points, 2, v3(5, (float)i, -3), &error));
+    }
+    carom_editor_end_gesture(editor);
+    assert_vec3_near(bounds_of_selection(editor).max, v3(5.5f, 5, 1), 1e-3);
+    assert_near(bounds_of_selection(editor).min.z, -3, 1e-3);
+    assert_done(carom_editor_undo(editor, &error));
+    assert_text(editor, before);
     carom_editor_destroy(editor);
 }
 
@@ -367,6 +390,7 @@ int main(void) {
         desk_test(every_kind_can_be_placed_turned_copied_and_saved),
         desk_test(a_joint_can_become_one_of_any_other_type),
         desk_test(a_hull_grows_by_a_point_and_keeps_enough_to_be_one),
+        desk_test(a_dragged_point_of_a_turned_hull_lands_under_the_pointer_in_one_step),
         desk_test(a_removed_vertex_takes_its_triangles_along),
         desk_test(combined_bodies_keep_their_places_and_mass_and_part_again),
         desk_test(a_car_and_its_waypoints_move_apart),

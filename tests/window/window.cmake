@@ -10,6 +10,11 @@ target_compile_definitions(window_test_helpers PUBLIC CAROM_TEST_ASSETS="${PROJE
 
 add_test(NAME window/desktop COMMAND ${CMAKE_CURRENT_LIST_DIR}/drive_window.py $<TARGET_FILE:carom>)
 add_test(NAME window/editor COMMAND ${CMAKE_CURRENT_LIST_DIR}/drive_editor.py $<TARGET_FILE:carom>)
+add_library(changing_scale MODULE support/changing_scale.c)
+add_test(NAME window/making COMMAND ${CMAKE_CURRENT_LIST_DIR}/drive_making.py $<TARGET_FILE:carom>
+                                    $<TARGET_FILE:changing_scale>)
+set_tests_properties(window/making PROPERTIES ENVIRONMENT
+                     "ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0;PYTHONDONTWRITEBYTECODE=1")
 # Mesa's GLX driver leaks its options, and is unloaded before a suppression could name it.
 set_tests_properties(window/desktop window/editor PROPERTIES ENVIRONMENT
                                                              "ASAN_OPTIONS=detect_leaks=0;PYTHONDONTWRITEBYTECODE=1")

@@ -88,8 +88,11 @@ carom_aabb carom_editor_selected_places(const carom_editor *editor) {
 
 bool carom_editor_selection_bounds(const carom_editor *editor, carom_aabb *bounds) {
     const carom_selection *selection = &editor->selection;
-    *bounds = selection->part ? carom_editor_selected_places(editor) : aabb_empty();
-    for (size_t i = 0; !selection->part && i < selection->ids.count; i++) {
+    const bool one_place = carom_selected_list_place(editor).field != NULL;
+    const bool has_route =
+        carom_editor_count_selected(editor, CAROM_KIND_VEHICLE) > 0; /* which is no part of its extent */
+    *bounds = one_place || has_route ? carom_editor_selected_places(editor) : aabb_empty();
+    for (size_t i = 0; !one_place && i < selection->ids.count; i++) {
         *bounds = aabb_union(*bounds, carom_editor_extent(editor, selection->ids.items[i]));
     }
     return carom_extent_exists(*bounds);

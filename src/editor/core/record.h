@@ -86,6 +86,10 @@ bool carom_record_middle(const carom_design *design, const carom_record *record,
 
 versors carom_record_rotation(const carom_record *record);
 
+static inline carom_pose carom_record_pose(const carom_record *record) {
+    return (carom_pose){carom_place_at(record, 0).position, carom_record_rotation(record)};
+}
+
 /* A copy of a list, to change and then free(), with room for `extra` more. NULL when out of memory. */
 void *carom_list_copy(carom_list list, size_t item_size, size_t extra, carom_error *error);
 

@@ -5,27 +5,9 @@
 
 typedef CAROM_ARRAY(carom_compound_part) part_list;
 
-static carom_pose pose_of(const carom_record *body) {
-    return (carom_pose){carom_place_at(body, 0).position, carom_record_rotation(body)};
-}
-
 static carom_pose transformed(const carom_transform *transform, carom_pose pose) {
     return (carom_pose){carom_transform_point(transform, pose.position),
                         carom_transform_rotation(transform, pose.rotation)};
-}
-
-/* Takes what is in a pose's frame to the world, and the reverse. */
-static carom_transform out_of(carom_pose frame) {
-    carom_transform transform = carom_transform_moving(frame.position);
-    transform.turn = frame.rotation;
-    return transform;
-}
-
-static carom_transform into(carom_pose frame) {
-    carom_transform transform = carom_transform_about(frame.position);
-    transform.turn = quat_inverse(frame.rotation);
-    transform.move = v3_negate(frame.position);
-    return transform;
 }
 
 /* A shape that is no compound is its own one part. They are in the world. */
@@ -33,7 +15,7 @@ static bool list_parts(carom_editor *editor, const carom_record *body, part_list
     const carom_compound_part whole = {.shape.id = carom_shape_of(body), .pose.rotation = quat_identity()};
     const carom_value given = carom_design_get(editor->design, whole.shape.id, "parts");
     const carom_list own = given.type == CAROM_VALUE_PARTS ? given.list : (carom_list){&whole, 1};
-    const carom_transform to_world = out_of(pose_of(body));
+    const carom_transform to_world = carom_transform_out_of(carom_record_pose(body));
     if (!carom_reserve_more(&editor->heap, parts, own.count)) return carom_fail_memory(error, "listing parts");
     for (size_t i = 0; i < own.count; i++) {
         carom_compound_part part = ((const carom_compound_part *)own.items)[i];
@@ -87,7 +69,7 @@ static bool gather(carom_editor *editor, merger *all, carom_error *error) {
 static bool merge(carom_editor *editor, merger *all, carom_error *error) {
     carom_record *body = carom_record_copy(carom_design_record(editor->design, all->first), error);
     if (!body) return false;
-    const carom_transform to_body = into(pose_of(body));
+    const carom_transform to_body = carom_transform_into(carom_record_pose(body));
     for (size_t i = 0; i < all->parts.count; i++) {
         all->parts.items[i].pose = transformed(&to_body, all->parts.items[i].pose);
     }

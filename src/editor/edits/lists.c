@@ -98,8 +98,7 @@ static void remove_item(draft *list, size_t index) {
 static void lay_out_square(draft *list) {
     static const vec3s corners[SQUARE_CORNERS] = {{{0, 0, -12}}, {{16, 0, -12}}, {{16, 0, 4}}, {{0, 0, 4}}};
     const carom_record *record = carom_design_record(list->editor->design, list->owner);
-    carom_transform onto = carom_transform_moving(carom_place_at(record, 0).position);
-    onto.turn = carom_record_rotation(record);
+    const carom_transform onto = carom_transform_out_of(carom_record_pose(record));
     for (; list->count < SQUARE_CORNERS; list->count++) {
         ((vec3s *)list->items)[list->count] = carom_transform_point(&onto, corners[list->count]);
     }
@@ -203,12 +202,46 @@ static bool apply_draft(carom_editor *editor, const draft *list, carom_item_edit
            (!loses_vertex || drop_vertex_from_triangles(editor, edit.index, error));
 }
 
-bool carom_editor_edit_list(carom_editor *editor, const carom_property *list, carom_item_edit edit,
-                            carom_error *error) {
-    carom_editor_end_gesture(editor); /* taking one back would free the list */
-    draft changed = {.editor = editor, .property = list, .owner = carom_first_subject(editor, list->kind)};
-    const bool edited = make_draft(&changed, edit, error) && carom_edit_begin(editor, "Change", error) &&
-                        carom_edit_finish(editor, apply_draft(editor, &changed, edit, error), error);
+/* The list is read afresh, because beginning an edit takes back the one before it in a gesture. */
+static bool edit_list(carom_editor *editor, carom_property list, carom_item_edit edit, carom_error *error) {
+    draft changed = {.editor = editor, .property = &list, .owner = carom_first_subject(editor, list.kind)};
+    list.value = carom_design_get(editor->design, changed.owner, list.field->name);
+    const bool edited = make_draft(&changed, edit, error) && apply_draft(editor, &changed, edit, error);
     free(changed.items);
     return edited;
+}
+
+bool carom_editor_edit_list(carom_editor *editor, const carom_property *list, carom_item_edit edit,
+                            carom_error *error) {
+    return carom_edit_begin(editor, "Change", error) &&
+           carom_edit_finish(editor, edit_list(editor, *list, edit, error), error);
+}
+
+/* ---- Items as places ---- */
+
+static size_t column_of_place(const carom_property *list) {
+    return list->field->type == CAROM_VALUE_PARTS ? PART_POSITION : 0;
+}
+
+static carom_pose pose_of_selected_body(const carom_editor *editor) {
+    return carom_record_pose(carom_design_record(editor->design, editor->selection.ids.items[0]));
+}
+
+bool carom_editor_items_have_places(const carom_editor *editor, const carom_property *list) {
+    const carom_value_type type = list->value.type;
+    return editor->selection.ids.count == 1 && list->kind == CAROM_KIND_SHAPE &&
+           (type == CAROM_VALUE_POINTS || type == CAROM_VALUE_PARTS);
+}
+
+vec3s carom_editor_item_place(const carom_editor *editor, const carom_property *list, size_t index) {
+    const carom_transform to_world = carom_transform_out_of(pose_of_selected_body(editor));
+    return carom_transform_point(&to_world, carom_item_at(list, index).values[column_of_place(list)].vector);
+}
+
+bool carom_editor_move_item(carom_editor *editor, const carom_property *list, size_t index, vec3s place,
+                            carom_error *error) {
+    const carom_transform to_body = carom_transform_into(pose_of_selected_body(editor));
+    const carom_value own = CAROM_VALUE(VECTOR, .vector = carom_transform_point(&to_body, place));
+    const carom_item_edit edit = {CAROM_ITEM_SET, index, column_of_place(list), own, CAROM_ALL_COMPONENTS};
+    return carom_editor_edit_list(editor, list, edit, error);
 }

@@ -12,6 +12,19 @@ carom_transform carom_transform_moving(vec3s move) {
     return transform;
 }
 
+carom_transform carom_transform_out_of(carom_pose frame) {
+    carom_transform transform = carom_transform_moving(frame.position);
+    transform.turn = frame.rotation;
+    return transform;
+}
+
+carom_transform carom_transform_into(carom_pose frame) {
+    carom_transform transform = carom_transform_about(frame.position);
+    transform.turn = quat_inverse(frame.rotation);
+    transform.move = v3_negate(frame.position);
+    return transform;
+}
+
 bool carom_transform_turns(const carom_transform *transform) {
     return transform->turn.x != 0 || transform->turn.y != 0 || transform->turn.z != 0;
 }

@@ -16,6 +16,10 @@ typedef struct carom_transform {
 carom_transform carom_transform_about(vec3s pivot); /* changes nothing */
 carom_transform carom_transform_moving(vec3s move);
 
+/* From a pose's frame to the world, and back. */
+carom_transform carom_transform_out_of(carom_pose frame);
+carom_transform carom_transform_into(carom_pose frame);
+
 bool carom_transform_turns(const carom_transform *transform);
 bool carom_transform_scales(const carom_transform *transform);
 bool carom_transform_mirrors(const carom_transform *transform);

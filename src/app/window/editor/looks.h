@@ -4,7 +4,7 @@
 
 #include <carom/design.h>
 
-enum { CAROM_COLOR_SELECTED = 0xffa53d };
+enum { CAROM_COLOR_SELECTED = 0xffa53d, CAROM_COLOR_LIT = 0xffe866 /* what the pointer would take hold of */ };
 
 uint32_t carom_axis_color(int axis);
 const char *carom_axis_name(int axis);

@@ -3,7 +3,7 @@
 #include "app/window/editor/property_row.h"
 #include "app/window/ui/popups.h"
 
-static const float GAP = 3, BUTTON_WIDTH = 24, NUMBER_WIDTH = 40;
+static const float GAP = 3, BUTTON_WIDTH = 24, NUMBER_WIDTH = 34, INDENT = 12;
 static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM};
 static const char FOLDED[] = "M 6 4 L 10 8 L 6 12", UNFOLDED[] = "M 4 6 L 8 10 L 12 6";
 static const char BACK[] = "M 10 4 L 6 8 L 10 12", PLUS[] = "M 8 4 L 8 12 M 4 8 L 12 8";
@@ -27,7 +27,7 @@ static void show_column(const list_row *in, const carom_item *item, size_t index
     const carom_property property = {in->list->kind, 1, field, item->values[column], 0};
     carom_row_layout layout = {carom_worded("%zu", index), NUMBER_WIDTH, BUTTON_WIDTH + GAP};
     if (column > 0) layout.caption = carom_caption_of(field->name);
-    if (item->columns > 1) layout.caption_width = floorf(0.3f * carom_ui_room(in->ui).width);
+    if (item->columns > 1) layout.caption_width = floorf(0.31f * carom_ui_room(in->ui).width);
     if (item->columns > 1 && column == 0) layout.caption = carom_worded("Part %zu", index);
 
     const bool wished_before = in->wish->made;
@@ -61,9 +61,15 @@ static void show_page(const list_row *in) {
     size_t *first = &in->studio->unfolded.first;
     if (*first >= count) *first = (count - 1) / PAGE * PAGE;
     const size_t end = *first + PAGE < count ? *first + PAGE : count;
+    const carom_ui_rect room = carom_ui_room(in->ui);
+    carom_ui_move_to(in->ui, room.x + INDENT, room.y);
+    carom_ui_begin_group();
     for (size_t index = *first; index < end; index++) {
         show_item(in, index);
     }
+    carom_ui_end_group();
+    const carom_ui_rect bar = {room.x + 2, room.y, 2, carom_ui_last_item(in->ui).height};
+    carom_ui_draw_rect(in->ui, bar, 1, (carom_ui_pen){carom_ui_faded(CAROM_COLOR_ACCENT, 0.6f), 0});
     if (count <= PAGE) return;
     const carom_label range = carom_worded("%zu to %zu", *first, end - 1);
     if (page_button(in->ui, "Previous page", BACK, *first > 0)) *first -= PAGE;

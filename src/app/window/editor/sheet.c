@@ -1,10 +1,11 @@
 /* The grid, scale and compass of a view, and marks to draw on it. */
 #include "app/window/editor/looks.h"
 #include "app/window/editor/view.h"
+#include "app/window/ui/popups.h"
 #include "geometry/vector.h"
 
 static const float FAR_OUTSIDE = 1e5f; /* points */
-static const float COMPASS_ARM = 20, MARGIN = 12;
+static const float COMPASS_ARM = 20, COMPASS_TIP = 7.5f, MARGIN = 12;
 static const uint32_t GRID_COLOR = 0x585e6a; /* lighter than the backdrop, and darker than most things */
 static const carom_ui_style NOTE = {CAROM_UI_SMALL, CAROM_COLOR_TEXT};
 
@@ -98,15 +99,38 @@ void carom_sheet_draw_grid(const carom_sheet *sheet) {
                          carom_worded("Grid %s", length_label(sheet->step).text).text);
 }
 
-void carom_sheet_draw_compass(const carom_sheet *sheet) {
+static vec2s compass_center(const carom_sheet *sheet) {
     const float inset = MARGIN + COMPASS_ARM + 4;
-    const vec2s center = xy(sheet->rect.x + sheet->rect.width - inset, sheet->rect.y + inset);
+    return xy(sheet->rect.x + sheet->rect.width - inset, sheet->rect.y + inset);
+}
+
+/* False for the axis that a flat view looks along. */
+static bool compass_tip(const carom_sheet *sheet, int axis, vec2s *tip) {
+    const vec2s center = compass_center(sheet);
+    *tip = xy(center.x + COMPASS_ARM * sheet->lens.right.raw[axis], center.y - COMPASS_ARM * sheet->lens.up.raw[axis]);
+    return !sheet->lens.orthographic || axis != axis_of(sheet->lens.forward);
+}
+
+int carom_sheet_offer_compass(const carom_sheet *sheet) {
+    int clicked = -1;
     for (int axis = 0; axis < 3; axis++) {
-        if (sheet->lens.orthographic && axis == axis_of(sheet->lens.forward)) continue;
-        const vec2s tip =
-            xy(center.x + COMPASS_ARM * sheet->lens.right.raw[axis], center.y - COMPASS_ARM * sheet->lens.up.raw[axis]);
+        vec2s tip;
+        if (!compass_tip(sheet, axis, &tip)) continue;
+        const carom_label label = carom_worded("Look along %s", carom_axis_name(axis));
+        const carom_ui_rect area = {tip.x - COMPASS_TIP, tip.y - COMPASS_TIP, 2 * COMPASS_TIP, 2 * COMPASS_TIP};
+        if (carom_ui_area(sheet->ui, label.text, area).pressed[CAROM_UI_LEFT]) clicked = axis;
+        carom_ui_tooltip(sheet->ui, label.text, NULL, NULL);
+    }
+    return clicked;
+}
+
+void carom_sheet_draw_compass(const carom_sheet *sheet) {
+    const vec2s center = compass_center(sheet);
+    for (int axis = 0; axis < 3; axis++) {
+        vec2s tip;
+        if (!compass_tip(sheet, axis, &tip)) continue;
         carom_ui_draw_line(sheet->ui, center, tip, (carom_ui_pen){carom_axis_color(axis), 2});
-        carom_ui_draw_circle(sheet->ui, tip, 7.5f, (carom_ui_pen){carom_axis_color(axis), 0});
+        carom_ui_draw_circle(sheet->ui, tip, COMPASS_TIP, (carom_ui_pen){carom_axis_color(axis), 0});
         carom_ui_draw_text(sheet->ui, (carom_ui_style){CAROM_UI_SMALL, CAROM_COLOR_DARK}, tip, xy(0.5f, 0.5f),
                            carom_axis_name(axis));
     }

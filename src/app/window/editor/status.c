@@ -15,7 +15,7 @@ static carom_label placing_hint(const carom_studio *studio) {
                         name);
 }
 
-static carom_label hint(const carom_studio *studio) {
+static carom_label hint(carom_studio *studio) {
     const carom_binding *keys = studio->input->keymap.bindings;
     if (studio->testing) {
         return carom_worded("Drag things about. %s launches, %s takes a toy, and %s or any edit returns to the design.",
@@ -25,6 +25,8 @@ static carom_label hint(const carom_studio *studio) {
     const carom_tool tool = studio->tools.tool;
     if (studio->tools.doing == CAROM_DOING_GIZMO) return carom_worded("Ctrl switches snapping. Esc cancels.");
     if (tool == CAROM_TOOL_PLACE) return placing_hint(studio);
+    if (carom_corners_showing(studio))
+        return carom_worded("Drag a numbered point. Fold the list to work on the whole body again.");
 
     size_t selected = 0;
     carom_editor_selection(studio->editor, &selected);

@@ -48,7 +48,7 @@ static void draw_stroke(const carom_sheet *sheet, carom_gizmo_mode mode, const c
         if (!carom_sheet_project(sheet, stroke->places[i], &points[i])) return;
     }
     const uint32_t own = stroke->grip.type == CAROM_GRIP_VIEW ? CAROM_COLOR_TEXT : carom_axis_color(stroke->grip.axis);
-    const uint32_t color = lit ? 0xffe866 : own;
+    const uint32_t color = lit ? CAROM_COLOR_LIT : own;
     if (stroke->filled) {
         carom_ui_draw_polygon(sheet->ui, points, stroke->count - 1, (carom_ui_pen){carom_ui_faded(color, 0.35f), 0});
     }
@@ -62,7 +62,7 @@ static void draw_stroke(const carom_sheet *sheet, carom_gizmo_mode mode, const c
     carom_ui_name_place(sheet->ui, carom_worded("%s arm", carom_axis_name(stroke->grip.axis)).text, end);
 }
 
-static void draw_gizmo(const carom_studio *studio, const carom_sheet *sheet, bool hovered) {
+static void draw_gizmo(carom_studio *studio, const carom_sheet *sheet, bool hovered) {
     const carom_tools *tools = &studio->tools;
     carom_gizmo gizmo;
     if (!carom_tools_gizmo(studio, &gizmo)) return;
@@ -131,9 +131,10 @@ void carom_tools_draw(carom_studio *studio, const carom_sheet *sheet, bool hover
         tools->tool == CAROM_TOOL_STICKS || (tools->tool == CAROM_TOOL_PLACE && !carom_tools_ends_needed(tools));
     draw_handles(studio, sheet);
     draw_gizmo(studio, sheet, hovered);
+    carom_corners_draw(studio, sheet, hovered);
     if (tools->doing == CAROM_DOING_STICK) draw_stick(sheet, tools);
     if (tools->doing == CAROM_DOING_BOX && here) draw_box(sheet, tools->start);
-    if (tools->doing == CAROM_DOING_GIZMO && here)
+    if ((tools->doing == CAROM_DOING_GIZMO || tools->doing == CAROM_DOING_CORNER) && here)
         tag_pointer(sheet, change_label(tools->drag.gizmo.mode, &tools->change));
     if (tools->doing == CAROM_DOING_NOTHING && hovered && aiming) {
         const carom_site site = carom_tools_aim(studio, sheet, NULL);

@@ -12,7 +12,7 @@ static const float ANGLE_STEP = CAROM_PI / 12, FACTOR_STEP = 0.1f;
 
 bool carom_tools_cancel(carom_studio *studio) {
     const carom_doing doing = studio->tools.doing;
-    if (doing == CAROM_DOING_GIZMO) {
+    if (doing == CAROM_DOING_GIZMO || doing == CAROM_DOING_CORNER) {
         carom_editor_cancel_gesture(studio->editor);
         studio->scene_changes++;
     }
@@ -83,10 +83,10 @@ carom_site carom_tools_aim(const carom_studio *studio, const carom_sheet *sheet,
     return carom_editor_aim(studio->editor, &sheet->lens, sheet->pointer, snapping(studio) ? sheet->step : 0, from);
 }
 
-bool carom_tools_gizmo(const carom_studio *studio, carom_gizmo *gizmo) {
+bool carom_tools_gizmo(carom_studio *studio, carom_gizmo *gizmo) {
     const carom_tools *tools = &studio->tools;
     carom_pose pose;
-    if (tools->tool < CAROM_TOOL_MOVE || tools->tool > CAROM_TOOL_SCALE) return false;
+    if (tools->tool < CAROM_TOOL_MOVE || tools->tool > CAROM_TOOL_SCALE || carom_corners_showing(studio)) return false;
     if (!carom_editor_selection_pose(studio->editor, &pose)) return false;
 
     /* A thing can be stretched only along its own axes. */
@@ -108,6 +108,10 @@ static void follow_gizmo(carom_studio *studio, const carom_sheet *sheet) {
     if (sheet->pointer.x == tools->drag.latest.x && sheet->pointer.y == tools->drag.latest.y) return;
     const carom_snapping steps = {sheet->step, ANGLE_STEP, FACTOR_STEP};
     tools->change = carom_gizmo_follow(&tools->drag, sheet->pointer, snapping(studio) ? steps : (carom_snapping){0});
+    if (tools->doing == CAROM_DOING_CORNER) {
+        carom_corners_move(studio);
+        return;
+    }
     carom_error error;
     studio->scene_changes++;
     if (!carom_studio_check(studio, carom_editor_drag(studio->editor, &tools->change, &error), &error)) {
@@ -140,6 +144,8 @@ static void press(carom_studio *studio, const carom_sheet *sheet) {
     } else if (tools->tool == CAROM_TOOL_STICKS) {
         tools->doing = CAROM_DOING_STICK;
         tools->from = tools->to = carom_tools_aim(studio, sheet, NULL);
+    } else if (carom_corners_grab(studio, sheet)) {
+        tools->doing = CAROM_DOING_CORNER;
     } else {
         tools->doing = CAROM_DOING_CLICK;
         tools->target = carom_editor_pick(studio->editor, &sheet->lens, sheet->pointer);
@@ -166,7 +172,7 @@ static void drag(carom_studio *studio, const carom_sheet *sheet) {
     carom_tools *tools = &studio->tools;
     const bool moved = hypotf(sheet->pointer.x - tools->start.x, sheet->pointer.y - tools->start.y) > CLICK_TRAVEL;
     if (tools->doing == CAROM_DOING_CLICK && moved) begin_drag(studio, sheet);
-    if (tools->doing == CAROM_DOING_GIZMO) follow_gizmo(studio, sheet);
+    if (tools->doing == CAROM_DOING_GIZMO || tools->doing == CAROM_DOING_CORNER) follow_gizmo(studio, sheet);
     if (tools->doing == CAROM_DOING_STICK)
         tools->to = moved ? carom_tools_aim(studio, sheet, &tools->from) : tools->from;
 }
@@ -178,6 +184,7 @@ static void release(carom_studio *studio, const carom_sheet *sheet) {
     carom_error error;
     switch (tools->doing) {
     case CAROM_DOING_CLICK:
+        studio->unfolded.field = NULL;
         carom_editor_select(editor, tools->target,
                             held.shift || held.control ? CAROM_SELECT_TOGGLE : CAROM_SELECT_ONLY);
         break;
@@ -189,6 +196,9 @@ static void release(carom_studio *studio, const carom_sheet *sheet) {
         break;
     case CAROM_DOING_GIZMO:
         carom_studio_check(studio, carom_editor_drop(editor, &error), &error);
+        break;
+    case CAROM_DOING_CORNER:
+        carom_editor_end_gesture(editor);
         break;
     case CAROM_DOING_STICK:
         carom_studio_check(studio, carom_editor_draw_stick(editor, &tools->from, &tools->to, &error), &error);

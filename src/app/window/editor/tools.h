@@ -21,6 +21,7 @@ typedef enum carom_doing {
     CAROM_DOING_CLICK, /* the button is down, and the pointer has not yet left the spot */
     CAROM_DOING_BOX,
     CAROM_DOING_GIZMO,
+    CAROM_DOING_CORNER, /* of a shape */
     CAROM_DOING_STICK,
 } carom_doing;
 
@@ -35,6 +36,7 @@ typedef struct carom_tools {
     vec2s start;          /* of the pointer, in that view */
     carom_target target;  /* under it there */
     carom_site from, to;
+    size_t corner;
     carom_gizmo_drag drag;
     carom_transform change; /* so far, by the gizmo */
 } carom_tools;
@@ -53,7 +55,13 @@ bool carom_tools_cancel(carom_studio *studio);
 void carom_tools_use(carom_studio *studio, const carom_sheet *sheet, const carom_ui_touch *touch);
 void carom_tools_draw(carom_studio *studio, const carom_sheet *sheet, bool hovered);
 
-bool carom_tools_gizmo(const carom_studio *studio, carom_gizmo *gizmo); /* false if none is showing */
+bool carom_tools_gizmo(carom_studio *studio, carom_gizmo *gizmo); /* false if none is showing */
 carom_site carom_tools_aim(const carom_studio *studio, const carom_sheet *sheet, const carom_site *from);
+
+/* The points or the parts of the selected body's shape, while their list is unfolded. They take the gizmo's place. */
+bool carom_corners_showing(carom_studio *studio);
+bool carom_corners_grab(carom_studio *studio, const carom_sheet *sheet); /* false if the pointer is on none */
+void carom_corners_move(carom_studio *studio);                           /* by the tools' `change` */
+void carom_corners_draw(carom_studio *studio, const carom_sheet *sheet, bool hovered);
 
 #endif

@@ -73,6 +73,7 @@ typedef struct carom_sheet {
 bool carom_sheet_project(const carom_sheet *sheet, vec3s place, vec2s *point);
 
 void carom_sheet_draw_grid(const carom_sheet *sheet);
+int carom_sheet_offer_compass(const carom_sheet *sheet); /* the axis whose tip is clicked, or -1 */
 void carom_sheet_draw_compass(const carom_sheet *sheet);
 void carom_sheet_draw_arrowhead(const carom_sheet *sheet, vec2s tip, vec2s from, float size, uint32_t color);
 void carom_sheet_draw_tag(const carom_sheet *sheet, vec2s place, vec2s align, const char *text);

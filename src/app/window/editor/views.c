@@ -53,6 +53,15 @@ static void offer_views(carom_studio *studio, carom_ui_rect rect) {
     carom_ui_end_dropdown();
 }
 
+/* A view that is shown alone can be changed by its compass. */
+static void offer_compass(carom_studio *studio, carom_view_name name) {
+    static const carom_view_name ALONG[] = {CAROM_VIEW_SIDE, CAROM_VIEW_TOP, CAROM_VIEW_FRONT};
+    if (studio->views.four) return;
+    const carom_sheet sheet = {studio->ui, name, studio->views.all[name].rect, .lens = carom_view_lens(studio, name)};
+    const int axis = carom_sheet_offer_compass(&sheet);
+    if (axis >= 0) studio->views.active = ALONG[axis];
+}
+
 static void draw_labels(const carom_studio *studio, const carom_sheet *sheet) {
     const carom_ui *ui = sheet->ui;
     const carom_ui_rect name = name_rect(sheet->rect);
@@ -71,6 +80,7 @@ static void show_view(carom_studio *studio, carom_view_name name) {
     const carom_ui *ui = studio->ui;
     const carom_ui_rect rect = studio->views.all[name].rect;
     offer_views(studio, rect);
+    offer_compass(studio, name);
     const carom_ui_touch touch = carom_ui_area(ui, carom_view_caption(name), rect);
     if (touch.hovered) {
         studio->views.active = name;
