@@ -11,3 +11,6 @@ foreach(library cglm libqhull_r)
   file(CREATE_LINK /usr/include/${library} ${borrowed}/${library} SYMBOLIC)
 endforeach()
 set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES ${borrowed})
+
+set(Qhull_DIR ${borrowed} CACHE PATH "A stand-in for Qhull, with nothing to link" FORCE)
+file(CONFIGURE OUTPUT ${Qhull_DIR}/QhullConfig.cmake CONTENT "add_library(Qhull::qhull_r INTERFACE IMPORTED)\n")

@@ -2,7 +2,7 @@
 #ifndef CAROM_MODEL_BUILT_IN_H
 #define CAROM_MODEL_BUILT_IN_H
 
-#include <carom/model.h>
+#include <carom/built_in.h>
 
 typedef struct carom_built_in_file {
     const char *name;
@@ -11,8 +11,5 @@ typedef struct carom_built_in_file {
 } carom_built_in_file;
 
 extern const carom_built_in_file carom_built_in_files[]; /* the last has no name */
-
-/* As carom_model_load(), for a name such as "car_wheel.glb". */
-const carom_model *carom_model_load_built_in(const char *name, carom_error *error);
 
 #endif
