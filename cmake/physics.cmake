@@ -27,6 +27,8 @@ function(carom_add_simd_level level lanes)
   if(MINGW AND lanes GREATER 4)
     # GCC does not align the stack for wide vectors on Windows, yet spills them as if it did.
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    # With no optimisation, GCC 12 crashes on them there.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release>>:-O1>)
   endif()
   # The linter needs to see the source only once.
   if(NOT lanes EQUAL 4)
