@@ -1,7 +1,7 @@
 -- A six-legged walker that visits the beacons in turn. Nothing pushes it: each foot hangs on three muscles, whose
 -- timing carries it round an ellipse, and it steers by taking shorter strides on one side.
 local FREQUENCY, STRIDE, LIFT = 1.0, 0.24, 0.09 -- Hz, and the half axes of the ellipse in metres
-local BEACONS, NEAR = 3, 2.2
+local NEAR = 2.2                                -- m from a beacon, where it turns for the next
 
 function on_start()
   state = {muscles = {}, beacon = 1, turn = 0}
@@ -21,11 +21,15 @@ function on_start()
   end
 end
 
--- From -1, for hard left, to 1.
+-- From -1, for hard left, to 1. With no beacons it walks straight.
 local function steering()
+  local beacon = scene.find("beacon " .. state.beacon)
+  if not beacon then return 0 end
   local head, tail = scene.find("keel 3").position, scene.find("keel 1").position
-  local way = scene.find("beacon " .. state.beacon).position - head
-  if way:length() < NEAR then state.beacon = state.beacon % BEACONS + 1 end
+  local way = beacon.position - head
+  if way:length() < NEAR then
+    state.beacon = scene.find("beacon " .. state.beacon + 1) and state.beacon + 1 or 1
+  end
   local bearing = math.atan(way:cross(head - tail).y, way:dot(head - tail))
   return math.max(-1, math.min(1, 2 * bearing))
 end

@@ -30,6 +30,15 @@ static void the_walker_heads_for_its_beacon_upright(void **state) {
     carom_scene_destroy(scene);
 }
 
+static void the_walker_goes_straight_on_where_there_are_no_beacons(void **state) {
+    (void)state;
+    carom_scene *scene = run_example(CAROM_TEST_ASSETS "/structures/walker.json", 240);
+    const vec3s keel = place_of(scene, "keel 2");
+    assert_above(keel.x, 1);
+    assert_near(keel.z, 0, 0.3);
+    carom_scene_destroy(scene);
+}
+
 static void the_dropped_crate_is_dented(void **state) {
     (void)state;
     carom_scene *scene = run_example(CAROM_TEST_ASSETS "/denting-crate.json", 80);
@@ -66,6 +75,7 @@ static void only_the_dropped_crate_explodes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_heads_for_its_beacon_upright),
+        cmocka_unit_test(the_walker_goes_straight_on_where_there_are_no_beacons),
         cmocka_unit_test(the_dropped_crate_is_dented),
         cmocka_unit_test(dented_crates_come_to_rest_unstrained),
         cmocka_unit_test(only_the_dropped_crate_explodes),
