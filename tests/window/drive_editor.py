@@ -58,14 +58,13 @@ class Stories(EditorTest):
 
     def rewind_to_the_first_break(self) -> None:
         self.wait_for("the bridge to fall", lambda: self.step() > 20)
-        self.click("Mark 1")
-        self.wait_for("the rewind", lambda: self.step() <= 15)
+        self.click("Pause the run", "Mark 1")
+        self.wait_for("the rewind", lambda: 0 < self.step() <= 15 and self.tally("Broken"))
         first, broken = self.step(), self.tally("Broken")
-        self.assertGreater(broken, 0)
         self.click("Step back")
-        self.assertEqual((self.step(), self.tally("Broken")), (first - 1, 0))
+        self.wait_for("the whole bridge", lambda: (self.step(), self.tally("Broken")) == (first - 1, 0))
         self.click("Next mark")
-        self.assertEqual((self.step(), self.tally("Broken")), (first, broken))
+        self.wait_for("the same break", lambda: (self.step(), self.tally("Broken")) == (first, broken))
 
     def test_a_bridge_breaks_under_its_load_and_holds_once_it_is_braced(self) -> None:
         self.make_screen()
@@ -119,9 +118,12 @@ class Stories(EditorTest):
         left, top, right, bottom = self.box_of(chart)
         self.click_at((left + share * (right - left), (top + bottom) / 2))
 
+    def legend(self) -> dict[str, str]:
+        return dict(re.findall(r"\tdock\t(.*) = (.*)", "\n".join(self.lines())))
+
     def assert_legend(self, expected: dict[str, list[float]]) -> None:
         """Each curve's value in this run, and then in the last."""
-        rows = dict(re.findall(r"\tdock\t(.*) = (.*)", "\n".join(self.lines())))
+        rows = self.legend()
         for title, values in expected.items():
             for shown, value in zip(re.findall(r"[^ ()]+", rows[title]), values, strict=True):
                 self.assertAlmostEqual(float(shown), value, delta=0.002, msg=title)
@@ -140,10 +142,10 @@ class Stories(EditorTest):
 
         # They meet at 1/3 s, and part at 1 and 4 m/s. A plot that is added afterwards is filled in by a replay.
         self.click("Plot", "Momentum")
-        self.wait_for("the replay", lambda: self.step() == 40)
+        self.wait_for("the replay", lambda: "light momentum x" in self.legend() and self.step() == 40)
         self.assert_legend({"momentum x": [6], "heavy momentum x": [2], "light momentum x": [4], "kinetic energy": [9]})
         self.point_at_time("Momentum (kg m/s)", 0.2)
-        self.assertEqual(self.step(), 12)
+        self.wait_for("the rewind", lambda: self.step() == 12 and self.legend()["light momentum x"] == "0")
         self.assert_legend({"momentum x": [6], "heavy momentum x": [6], "light momentum x": [0], "kinetic energy": [9]})
 
         # With no bounce they go on together at 2 m/s, and a third of the energy is lost.
@@ -174,7 +176,8 @@ class Stories(EditorTest):
         self.key("period", "equal")
         self.drag((self.at(-2, 2), self.at(-4, 2)))
         self.key("Escape")
-        self.screen.run("xdotool", "mousemove", *pixel(self.at(2, 2)), "mousedown", 1, "mousemove", *pixel(self.at(2, 4)))
+        start, end = pixel(self.at(2, 2)), pixel(self.at(2, 4))
+        self.screen.run("xdotool", "mousemove", *start, "mousedown", 1, "mousemove", *end)
         self.wait_for("the drag", lambda: int(self.lines()[0]) % 2)
         self.run_for(3)
         self.screen.run("xdotool", "mouseup", 1)
