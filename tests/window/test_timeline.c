@@ -143,6 +143,24 @@ static void a_drive_replays_until_the_stick_is_moved(void **state) {
     assert_replays(run);
 }
 
+static void a_walk_replays_with_its_jumps_and_shots_while_the_user_looks_about(void **state) {
+    recording *run = start(state, CAROM_TEST_FILES "/range.json");
+    press(run, CAROM_ACTION_WALK);
+    play(run, (carom_intent){.fly.z = 1, .look.x = 3}, 40);
+    press(run, CAROM_ACTION_LAUNCH);
+    play(run, (carom_intent){.fly.x = 1, .fast = true}, 20);
+    stroke(run, MIDDLE, MIDDLE, 20);
+    assert_non_null(run->sandbox.ride.kind);
+    assert_replays(run);
+
+    const uint64_t end = span_of(run).end, hash = hash_of(run);
+    seek(run, 10);
+    press(run, CAROM_ACTION_PHYSICS);
+    play(run, (carom_intent){.look.x = -5}, (int)end - 10);
+    assert_int_equal(span_of(run).present, end);
+    assert_int_equal(hash_of(run), hash);
+}
+
 static void what_a_script_was_told_replays(void **state) {
     recording *run = start(state, CAROM_TEST_ASSETS "/hover-car.json");
     press(run, CAROM_ACTION_PHYSICS);
@@ -242,6 +260,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         recording_test(shots_drags_and_toys_replay_through_any_rewinds),
         recording_test(a_drive_replays_until_the_stick_is_moved),
+        recording_test(a_walk_replays_with_its_jumps_and_shots_while_the_user_looks_about),
         recording_test(what_a_script_was_told_replays),
         recording_test(the_keys_go_to_a_mark_and_a_cut_forgets_the_bomb),
         recording_test(a_particle_is_let_go_when_its_drag_is_cut_short),

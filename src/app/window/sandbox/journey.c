@@ -1,8 +1,10 @@
 /* Moving about in the sandbox's run, a slice of work at a time so that the window keeps answering. */
+#include <math.h>
+
 #include "app/window/sandbox/sandbox.h"
 #include "base/clock.h"
 
-static const double SLICE = 0.025; /* s */
+static const double SHORTEST_SLICE = 0.025, LONGEST_SLICE = 0.2; /* s */
 
 double carom_timeline_speed(uint32_t slowness) {
     static const double SPEEDS[CAROM_SPEED_COUNT] = {1, 0.5, 0.25, 0.1, 0.02};
@@ -26,6 +28,11 @@ uint64_t carom_timeline_next_mark(const carom_timeline *timeline, bool forwards)
     return forwards ? span.end : span.start;
 }
 
+/* Half of a frame, so that slow drawing does not starve a journey. */
+static double slice_of(const carom_sandbox *sandbox) {
+    return fmax(SHORTEST_SLICE, fmin(sandbox->timings.frame / 2000, LONGEST_SLICE));
+}
+
 static bool go_on(carom_sandbox *sandbox, carom_error *error) {
     carom_timeline *timeline = &sandbox->timeline;
     carom_journey *journey = &timeline->journey;
@@ -35,7 +42,7 @@ static bool go_on(carom_sandbox *sandbox, carom_error *error) {
     }
     const bool outward = journey->leg == CAROM_JOURNEY_OUT;
     const uint64_t step = outward ? journey->from : journey->goal;
-    if (!carom_history_seek(timeline->history, step, SLICE, error)) return false;
+    if (!carom_history_seek(timeline->history, step, slice_of(sandbox), error)) return false;
     if (carom_timeline_span(timeline).present == step) {
         journey->leg = outward ? CAROM_JOURNEY_THROUGH : CAROM_JOURNEY_NONE;
     }
@@ -44,7 +51,7 @@ static bool go_on(carom_sandbox *sandbox, carom_error *error) {
 
 void carom_timeline_travel(carom_sandbox *sandbox) {
     carom_timeline *timeline = &sandbox->timeline;
-    const double deadline = carom_clock_ms() + 1000 * SLICE;
+    const double deadline = carom_clock_ms() + 1000 * slice_of(sandbox);
     sandbox->messages.hushed = true;
     while (carom_timeline_travelling(timeline) && carom_clock_ms() < deadline) {
         carom_error error;
