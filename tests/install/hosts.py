@@ -12,11 +12,10 @@ ROOT = Path(__file__).resolve().parents[2]
 FIND_PACKAGE = re.compile(r"^find_package\(carom.*$", re.MULTILINE)
 
 
-def run(*command: object, cwd: Path | None = None, **environment: object) -> str:
+def run(*command: object, cwd: Path | None = None, env: dict[str, str] | None = None) -> str:
     """Returns what the command printed, or fails with it."""
     words = [str(word) for word in command]
-    changed = os.environ | {name: str(value) for name, value in environment.items()}
-    result = subprocess.run(words, cwd=cwd, env=changed, capture_output=True, text=True)
+    result = subprocess.run(words, cwd=cwd, env=os.environ | (env or {}), capture_output=True, text=True)
     if result.returncode != 0:
         raise AssertionError(f"{' '.join(words)} gave {result.returncode}:\n{result.stdout[-4000:]}{result.stderr}")
     return result.stdout
@@ -73,11 +72,11 @@ class HostTest(unittest.TestCase):
     def setUpClass(cls) -> None:
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory(prefix="carom-"))).resolve()
 
-    def check_drop(self, *command: object, **environment: object) -> None:
+    def check_drop(self, drop: Path, env: dict[str, str] | None = None) -> None:
         # A second's fall from 10 m. Semi-implicit Euler is ahead by at most g t dt / 2.
-        height = float(run(*command, **environment).split()[0])
+        height = float(run(drop, env=env).split()[0])
         self.assertAlmostEqual(height, 10 - 9.81 / 2, delta=9.81 / 120 + 0.01)
 
-    def check_play(self, play: Path, carom: Path, scene: Path, **environment: object) -> None:
+    def check_play(self, play: Path, carom: Path, scene: Path, env: dict[str, str] | None = None) -> None:
         report = json.loads(run(carom, "run", scene, "--steps", 60, "--report", "/dev/stdout"))
-        self.assertEqual(run(play, scene, **environment).strip(), report["state_hash"])
+        self.assertEqual(run(play, scene, env=env).strip(), report["state_hash"])

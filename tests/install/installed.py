@@ -20,6 +20,13 @@ SCENE = """{"shapes": {"crate": {"type": "model", "file": "%s", "collider": "box
 
 class InstalledTest(HostTest):
     build_folder: Path
+    prefix: Path
+    carom: Path
+    lib: Path
+    names: list[str]  # of the libraries that were built
+    shared: bool
+    scene: Path
+    environment: dict[str, str]
 
     @classmethod
     def setUpClass(cls) -> None:
@@ -34,14 +41,14 @@ class InstalledTest(HostTest):
         cls.shared = (cls.lib / "libcarom_physics.so").exists()
         cls.scene = cls.folder / "float.json"
         cls.scene.write_text(SCENE % (cls.prefix / "share/carom/models/crate.glb"))
-        cls.environment = {"PKG_CONFIG_PATH": cls.lib / "pkgconfig", "LD_LIBRARY_PATH": cls.lib}
+        cls.environment = {"PKG_CONFIG_PATH": f"{cls.lib}/pkgconfig", "LD_LIBRARY_PATH": str(cls.lib)}
 
     def host(self, name: str) -> Path:
         write_host(self.folder / name)
         return self.folder / name
 
     def flags(self, *options: str) -> list[str]:
-        return run("pkg-config", *options, f"carom-{self.names[-1]}", **self.environment).split()
+        return run("pkg-config", *options, f"carom-{self.names[-1]}", env=self.environment).split()
 
     def every_header(self) -> Path:
         headers = sorted(path.name for path in (self.prefix / "include/carom").iterdir())
@@ -87,9 +94,9 @@ class InstalledTest(HostTest):
 
     def test_the_examples_build_by_pkg_config(self) -> None:
         host = self.host("by-pkg-config")
-        run("sh", "-ec", code_blocks("docs/embedding.md", "sh")[0], cwd=host, **self.environment)
-        self.check_drop(host / "drop", **self.environment)
-        self.check_play(host / "play", self.carom, self.scene, **self.environment)
+        run("sh", "-ec", code_blocks("docs/embedding.md", "sh")[0], cwd=host, env=self.environment)
+        self.check_drop(host / "drop", env=self.environment)
+        self.check_play(host / "play", self.carom, self.scene, env=self.environment)
 
     def test_every_header_and_every_object_fit_in_one_program(self) -> None:
         source, strict = self.every_header(), ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]

@@ -96,6 +96,8 @@ class Desktop(HostTest):
 
 
 class Fetched(HostTest):
+    url: str
+
     @classmethod
     def setUpClass(cls) -> None:
         super().setUpClass()
