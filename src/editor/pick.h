@@ -15,7 +15,8 @@ typedef struct carom_handle {
 /* Valid until the design changes. */
 const carom_handle *carom_editor_handles(carom_editor *editor, size_t *count);
 
-/* Handles come first, since they are drawn on top; then particles, sticks and surfaces, where they are not hidden. */
+/* Handles come first, since they are drawn on top; then particles, sticks and surfaces, where they are not hidden.
+ * A skin does not hide its particles and sticks. */
 carom_target carom_editor_pick(carom_editor *editor, const carom_lens *lens, vec2s pointer);
 
 /* Selects what has its middle in a box of the screen, hidden or not, unless it is far larger than the box, as a floor

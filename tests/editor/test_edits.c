@@ -1,3 +1,5 @@
+#include <locale.h>
+
 #include "editor/disk/refuge.h"
 #include "editor/editing.h"
 #include "editor/lists.h"
@@ -202,6 +204,48 @@ static void plots_are_added_in_one_step_and_go_with_what_they_measure(void **sta
     carom_editor_destroy(editor);
 }
 
+/* Opens the chair, gives it a mass and a name as they would be typed, pastes a copy, and saves. */
+static void furnish(const char *path) {
+    carom_editor *editor = new_editor();
+    assert_done(carom_editor_open(editor, "Mes modèles/椅子 2.obj", false, &error));
+    select_only(editor, carom_design_find(carom_editor_design(editor), CAROM_KIND_BODY, "model"));
+    const char *const typed[][2] = {{"mass", "2.5"}, {"name", "=椅子 %s##"}};
+    for (size_t i = 0; i < 2; i++) {
+        const carom_property *row = property_named(editor, CAROM_KIND_BODY, typed[i][0]);
+        carom_value value;
+        assert_done(carom_field_parse(row->field, typed[i][1], &value, &error) &&
+                    carom_editor_set_property(editor, row, value, CAROM_ALL_COMPONENTS, &error));
+    }
+    char *text = carom_editor_copy(editor, &error);
+    assert_done(text && carom_editor_paste(editor, text, v3(1.25f, 0, 0), &error) &&
+                carom_editor_save(editor, path, &error));
+    free(text);
+    carom_editor_destroy(editor);
+}
+
+static void foreign_names_and_a_decimal_comma_change_nothing_in_the_file(void **state) {
+    (void)state;
+    put_folder("Mes modèles");
+    put_file("Mes modèles/椅子 2.mtl", "newmtl red\nKd 1 0 0\n");
+    put_file("Mes modèles/椅子 2.obj", "mtllib 椅子 2.mtl\nusemtl red\nv 0 0 0\nv 0.5 0 0\nv 0 0.5 0\nv 0 0 0.5\n"
+                                       "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    furnish("Mes modèles/plain.json");
+    assert_int_equal(shell("localedef -i de_DE -f ISO-8859-1 ./de_DE"), 0);
+    setenv("LOCPATH", getenv("DESK"), 1);
+    assert_non_null(setlocale(LC_NUMERIC, "de_DE"));
+    furnish("Mes modèles/german.json");
+    setlocale(LC_NUMERIC, "C");
+
+    assert_string_equal(file_text("Mes modèles/german.json"), file_text("Mes modèles/plain.json"));
+    assert_mentions(file_text("Mes modèles/german.json"), "\"file\": \"椅子 2.obj\"");
+    carom_editor *editor = new_editor();
+    assert_done(carom_editor_open(editor, "Mes modèles/german.json", false, &error));
+    const carom_id copy = carom_design_find(carom_editor_design(editor), CAROM_KIND_BODY, "=椅子 %s##-2");
+    assert_near(value_of(editor, copy, "mass").number, 2.5, 0);
+    assert_near(value_of(editor, copy, "position").vector.x, 1.25, 0);
+    carom_editor_destroy(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(random_edits_undo_and_redo_to_the_same_file),
@@ -209,6 +253,7 @@ int main(void) {
         desk_test(plots_are_added_in_one_step_and_go_with_what_they_measure),
         desk_test(a_kept_state_survives_a_crash),
         desk_test(boxes_fall_when_their_shelf_is_deleted_moved_or_shrunk),
+        desk_test(foreign_names_and_a_decimal_comma_change_nothing_in_the_file),
         desk_test(every_example_runs_the_same_once_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

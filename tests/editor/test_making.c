@@ -258,6 +258,9 @@ static void a_mapped_model_lies_over_its_particles_and_outlasts_one(void **state
     assert_vec3_near(value_of(editor, skin, "scale").vector, v3_all(side), 1e-4);
     assert_vec3_near(value_of(editor, skin, "position").vector, v3_sub(v3(1, 1, 0.5f), v3_all(side / 2)), 1e-3);
 
+    const carom_lens front = {v3_zero(), v3(1, 0, 0), v3(0, 1, 0), v3(0, 0, -1), 5, {{1000, 1000}}, true};
+    assert_int_equal(carom_editor_pick(editor, &front, (vec2s){{650, 330}}).id, skin);
+
     /* Once it has rest places, moving it must leave those behind, or it would be drawn where it was. */
     keep_a_run(editor, 5);
     select_only(editor, skin);
@@ -361,7 +364,19 @@ static void an_exported_structure_opens_alone_and_lands_in_the_test_level(void *
     keep_a_run(editor, 120); /* with no floor it would be 20 m down, and falling */
     assert_near(value_of(editor, corner, "velocity").vector.y, 0, 0.01);
     assert_int_equal(count_of(editor, CAROM_KIND_BODY), 0);
+    assert_done(carom_editor_set_camera(editor, &(carom_viewpoint){.position = v3(1, 2, 3)}, &error));
     assert_saved_file_runs_the_same(editor);
+    assert_mentions(file_text("saved.json"), "\"camera\": {\"position\": [1, 2, 3]");
+    carom_editor_destroy(editor);
+}
+
+static void a_script_takes_the_selected_structure_for_its_scope(void **state) {
+    (void)state;
+    put_file("idle.lua", "function on_step() end");
+    carom_editor *editor = new_editor();
+    assert_done(place(editor, CAROM_KIND_STRUCTURE, "rope", v3(0, 1, 0)));
+    assert_string_equal(value_of(editor, place_file(editor, CAROM_KIND_SCRIPT, NULL, "idle.lua"), "scope").text,
+                        "rope");
     carom_editor_destroy(editor);
 }
 
@@ -400,6 +415,7 @@ int main(void) {
         desk_test(a_cage_takes_its_particles_in_any_order),
         desk_test(connected_particles_hang_from_the_body_that_they_are_fastened_to),
         desk_test(an_exported_structure_opens_alone_and_lands_in_the_test_level),
+        desk_test(a_script_takes_the_selected_structure_for_its_scope),
         desk_test(a_model_from_the_workshop_keeps_its_scale_and_its_collider),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

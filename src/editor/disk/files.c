@@ -77,7 +77,6 @@ const char *carom_editor_name(const carom_editor *editor) {
 }
 
 bool carom_editor_set_camera(carom_editor *editor, const carom_viewpoint *viewpoint, carom_error *error) {
-    if (carom_design_is_structure(editor->design)) return true;
     const carom_id id = carom_design_at(editor->design, CAROM_KIND_CAMERA, 0);
     const carom_value field_of_view = CAROM_VALUE(NUMBER, .number = viewpoint->field_of_view);
     carom_record *camera = carom_record_create(CAROM_KIND_CAMERA, error);

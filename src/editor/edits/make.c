@@ -117,6 +117,13 @@ static bool give_links(const carom_editor *editor, carom_record *record, carom_e
     return true;
 }
 
+/* A script that is attached to one placed structure runs as that structure's own scripts do. */
+static bool give_scope(const carom_editor *editor, carom_record *script, carom_error *error) {
+    const carom_indices *selected = &editor->selection.ids;
+    if (selected->count != 1 || carom_kind_of(editor->design, selected->items[0]) != CAROM_KIND_STRUCTURE) return true;
+    return carom_record_set(script, "scope", carom_design_get(editor->design, selected->items[0], "name"), error);
+}
+
 /* What its kind needs beyond its links. */
 static bool fit_to_links(carom_editor *editor, carom_record *record, const carom_site *site, carom_error *error) {
     switch (carom_record_kind(record)) {
@@ -126,6 +133,8 @@ static bool fit_to_links(carom_editor *editor, carom_record *record, const carom
         return carom_fit_skin(editor, record, error);
     case CAROM_KIND_CAGE:
         return carom_order_cage(editor->design, record, error);
+    case CAROM_KIND_SCRIPT:
+        return give_scope(editor, record, error);
     default:
         return true;
     }

@@ -30,7 +30,8 @@ carom_target carom_editor_pick(carom_editor *editor, const carom_lens *lens, vec
                              carom_scene_id_of(editor->scene, seen.thing) != handle.id;
     if (handle.id && !on_particle) return handle;
     if (!seen.thing.kind) seen = carom_sight_stick(editor->scene, lens, pointer, surface.depth);
-    if (!seen.thing.kind) seen = surface;
+    if (!seen.thing.kind) seen = carom_sight_skin(editor->scene, lens, pointer);
+    if (!seen.thing.kind || (seen.thing.kind == CAROM_KIND_SKIN && seen.depth > surface.depth)) seen = surface;
     const carom_id id = seen.thing.kind ? carom_scene_id_of(editor->scene, seen.thing) : 0;
     const bool trails = id && carom_record_trails_list(carom_design_record(editor->design, id));
     return (carom_target){id, trails ? CAROM_PART_ITSELF : 0};

@@ -1,5 +1,7 @@
 #include "editor/inspect/surface.h"
 
+#include <carom/skin.h>
+
 #include "geometry/ray.h"
 #include "geometry/vector.h"
 #include "scene/sight.h"
@@ -61,9 +63,14 @@ static carom_sighting sight_scenery(const carom_instance_desc *scenery, const ca
     return (carom_sighting){.position = position, .normal = normal, .depth = carom_lens_depth(lens, position)};
 }
 
-carom_sighting carom_sight_surface(const carom_scene *scene, const carom_lens *lens, vec2s pointer) {
+static carom_line line_through_all(const carom_lens *lens, vec2s pointer) {
     carom_line line = carom_lens_line(lens, pointer);
     line.origin = v3_add_scaled(line.origin, line.direction, carom_nearest_depth(lens));
+    return line;
+}
+
+carom_sighting carom_sight_surface(const carom_scene *scene, const carom_lens *lens, vec2s pointer) {
+    const carom_line line = line_through_all(lens, pointer);
     carom_sighting best = sight_body(scene, lens, line);
     for (carom_thing model = {0}; (model = carom_thing_next(scene, CAROM_KIND_MODEL, model)).kind;) {
         carom_instance_desc scenery;
@@ -72,6 +79,20 @@ carom_sighting carom_sight_surface(const carom_scene *scene, const carom_lens *l
         if (sighting.depth >= best.depth) continue;
         best = sighting;
         best.thing = model;
+    }
+    return best;
+}
+
+carom_sighting carom_sight_skin(const carom_scene *scene, const carom_lens *lens, vec2s pointer) {
+    carom_sighting best = nothing;
+    carom_skin_desc desc;
+    for (carom_skin at = {0}; carom_scene_get_skin(scene, at = carom_scene_next_skin(scene, at), &desc, NULL);) {
+        carom_instance_desc look = {.model = desc.model, .scale = desc.scale};
+        if (!desc.model || !carom_skin_pose(scene, at, 1, &look.pose)) continue;
+        const carom_sighting sighting = sight_scenery(&look, lens, line_through_all(lens, pointer));
+        if (sighting.depth >= best.depth) continue;
+        best = sighting;
+        best.thing = CAROM_THING(CAROM_KIND_SKIN, at);
     }
     return best;
 }

@@ -16,6 +16,9 @@ typedef struct carom_sighting {
 /* The nearest visible body or piece of scenery. */
 carom_sighting carom_sight_surface(const carom_scene *scene, const carom_lens *lens, vec2s pointer);
 
+/* The nearest model on a skin, taken as unbent. */
+carom_sighting carom_sight_skin(const carom_scene *scene, const carom_lens *lens, vec2s pointer);
+
 /* The particle or the stick that is closest to the pointer, if one is close and no deeper than `deepest`. Of particles
  * that appear at one point, it takes the one whose depth is nearest to `preferred`. */
 carom_sighting carom_sight_particle(const carom_scene *scene, const carom_lens *lens, vec2s pointer, float deepest,

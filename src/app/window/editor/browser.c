@@ -22,14 +22,21 @@ static bool writes(const carom_browser *browser) {
     return browser->purpose == CAROM_BROWSE_TO_SAVE || browser->purpose == CAROM_BROWSE_TO_EXPORT;
 }
 
-/* Those that are listed. Any file can be typed. */
-static const char *const *extensions_for(const carom_browser *browser) {
+typedef struct file_sort {
+    const char *title;
+    const char *const *extensions; /* those that are listed; any file can be typed */
+} file_sort;
+
+static file_sort sort_wanted(const carom_browser *browser) {
     static const char *const SCENES[] = {".json", NULL}, *const SCRIPTS[] = {".lua", NULL};
     static const char *const MODELS[] = {MODEL_EXTENSIONS, NULL}, *const OPENABLE[] = {".json", MODEL_EXTENSIONS, NULL};
+    if (browser->purpose == CAROM_BROWSE_TO_OPEN) return (file_sort){"Open", OPENABLE};
+    if (browser->purpose == CAROM_BROWSE_TO_SAVE) return (file_sort){"Save as", SCENES};
+    if (browser->purpose == CAROM_BROWSE_TO_EXPORT) return (file_sort){"Export as a structure", SCENES};
     const carom_kind kind = browser->purpose == CAROM_BROWSE_TO_ADD ? browser->kind : browser->property.kind;
-    if (browser->purpose == CAROM_BROWSE_TO_OPEN) return OPENABLE;
-    if (writes(browser) || kind == CAROM_KIND_STRUCTURE || kind == CAROM_KIND_VEHICLE) return SCENES; /* or routes */
-    return kind == CAROM_KIND_SCRIPT ? SCRIPTS : MODELS;
+    if (kind == CAROM_KIND_STRUCTURE) return (file_sort){"Choose a structure", SCENES};
+    if (kind == CAROM_KIND_VEHICLE) return (file_sort){"Choose a route", SCENES};
+    return kind == CAROM_KIND_SCRIPT ? (file_sort){"Choose a script", SCRIPTS} : (file_sort){"Choose a model", MODELS};
 }
 
 static bool enter_folder(carom_browser *browser, const char *folder) {
@@ -37,7 +44,7 @@ static bool enter_folder(carom_browser *browser, const char *folder) {
     snprintf(copy.text, sizeof copy.text, "%s", folder);
     browser->problem = (carom_error){0};
     browser->replacing = false;
-    return carom_list_folder(&browser->listing, copy.text, extensions_for(browser), &browser->problem);
+    return carom_list_folder(&browser->listing, copy.text, sort_wanted(browser).extensions, &browser->problem);
 }
 
 static void set_name(carom_browser *browser, const char *name) {
@@ -180,11 +187,10 @@ static void offer_places(const carom_ui *ui, carom_browser *browser) {
 }
 
 void carom_browser_show(carom_studio *studio) {
-    static const char *const TITLES[] = {"Open", "Save as", "Export as a structure", "Choose a file", "Choose a file"};
     static const char *const VERBS[] = {"Open", "Save", "Export", "Choose", "Choose"};
     const carom_ui *ui = studio->ui;
     carom_browser *browser = &studio->dialogs.browser;
-    carom_ui_begin_dialog(ui, TITLES[browser->purpose], WIDTH);
+    carom_ui_begin_dialog(ui, sort_wanted(browser).title, WIDTH);
 
     offer_places(ui, browser);
     carom_path folder = browser->listing.folder;

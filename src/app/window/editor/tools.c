@@ -184,7 +184,7 @@ static void release(carom_studio *studio, const carom_sheet *sheet) {
     carom_error error;
     switch (tools->doing) {
     case CAROM_DOING_CLICK:
-        studio->unfolded.field = NULL;
+        if (carom_corners_showing(studio)) studio->unfolded.field = NULL;
         carom_editor_select(editor, tools->target,
                             held.shift || held.control ? CAROM_SELECT_TOGGLE : CAROM_SELECT_ONLY);
         break;
