@@ -212,6 +212,8 @@ static void mistakes_in_structures_and_assignments_give_their_place(void **state
         {"bodies.bal.mass=1", "did you mean \"ball\"?"},
         {"joints[0].motor.sped=1", "did you mean \"motor.speed\"?"},
         {"sticks[1].length=1", "has 1, counted from 0"},
+        {"bodies.ball.shape.radius=1", "set shapes.ball.radius instead"},
+        {"bodies.post.shape.radius=1", "bodies[1].shape.radius is not"},
         {"world.gravity=1 2", "world.gravity must be 3 numbers"},
     };
     carom_design *design = yard();
@@ -226,6 +228,40 @@ static void mistakes_in_structures_and_assignments_give_their_place(void **state
         assert_mentions(error.message, assignments[i][1]);
     }
     carom_design_destroy(design);
+}
+
+static char *text_after(const char *json, const char *const *assignments) {
+    put_json("set.json", json);
+    carom_design *design = design_at("set.json");
+    for (; *assignments; assignments++) {
+        carom_error error = {0};
+        carom_design_assign(design, *assignments, &error);
+        assert_string_equal(error.message, "");
+    }
+    char *text = carom_design_to_text(design, "set.json", NULL);
+    carom_design_destroy(design);
+    return text;
+}
+
+static void assigning_within_shapes_and_lists_is_the_same_as_editing_the_file(void **state) {
+    (void)state;
+#define TOOLS(radius, rod_at, head, corner, triangles, route)                                                          \
+    "{'shapes': {'rod': {'type': 'sphere', 'radius': 1},"                                                              \
+    "  'floor': {'type': 'mesh', 'vertices': [[0, 0, 0], [0, 0, 1], " corner "], 'triangles': " triangles "}},"        \
+    "'bodies': [{'shape': {'type': 'sphere', 'radius': " radius "}}, {'shape': {'type': 'compound', 'parts': ["        \
+    "  {'shape': 'rod', 'position': " rod_at "}, {'shape': {'type': 'box', 'size': " head "}}]}}],"                    \
+    "'vehicles': [{'route': " route "}]}"
+    char *assigned = text_after(
+        TOOLS("1", "[0, 0, 0]", "[1, 1, 1]", "[1, 0, 0]", "[[0, 1, 2]]", "[[0, 0, 0], [9, 0, 0], [9, 0, 9]]"),
+        (const char *const[]){"bodies[0].shape.radius=2", "bodies[1].shape.parts[0].position=0,3,0",
+                              "bodies[1].shape.parts[1].shape.size=4,5,6", "shapes.floor.vertices[2]=7,0,0",
+                              "shapes.floor.triangles=[[2,1,0]]", "vehicles[0].route=[[1,0,0],[8,0,0],[8,0,8]]", NULL});
+    char *edited = text_after(
+        TOOLS("2", "[0, 3, 0]", "[4, 5, 6]", "[7, 0, 0]", "[[2, 1, 0]]", "[[1, 0, 0], [8, 0, 0], [8, 0, 8]]"),
+        (const char *const[]){NULL});
+    assert_string_equal(assigned, edited);
+    free(assigned);
+    free(edited);
 }
 
 static void a_file_as_people_save_it_gives_the_clean_result(void **state) {
@@ -285,6 +321,7 @@ int main(void) {
         desk_test(any_record_removed_and_put_back_gives_the_same_text),
         desk_test(a_snapshot_undoes_what_was_set_made_and_removed),
         desk_test(mistakes_in_structures_and_assignments_give_their_place),
+        desk_test(assigning_within_shapes_and_lists_is_the_same_as_editing_the_file),
         desk_test(a_file_as_people_save_it_gives_the_clean_result),
         desk_test(the_defaults_in_the_tables_are_the_engines),
         desk_test(the_manual_names_every_field),

@@ -1,4 +1,6 @@
 /* Names and places: how text refers to a record, and how a record is spoken of. */
+#include "scene/design/address.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,30 +100,11 @@ static bool fail_to_address(const carom_design *design, const char *address, car
                       carom_design_describe_unknown(design, CAROM_BIT(kind), name.text).message);
 }
 
-static bool assign(carom_design *design, const char *address, const char *text, carom_error *error) {
-    const char *rest = "";
-    const carom_id id = find_by_address(design, address, &rest);
-    if (id == 0) return fail_to_address(design, address, error);
-    if (rest[0] != '.') return carom_fail(error, CAROM_ERROR_INVALID, "%s must be followed by a field", address);
-    const carom_record *record = carom_design_record(design, id);
-    const carom_field *field = carom_require_field(record->kind, record->variant, rest + 1, error);
-    carom_value value;
-    if (field && carom_field_parse(field, text, &value, error)) {
-        return carom_design_set(design, id, field->name, value, error);
-    }
-    return carom_error_prefix(error, carom_design_place(design, id).text, ".");
-}
-
-bool carom_design_assign(carom_design *design, const char *assignment, carom_error *error) {
-    const char *equals = strchr(assignment, '=');
-    if (!equals) {
-        return carom_fail(error, CAROM_ERROR_INVALID, "\"%s\" gives no value; write it as bodies.ball.mass=2",
-                          assignment);
-    }
-    char *address = strndup(assignment, (size_t)(equals - assignment));
-    const bool assigned = address ? assign(design, address, equals + 1, error) : carom_fail_memory(error, "setting it");
-    free(address);
-    return assigned;
+carom_id carom_design_follow_address(const carom_design *design, const char *text, const char **rest,
+                                     carom_error *error) {
+    const carom_id id = find_by_address(design, text, rest);
+    if (id == 0) fail_to_address(design, text, error);
+    return id;
 }
 
 /* ---- To text ---- */
