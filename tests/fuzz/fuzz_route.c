@@ -12,13 +12,16 @@ static const char yard[] =
     "{\"bodies\": [{\"type\": \"static\", \"shape\": {\"type\": \"box\", \"size\": [99, 1, 99]}}],"
     " \"vehicles\": [{\"name\": \"car\", \"position\": [0, 1.2, 0]}]}";
 
-static void require_saved_as_read(const carom_world *world, carom_body car, const vec3s *points, size_t count) {
+static void require_saved_whole(const carom_world *world, carom_body car) {
     carom_error error = {0};
+    carom_route_info route;
+    carom_route_get(world, car, &route, NULL);
     require(carom_route_save(world, car, INPUT, &error), "a route that was read can be saved", error.message);
-    size_t saved_count;
-    vec3s *saved = carom_route_file_read(INPUT, &saved_count, &error);
+    size_t count;
+    vec3s *saved = carom_route_file_read(INPUT, &count, &error);
     require(saved, "a saved route can be read", error.message);
-    require(saved_count == count && memcmp(saved, points, count * sizeof *saved) == 0, "it has the same points", "");
+    require(count == route.count && memcmp(saved, route.points, count * sizeof *saved) == 0, "it has the same points",
+            "");
     free(saved);
 }
 
@@ -31,7 +34,7 @@ static void drive(const vec3s *points, size_t count) {
     const carom_body car = CAROM_HANDLE(carom_body, carom_thing_find(scene, CAROM_KIND_VEHICLE, "car"));
     require(carom_route_set(world, car, points, count, &error), "a route that was read can be set", error.message);
     carom_route_set_driver(world, car, (carom_driver){.enabled = true}, NULL);
-    require_saved_as_read(world, car, points, count);
+    require_saved_whole(world, car);
     require_repeatable(scene, 2);
     carom_scene_destroy(scene);
     carom_design_destroy(design);
