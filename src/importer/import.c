@@ -70,14 +70,27 @@ static void tidy_wavefront_text(carom_file *file) {
     file->size = (size_t)(to - file->bytes);
 }
 
-/* Assimp refuses a Collada colour that has spaces before its first number, so they are moved behind its last. */
+/* Just past the XML tag that starts here, or at the end of the text. */
+static char *skip_tag(char *tag) {
+    for (char quote = 0; *tag; tag++) {
+        if (*tag == '>' && !quote) return tag + 1;
+        if (*tag == quote) {
+            quote = 0;
+        } else if (!quote && (*tag == '"' || *tag == '\'') && tag[-1] == '=') {
+            quote = *tag;
+        }
+    }
+    return tag;
+}
+
+/* Assimp refuses or misreads some Collada lists that have spaces before their first item, so in every element those
+ * spaces are moved behind its text. */
 static void tidy_collada_text(carom_file *file) {
-    for (char *tag = strstr(file->bytes, "<color"); tag; tag = strstr(tag, "<color")) {
-        tag += strcspn(tag, ">");
-        if (!*tag++) return;
-        const size_t spaces = strspn(tag, " \t\r\n"), length = strcspn(tag + spaces, "<");
-        memmove(tag, tag + spaces, length);
-        memset(tag + length, ' ', spaces);
+    for (char *at = strchr(file->bytes, '<'); at; at = strchr(at, '<')) {
+        at = skip_tag(at);
+        const size_t spaces = strspn(at, " \t\r\n"), length = strcspn(at + spaces, "<");
+        memmove(at, at + spaces, length);
+        memset(at + length, ' ', spaces);
     }
 }
 
