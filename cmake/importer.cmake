@@ -7,7 +7,7 @@ file(GLOB importer_sources CONFIGURE_DEPENDS src/importer/*.c)
 add_executable(carom_importer ${importer_sources}
   src/base/error.c src/base/memory.c src/system/child.c src/system/machine.c
   src/model/arena.c src/model/check/span.c src/model/embedded/names.c src/model/file.c src/model/intern.c
-  src/model/io/path.c src/model/normals.c)
+  src/model/io/encoding.c src/model/io/path.c src/model/normals.c)
 carom_configure(carom_importer)
 target_compile_definitions(carom_importer PRIVATE _XOPEN_SOURCE=700) # for realpath()
 target_include_directories(carom_importer PRIVATE ${PROJECT_SOURCE_DIR}/include)

@@ -40,10 +40,12 @@ target_link_libraries(history_cost PRIVATE carom_scene)
 
 carom_add_tests(model carom_scene PkgConfig::jansson)
 
-carom_add_tests(scene carom_scene)
+carom_add_tests(scene carom_scene PkgConfig::jansson)
 target_compile_definitions(test_scene_script_manual PRIVATE SCRIPTS_MANUAL="${PROJECT_SOURCE_DIR}/docs/scripts.md")
 target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CURRENT_SOURCE_DIR}/scene/everything.json")
 target_compile_definitions(test_scene_design PRIVATE SCENE_FILES_MANUAL="${PROJECT_SOURCE_DIR}/docs/scene-files.md")
+target_link_options(test_scene_memory_heap PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free)
 
 include(fuzz/fuzz.cmake)
 

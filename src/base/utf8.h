@@ -1,6 +1,7 @@
 #ifndef CAROM_BASE_UTF8_H
 #define CAROM_BASE_UTF8_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,6 +20,14 @@ static inline size_t carom_utf8_length(const char *start) {
     }
     const int surrogate = code >= 0xD800 && code <= 0xDFFF;
     return code >= least_code[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+static inline bool carom_utf8_is_valid(const char *text) {
+    for (size_t length; *text; text += length) {
+        length = carom_utf8_length(text);
+        if (length == 0) return false;
+    }
+    return true;
 }
 
 #endif

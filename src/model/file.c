@@ -1,16 +1,14 @@
 #include "model/file.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "model/io/encoding.h"
 #include "model/limits.h"
 
 const char *carom_base_name(const char *path) {
@@ -34,36 +32,6 @@ static bool may_be_text(const char *path) {
     return false;
 }
 
-static bool convert_utf16(carom_file *file, carom_error *error) {
-    const size_t capacity = 2 * file->size;
-    char *text = calloc(capacity + 1, 1);
-    if (!text) return carom_fail(error, CAROM_ERROR_MEMORY, "%s: the file is too large for memory", file->path);
-
-    char *from = file->bytes, *to = text;
-    size_t unread = file->size, room = capacity;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter != -1) {
-        (void)iconv(converter, &from, &unread, &to, &room);
-        (void)iconv_close(converter);
-    }
-    const size_t place = file->size - unread;
-    free(file->bytes);
-    file->bytes = text;
-    file->size = capacity - room;
-    return unread == 0 || carom_fail(error, CAROM_ERROR_INVALID, "%s: byte %zu: invalid UTF-16", file->path, place);
-}
-
-static bool decode_text(carom_file *file, carom_error *error) {
-    if (strncmp(file->bytes, "\xFF\xFE", 2) == 0 || strncmp(file->bytes, "\xFE\xFF", 2) == 0) {
-        return convert_utf16(file, error);
-    }
-    if (strncmp(file->bytes, "\xEF\xBB\xBF", 3) == 0) {
-        file->size -= 3;
-        memmove(file->bytes, file->bytes + 3, file->size + 1);
-    }
-    return true;
-}
-
 static bool fail_to_read(const char *path, carom_error *error) {
     return carom_fail(error, CAROM_ERROR_SYSTEM, "%s: cannot read it: %s", path, strerror(errno));
 }
@@ -78,7 +46,7 @@ static bool read_bytes(carom_file *file, carom_error *error) {
     return done;
 }
 
-static bool read_file(const char *path, bool is_text, carom_file *file, carom_error *error) {
+static bool read_file(const char *path, bool is_surely_text, carom_file *file, carom_error *error) {
     struct stat status;
     if (stat(path, &status) != 0) return fail_to_read(path, error);
     if (S_ISDIR(status.st_mode)) return carom_fail(error, CAROM_ERROR_INVALID, "%s: is a folder, not a file", path);
@@ -89,8 +57,9 @@ static bool read_file(const char *path, bool is_text, carom_file *file, carom_er
     }
 
     carom_file loaded = {path, malloc((size_t)status.st_size + 1), (size_t)status.st_size};
-    if (!loaded.bytes) return carom_fail(error, CAROM_ERROR_MEMORY, "%s: the file is too large for memory", path);
-    if (!read_bytes(&loaded, error) || (is_text && !decode_text(&loaded, error))) {
+    if (!loaded.bytes) return carom_fail(error, CAROM_ERROR_MEMORY, "%s: out of memory while reading it", path);
+    const bool is_text = is_surely_text || may_be_text(path);
+    if (!read_bytes(&loaded, error) || (is_text && !carom_decode_text(&loaded, is_surely_text, error))) {
         free(loaded.bytes);
         return false;
     }
@@ -99,7 +68,7 @@ static bool read_file(const char *path, bool is_text, carom_file *file, carom_er
 }
 
 bool carom_file_read(const char *path, carom_file *file, carom_error *error) {
-    return read_file(path, may_be_text(path), file, error);
+    return read_file(path, false, file, error);
 }
 
 bool carom_file_read_text(const char *path, carom_file *file, carom_error *error) {
@@ -111,42 +80,13 @@ static bool is_file(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* Respells the last `length` bytes of `path` as its folder spells them. Of several matches, the first in byte order
- * wins, so that the choice does not depend on the file system. */
-static bool match_case(char *path, size_t length) {
-    struct stat status;
-    if (stat(path, &status) == 0) return true;
-
-    char *name = path + strlen(path) - length;
-    const char first = *name;
-    *name = '\0';
-    DIR *folder = opendir(*path ? path : ".");
-    *name = first;
-    if (!folder) return false;
-
-    bool found = false;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (strcasecmp(entry->d_name, name) != 0 || (found && strcmp(entry->d_name, name) > 0)) continue;
-        memcpy(name, entry->d_name, length);
-        found = true;
-    }
-    (void)closedir(folder);
-    return found;
-}
-
 /* Follows `steps` from the model's folder and then `subfolder`, ignoring case. */
 static bool follow(const char *model_path, const char *subfolder, const char *steps, char *found) {
     const size_t start = carom_folder_length(model_path);
-    const int length = snprintf(found, CAROM_PATH_CAPACITY, "%.*s%s%s", (int)start, model_path, subfolder, steps);
-    if (length < 0 || length >= CAROM_PATH_CAPACITY) return false;
-    for (char *step = found + start; *step;) {
-        const size_t step_length = strcspn(step, "/");
-        const char after = step[step_length];
-        step[step_length] = '\0';
-        if (!match_case(found, step_length)) return false;
-        step[step_length] = after;
-        step += step_length + (after == '/');
-    }
+    carom_path path;
+    const int length = snprintf(path.text, sizeof path.text, "%.*s%s%s", (int)start, model_path, subfolder, steps);
+    if (length < 0 || length >= CAROM_PATH_CAPACITY || !carom_path_respell(&path, start, false)) return false;
+    memcpy(found, path.text, strlen(path.text) + 1);
     return is_file(found);
 }
 

@@ -5,6 +5,7 @@
 #include <carom/driving.h>
 
 #include "harness.h"
+#include "scene/io/json_parser.h"
 
 #define INPUT "route.json"
 
@@ -40,7 +41,21 @@ static void drive(const vec3s *points, size_t count) {
     carom_design_destroy(design);
 }
 
+/* Routes are the shortest files, so this is where the parser is held to Jansson's. */
+static void require_parsed_as_by_jansson(const uint8_t *data, size_t size) {
+    char *text = strndup((const char *)data, size);
+    carom_error error = {0};
+    json_t *ours = carom_parse_json(text, strlen(text), INPUT, &error);
+    json_t *theirs = json_loads(text, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, NULL);
+    const bool is_beyond_limit = strstr(error.message, "the limit") || strstr(error.message, "too many digits");
+    require(!theirs || is_beyond_limit || json_equal(ours, theirs), "strict JSON is read as it is", error.message);
+    json_decref(ours);
+    json_decref(theirs);
+    free(text);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    require_parsed_as_by_jansson(data, size);
     if (!put_input(INPUT, data, size)) return 0;
     carom_error error = {0};
     size_t count;

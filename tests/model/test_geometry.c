@@ -168,6 +168,14 @@ static void a_model_lives_while_retained_and_its_id_is_its_own(void **state) {
     assert_true(id != 0 && load("a.obj")->id != id);
 }
 
+static void samples_that_assimp_alone_refuses_or_misreads_load(void **state) {
+    (void)state;
+    assert_int_equal(load(SAMPLES "Collada/cube_UTF16LE.dae")->triangle_count, 12);
+    assert_int_equal(load(SAMPLES "OBJ/box_UTF16BE.obj")->triangle_count, 12);
+    assert_int_equal(load(SAMPLES "Collada/library_animation_clips.dae")->triangle_count,
+                     2 * 26); /* it lists 26 quads */
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         model_test(each_use_of_a_mesh_is_placed_by_its_nodes),
@@ -178,6 +186,7 @@ int main(void) {
         model_test(points_and_lines_are_left_out_but_degenerate_triangles_count),
         model_test(a_seam_between_meshes_is_not_open),
         model_test(a_model_lives_while_retained_and_its_id_is_its_own),
+        model_test(samples_that_assimp_alone_refuses_or_misreads_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

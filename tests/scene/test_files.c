@@ -1,7 +1,9 @@
 /* Loading and saving sound scene files. */
 #include <locale.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include "geometry/vector.h"
@@ -243,6 +245,37 @@ static void a_save_that_fails_leaves_the_old_file_and_nothing_else(void **state)
     carom_scene_destroy(scene);
 }
 
+/* To the program, a limit on the size of files is a disk with that much room. */
+static bool save_with_room(const carom_scene *scene, rlim_t bytes, carom_error *error) {
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, usual.rlim_max}), 0);
+    const bool saved = carom_scene_save(scene, "work.json", error);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    return saved;
+}
+
+static void a_disk_that_fills_anywhere_in_a_save_loses_nothing(void **state) {
+    (void)state;
+    carom_scene *scene = load_everything();
+    save_to(scene, "whole.json");
+    const char *whole = file_text("whole.json");
+    put_file("work.json", "yesterday's work");
+    const size_t files = count_files(".");
+
+    (void)signal(SIGXFSZ, SIG_IGN);
+    carom_error error;
+    for (size_t short_by = 1; short_by <= strlen(whole); short_by += 500) {
+        assert_false(save_with_room(scene, strlen(whole) - short_by, &error));
+        assert_mentions(error.message, "work.json: cannot write it: File too large");
+        assert_string_equal(file_text("work.json"), "yesterday's work");
+        assert_int_equal(count_files("."), files);
+    }
+    assert_true(save_with_room(scene, strlen(whole), &error));
+    assert_string_equal(file_text("work.json"), whole);
+    carom_scene_destroy(scene);
+}
+
 static void saving_keeps_links_and_permissions(void **state) {
     (void)state;
     carom_scene *scene = scene_from("{}");
@@ -284,6 +317,7 @@ int main(void) {
         desk_test(a_decimal_comma_locale_changes_no_byte),
         cmocka_unit_test(floats_are_written_short_and_read_back_exactly),
         desk_test(a_save_that_fails_leaves_the_old_file_and_nothing_else),
+        desk_test(a_disk_that_fills_anywhere_in_a_save_loses_nothing),
         desk_test(saving_keeps_links_and_permissions),
         desk_test(saving_keeps_an_up_axis_a_collider_and_an_index),
     };

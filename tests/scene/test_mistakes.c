@@ -1,4 +1,8 @@
 /* Every mistake in a scene file is refused with the file, the place and the cause. */
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "scene/desk.h"
 
 #define BALL "'shapes': {'ball': {'type': 'sphere', 'radius': 1}}"
@@ -8,6 +12,7 @@
     "{" BALL ", 'bodies': [{'name': 'door', 'shape': 'ball'}, {'name': 'post', 'shape': 'ball'}], 'joints': [{" fields \
     "}]}"
 #define HINGE(fields) JOINT("'type': 'hinge', 'a': 'door', 'b': 'post', 'anchor': [0, 0, 0]" fields)
+#define TEN_TIMES(text) text text text text text text text text text text
 
 typedef struct mistake {
     const char *json, *message;
@@ -40,9 +45,16 @@ static void files_that_are_not_scenes(void **state) {
         {"{'bodies': [{'name': '\xE9t\xE9'}]}", "not UTF-8"},
         {"{\n  'bodies': [\n", "bad.json:3:"},
         {"{\r\n 'world':\r\n}", "bad.json:3:1: not valid JSON"},
-        {"{'world': {'timestep': NaN}}", "bad.json:1:26"},
+        {"{'world': {'timestep': NaN}}", "bad.json:1:24: not valid JSON: expected a value, but found 'NaN'"},
+        {"{'é': [1 2]}", "bad.json:1:10: not valid JSON: expected ',' or ']', but found '2'"},
+        {"{\r'a: 1,\r'b': 2}", "bad.json:2:1: not valid JSON: this text has no closing quote"},
+        {"{'a': [,]}", "expected a value, but found ','"},
+        {"{} /* the end", "bad.json:1:4: not valid JSON: this comment is never closed"},
+        {"{} {}", "expected the end of the file"},
+        {"{'a\\u0000': 1}", "may not have a zero"},
+        {"{'a\\uD83D': 1}", "half a character"},
         {"{'world': {'timestep': 1e999}}", "overflow"},
-        {"{'world': {},\n'world': {}}", "bad.json:2:7: not valid JSON: duplicate"},
+        {"{'world': {},\n'world': {}}", "bad.json:2:1: not valid JSON: duplicate"},
         {"[1, 2]", "the file is a list of 2; it must be an object"},
         {"{'format': 'gltf'}", "format is \"gltf\"; it must be \"carom-scene\""},
         {"{'novelty': 1, 'version': 2}", "version is 2, which needs a newer carom"},
@@ -128,11 +140,61 @@ static void names_and_joints_that_do_not_fit(void **state) {
     });
 }
 
+static void a_message_is_printable_whatever_the_file_holds(void **state) {
+    (void)state;
+    assert_all_refused((const mistake[]){
+        {"{'\\u001B[2J': 1}", "?[2J is not a known key"},
+        {"{'format': 'x" TEN_TIMES(TEN_TIMES("é")) "'}",
+         "é?\"; it must be"}, /* quoted only to the middle of a letter */
+        {0},
+    });
+}
+
+/* Writes `part` many times over, between `start` and `end`. */
+static void put_repeated(const char *path, const char *start, const char *part, size_t count, const char *end) {
+    FILE *file = fopen(path, "w");
+    fputs(start, file);
+    for (size_t i = 0; i < count; i++) {
+        fputs(part, file);
+    }
+    fputs(end, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void files_beyond_the_limits(void **state) {
+    (void)state;
+    put_repeated("bad.json", "\n", "[", 33, "");
+    assert_refused("bad.json", "bad.json:2:34: the file has more than 32 levels of nesting");
+    put_repeated("bad.json", "[", TEN_TIMES("{},"), 800000, "]");
+    assert_refused("bad.json", "more than 8000000 lists and objects");
+    assert_int_equal(truncate("bad.json", 256 << 20), 0);
+    assert_refused("bad.json", "it must be under 256 MiB");
+    put_repeated("bad.json", "{\"lamps\": [{\"name\": \"", "n", 4097, "\"}]}");
+    assert_refused("bad.json", "lamps[0].name is too long");
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    put_json("bad.json", "{'structures': [{'file': 'pipe'}]}");
+    assert_refused("bad.json", "it must be the name of a regular file");
+}
+
+static void structures_are_counted_before_any_is_made(void **state) {
+    (void)state;
+    put_repeated("dust.json", "{\"format\": \"carom-structure\", \"particles\": [", "{},", 1000, "]}");
+    put_repeated("bad.json", "{\"structures\": [", "\"dust.json\",", 5000, "]}");
+    assert_refused("bad.json",
+                   "structures[1000] brings the placed structures to too many things; the limit is 1000000");
+    put_repeated("bad.json", "{\"structures\": [", "{\"builder\": \"cloth\", \"columns\": 1000, \"rows\": 600},", 2,
+                 "]}");
+    assert_refused("bad.json", "structures[1] brings");
+    put_repeated("bad.json", "{\"structures\": [{\"builder\": \"box\", \"name\": \"", "n", 256, "\"}]}");
+    assert_refused("bad.json", "structures[0].name has too many bytes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(files_that_are_not_scenes),        desk_test(misspellings_suggest_the_nearest_word),
         desk_test(values_of_the_wrong_kind_or_size), desk_test(shapes_that_cannot_be),
-        desk_test(names_and_joints_that_do_not_fit),
+        desk_test(names_and_joints_that_do_not_fit), desk_test(a_message_is_printable_whatever_the_file_holds),
+        desk_test(files_beyond_the_limits),          desk_test(structures_are_counted_before_any_is_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,10 +43,7 @@ static const char *take_path(reader *in) {
 
 static const char *take_text(reader *in) {
     const char *text = take_path(in);
-    for (const char *at = text; at && *at; at += carom_utf8_length(at)) {
-        if (carom_utf8_length(at) == 0) return NULL;
-    }
-    return text;
+    return text && carom_utf8_is_valid(text) ? text : NULL;
 }
 
 /* Room for things that are yet to be read, and one more. Each takes a block at least, which bounds the count. */

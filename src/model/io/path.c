@@ -1,10 +1,13 @@
 #include "model/io/path.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+
+#include "model/io/encoding.h"
 
 static bool append(carom_path *path, const char *text, size_t length) {
     const size_t used = strlen(path->text);
@@ -57,6 +60,39 @@ bool carom_path_relative(const char *file, const char *target, carom_path *resul
         if (!append_all(result, "../")) return false;
     }
     return append_all(result, to.text + shared);
+}
+
+/* Adds a step to a path that is empty or ends with a slash. */
+static bool append_respelled(carom_path *path, const char *step, bool only_if_sure) {
+    const size_t start = strlen(path->text);
+    struct stat status;
+    if (!append_all(path, step)) return false;
+    if (!*step || stat(path->text, &status) == 0) return true;
+
+    path->text[start] = '\0';
+    DIR *folder = opendir(start > 0 ? path->text : ".");
+    if (!folder) return false;
+    size_t matches = 0;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (!carom_names_alike(entry->d_name, step)) continue;
+        if (matches++ > 0 && strcmp(entry->d_name, path->text + start) > 0) continue;
+        path->text[start] = '\0';
+        append_all(path, entry->d_name);
+    }
+    (void)closedir(folder);
+    return path->text[start] && (matches == 1 || !only_if_sure);
+}
+
+bool carom_path_respell(carom_path *path, size_t kept, bool only_if_sure) {
+    carom_path given = *path;
+    path->text[kept] = '\0';
+    for (char *step = given.text + kept, *slash;; step = slash + 1) {
+        slash = strchr(step, '/');
+        if (slash) *slash = '\0';
+        if (!append_respelled(path, step, only_if_sure)) return false;
+        if (!slash) return true;
+        if (!append_all(path, "/")) return false;
+    }
 }
 
 bool carom_path_same_file(const char *a, const char *b) {

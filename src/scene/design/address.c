@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/io/encoding.h"
 #include "scene/design/design.h"
 
 carom_kind carom_only_kind(uint32_t kinds) {
@@ -76,8 +77,10 @@ carom_error carom_design_describe_unknown(const carom_design *design, uint32_t t
         if (targets & CAROM_BIT(kind)) nearest = carom_dictionary_nearest(&design->id_by_name[kind], name);
     }
     carom_error words;
+    const bool looks_the_same = nearest && carom_names_alike(name, nearest) && strlen(name) != strlen(nearest);
+    const char *close = looks_the_same ? "\", whose accents are encoded in another way?" : "\"?";
     carom_set_error(&words, CAROM_ERROR_INVALID, "is \"%s\", but none of the %s has that name%s%s%s", name, things,
-                    nearest ? "; did you mean \"" : "", nearest ? nearest : "", nearest ? "\"?" : "");
+                    nearest ? "; did you mean \"" : "", nearest ? nearest : "", nearest ? close : "");
     return words;
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "scene/file/read.h"
 #include "scene/io/locate.h"
@@ -122,6 +123,11 @@ static bool read_path(const carom_node *node, const carom_field *field, carom_re
     carom_path path;
     if (!name || !name[0] || !carom_locate(node->file, name, &path)) {
         return carom_node_fail_expecting(node, "a file name");
+    }
+    /* Reading a pipe or a device might never end. */
+    struct stat status;
+    if (stat(path.text, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
+        return carom_node_fail_expecting(node, "the name of a regular file");
     }
     return put(node, field, CAROM_VALUE(PATH, .text = path.text), record);
 }

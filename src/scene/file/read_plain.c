@@ -1,6 +1,9 @@
 /* Reading numbers, words and the small arrays that are one value. */
+#include <string.h>
+
 #include "geometry/vector.h"
 #include "scene/file/read.h"
+#include "scene/limits.h"
 
 static bool fail_expecting(const carom_node *node, const carom_field *field, const char *expected) {
     if (!field->unit) return carom_node_fail_expecting(node, expected);
@@ -109,6 +112,9 @@ bool carom_read_plain(const carom_node *node, const carom_field *field, carom_va
     default:
         value->text = json_string_value(node->value);
         if (!value->text) return carom_node_fail_expecting(node, "text in quotes");
+        if (json_string_length(node->value) > CAROM_MOST_NAME_BYTES && strcmp(field->name, "name") == 0) {
+            return carom_node_fail(node, "is too long; it may have %d bytes at most", CAROM_MOST_NAME_BYTES);
+        }
         if (!value->text[0]) *value = (carom_value){0};
         return true;
     }

@@ -127,6 +127,7 @@ static bool write_design(const carom_design *design, FILE *file, const char *bas
     const bool sound = survey_design(&writer, error);
     if (sound) write_sections(&writer);
     free(writer.mentions);
+    if (writer.out_of_memory) return carom_fail_memory(error, "saving");
     if (!writer.json.bad_text) return sound;
     return carom_fail(error, CAROM_ERROR_INVALID, "cannot save a name or a path that is not UTF-8");
 }

@@ -16,6 +16,7 @@ typedef struct carom_design_writer {
     const char *base; /* the file that paths are relative to; NULL: they are absolute */
     carom_json_writer json;
     carom_mention *mentions; /* by id */
+    bool out_of_memory;
 } carom_design_writer;
 
 void carom_write_record(carom_design_writer *writer, const char *key, const carom_record *record);

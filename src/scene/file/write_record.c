@@ -33,7 +33,7 @@ static void write_spelled_link(carom_design_writer *writer, const char *key, uin
         text = spell_link(writer, link, true);
     }
     carom_json_text(&writer->json, key, text ? text : "");
-    writer->json.bad_text |= !text;
+    writer->out_of_memory |= !text;
     free(text);
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "model/io/number.h"
+#include "scene/io/json_parser.h"
 #include "scene/io/spelling.h"
 #include "scene/io/text.h"
 
@@ -23,71 +24,22 @@ __attribute__((format(printf, 2, 3))) static void extend(phrase *words, const ch
     va_end(arguments);
 }
 
-/* Where the string or the comment that begins here ends. NULL if a comment is never closed. */
-static char *end_of_string(char *text) {
-    for (text++; *text && *text != '"'; text++) {
-        if (*text == '\\' && text[1]) text++;
-    }
-    return *text ? text + 1 : text;
-}
-
-static char *end_of_comment(char *text) {
-    if (text[1] == '/') return text + strcspn(text, "\r\n");
-    char *close = strstr(text + 2, "*/");
-    return close ? close + 2 : NULL;
-}
-
-/* Turns comments and trailing commas into spaces, so that lines and columns stay as they were. */
-static void blank_extras(char *text) {
-    char *comma = NULL; /* one that follows a value, while nothing but space has followed it */
-    char previous = ',';
-    while (*text) {
-        char *comment_end = text[0] == '/' && (text[1] == '/' || text[1] == '*') ? end_of_comment(text) : NULL;
-        if (comment_end) {
-            for (; text < comment_end; text++) {
-                if (*text != '\n') *text = ' ';
-            }
-        } else if (*text == ' ' || *text == '\n' || *text == '\r' || *text == '\t') {
-            text++;
-        } else {
-            if (comma && (*text == ']' || *text == '}')) *comma = ' ';
-            comma = *text == ',' && !strchr("[{,:", previous) ? text : NULL;
-            previous = *text;
-            text = *text == '"' ? end_of_string(text) : text + 1;
-        }
-    }
-}
-
-static bool fail_to_parse(const char *path, const json_error_t *syntax, carom_error *error) {
-    const enum json_error_code code = json_error_code(syntax);
-    if (code == json_error_out_of_memory) {
-        return carom_fail(error, CAROM_ERROR_MEMORY, "%s: out of memory while reading it", path);
-    }
-    const char *problem = code == json_error_invalid_utf8 ? "not UTF-8 text" : "not valid JSON";
-    return carom_fail(error, CAROM_ERROR_INVALID, "%s:%d:%d: %s: %s", path, syntax->line, syntax->column, problem,
-                      syntax->text);
-}
-
-/* Frees the text. */
-static bool parse(char *text, size_t size, const char *path, carom_node *root, carom_error *error) {
-    blank_extras(text);
-    json_error_t syntax = {0};
-    json_t *value = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &syntax);
-    free(text);
-    *root = (carom_node){.value = value, .file = path, .error = error};
+static bool parse(const char *text, size_t size, const char *path, carom_node *root, carom_error *error) {
     if (size == 0) return carom_fail(error, CAROM_ERROR_INVALID, "%s: the file is empty", path);
-    return value || fail_to_parse(path, &syntax, error);
+    *root = (carom_node){.value = carom_parse_json(text, size, path, error), .file = path, .error = error};
+    return root->value != NULL;
 }
 
 bool carom_node_load(const char *path, carom_node *root, carom_error *error) {
     size_t size;
     char *text = carom_text_load(path, &size, error);
-    return text && parse(text, size, path, root, error);
+    const bool parsed = text && parse(text, size, path, root, error);
+    free(text);
+    return parsed;
 }
 
 bool carom_node_parse(const char *text, const char *path, carom_node *root, carom_error *error) {
-    char *copy = strdup(text);
-    return copy ? parse(copy, strlen(copy), path, root, error) : carom_fail_memory(error, "reading JSON");
+    return parse(text, strlen(text), path, root, error);
 }
 
 carom_node carom_node_member(const carom_node *object, const char *key) {

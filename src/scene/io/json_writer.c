@@ -3,27 +3,35 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
-#include <jansson.h>
-
+#include "base/utf8.h"
 #include "model/io/number.h"
 
-static bool needs_no_escapes(const char *text) {
-    for (; *text; text++) {
-        if (*text < ' ' || *text > '~' || *text == '"' || *text == '\\') return false;
+static void write_byte(FILE *file, unsigned char byte) {
+    static const char escaped[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
+    const char *special = strchr(escaped, byte);
+    if (special) {
+        fprintf(file, "\\%c", letters[special - escaped]);
+    } else if (byte < ' ') {
+        fprintf(file, "\\u%04X", byte);
+    } else {
+        fputc(byte, file);
     }
-    return true;
 }
 
+/* It allocates nothing, so that a lack of memory cannot leave a hole in a file. */
 static void write_quoted(carom_json_writer *writer, const char *text) {
-    if (needs_no_escapes(text)) {
-        fprintf(writer->file, "\"%s\"", text);
+    if (!carom_utf8_is_valid(text)) {
+        writer->bad_text = true;
+        fputs("null", writer->file);
         return;
     }
-    json_t *string = json_string(text);
-    if (!string) writer->bad_text = true;
-    json_dumpf(string ? string : json_null(), writer->file, JSON_ENCODE_ANY);
-    json_decref(string);
+    fputc('"', writer->file);
+    for (; *text; text++) {
+        write_byte(writer->file, (unsigned char)*text);
+    }
+    fputc('"', writer->file);
 }
 
 static void begin_line(const carom_json_writer *writer) {

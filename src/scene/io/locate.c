@@ -1,38 +1,28 @@
 #include "scene/io/locate.h"
 
-#include <dirent.h>
-#include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
-/* Corrects the case of `name`, which is the last part of `path`. */
-static void match_case(const char *path, char *name) {
-    carom_path folder_path;
-    (void)snprintf(folder_path.text, sizeof folder_path.text, "%.*s.", (int)(name - path), path);
-    DIR *folder = opendir(folder_path.text);
-    if (!folder) return;
-    carom_path match;
-    size_t matches = 0;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (strcasecmp(entry->d_name, name) != 0) continue;
-        (void)snprintf(match.text, sizeof match.text, "%s", entry->d_name);
-        matches++;
+/* JSON reads the "\t" in "models\tree.obj" as a tab, and there are four more such. False if it does not fit. */
+static bool restore_slashes(const char *name, carom_path *mended) {
+    static const char controls[] = "\b\f\n\r\t", letters[] = "bfnrt";
+    size_t length = 0;
+    for (; *name && length + 2 < sizeof mended->text; name++) {
+        const char *control = strchr(controls, *name);
+        if (control || *name == '\\') mended->text[length++] = '/';
+        if (*name != '\\') mended->text[length++] = control ? letters[control - controls] : *name;
     }
-    closedir(folder);
-    if (matches == 1) memcpy(name, match.text, strlen(name) + 1);
+    mended->text[length] = '\0';
+    return *name == '\0';
 }
 
 bool carom_locate(const char *file, const char *name, carom_path *path) {
     if (!carom_path_beside(file, name, path)) return false;
     if (access(path->text, F_OK) == 0) return true;
-    for (char *part = path->text + strlen(path->text) - strlen(name);;) {
-        char *end = part + strcspn(part, "/\\");
-        const bool is_last = *end == '\0';
-        *end = '\0';
-        if (end > part && access(path->text, F_OK) != 0) match_case(path->text, part);
-        if (is_last) return true;
-        *end = '/';
-        part = end + 1;
-    }
+
+    carom_path mended, respelled;
+    if (!restore_slashes(name, &mended) || !carom_path_beside(file, mended.text, path)) return false;
+    respelled = *path;
+    if (carom_path_respell(&respelled, strlen(path->text) - strlen(mended.text), true)) *path = respelled;
+    return true;
 }

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "model/io/encoding.h"
+
 enum { LONGEST_WORD = 63 };
 
 static size_t least(size_t a, size_t b) {
@@ -41,7 +43,8 @@ void carom_guess_consider(carom_guess *guess, const char *candidate) {
     const size_t candidate_length = strlen(candidate);
     if (word_length > LONGEST_WORD || candidate_length > LONGEST_WORD) return;
 
-    const size_t distance = edit_distance(guess->word, word_length, candidate, candidate_length);
+    const bool is_alike = carom_names_alike(guess->word, candidate);
+    const size_t distance = is_alike ? 0 : edit_distance(guess->word, word_length, candidate, candidate_length);
     const size_t shorter = least(word_length, candidate_length);
     const bool abbreviates = shorter >= 3 && strncasecmp(guess->word, candidate, shorter) == 0;
     const bool near = distance < shorter && distance <= 1 + shorter / 4;

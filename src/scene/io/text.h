@@ -4,9 +4,7 @@
 
 #include <carom/base.h>
 
-enum { CAROM_MOST_TEXT_BYTES = 256 << 20 };
-
-/* A whole file, without its byte order mark, and as UTF-8 if it was UTF-16. A zero byte follows its `size` bytes.
+/* A whole file, without its byte order mark, and as UTF-8 if it was wider. A zero byte follows its `size` bytes.
  * Release it with free(). NULL on failure, with an error that names the file. */
 char *carom_text_load(const char *path, size_t *size, carom_error *error);
 

@@ -96,7 +96,7 @@ bool carom_scene_update(carom_scene *scene, const carom_design *design, carom_er
 
 carom_scene *carom_design_build(const carom_design *design, const carom_scene_desc *desc, const carom_scene *earlier,
                                 carom_error *error) {
-    carom_scene *scene = carom_scene_create(desc, error);
+    carom_scene *scene = carom_check_placed_structures(design, error) ? carom_scene_create(desc, error) : NULL;
     if (!scene) return NULL;
     if (earlier) {
         carom_library_release(scene->library);

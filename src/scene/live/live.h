@@ -21,6 +21,9 @@ carom_thing carom_make(carom_scene *scene, const carom_record *record, const car
 bool carom_place_design(carom_scene *scene, const carom_design *design, const carom_structure_desc *placement,
                         carom_thing owner, carom_error *error);
 
+/* Refuses a design whose placed structures would be beyond the limits. */
+bool carom_check_placed_structures(const carom_design *design, carom_error *error);
+
 /* Gives every link of a record that is not shared its `thing`. An error begins with the field's name. */
 bool carom_resolve_links(const carom_scene *scene, carom_record *record, const carom_origin *origins,
                          carom_error *error);
