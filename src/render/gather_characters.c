@@ -8,6 +8,9 @@ static const float HEIGHT = 1.8f, RADIUS = 0.3f;
 static const float THIGH = 0.37f, SHIN = 0.45f, UPPER_ARM = 0.24f;
 static const vec3s RIGHT_HIP = {{0.098f, 0, 0}}, RIGHT_SHOULDER = {{0.245f, 0.455f, 0}};
 
+static const float LEAST_PIXELS = 12; /* in height, for its limbs to be worth their triangles */
+enum { HELMET_COLOR = 0xEEEEEC };
+
 /* The angles of one side's joints, in radians. Forwards is positive. */
 typedef struct side_pose {
     float hip, knee, shoulder, elbow;
@@ -84,6 +87,17 @@ static bool add_figure(const figure *self, vec3s feet, const carom_posture *post
            add_limbs(self, hips, trunk, &right, 1) && add_limbs(self, hips, trunk, &left, -1);
 }
 
+/* From afar, a peg with a helmet. */
+static bool add_peg(const figure *self, vec3s feet) {
+    const uint8_t tints = carom_gather_tints(self->gather, self->body, (carom_instance){0});
+    carom_paint suit = carom_paint_of(self->color), helmet = carom_plain_paint(HELMET_COLOR);
+    suit.style = helmet.style |= tints;
+    const float radius = 0.21f * self->scale.x;
+    const vec3s head = v3_add(feet, v3(0, HEIGHT * self->scale.y - radius, 0));
+    return carom_gather_rod(self->gather, feet, v3_sub(head, v3(0, radius, 0)), radius, suit) &&
+           carom_gather_ball(self->gather, head, radius, helmet);
+}
+
 static bool add_character(carom_gathering *gather, carom_body body) {
     carom_entity_info entity;
     carom_character_info character;
@@ -98,7 +112,9 @@ static bool add_character(carom_gathering *gather, carom_body body) {
     const float girth = clamp_to(character.physique.radius / RADIUS, 0.7f * tallness, 1.5f * tallness);
     const vec3s center = carom_scene_body_pose(gather->scene, body, gather->blend).position;
     const figure self = {gather, body, v3(girth, tallness, girth), entity.color};
-    return add_figure(&self, v3_sub(center, v3(0, character.physique.height / 2, 0)), &posture);
+    const vec3s feet = v3_sub(center, v3(0, character.physique.height / 2, 0));
+    const bool tiny = character.physique.height < LEAST_PIXELS * carom_gather_pixel_at(gather, center);
+    return tiny ? add_peg(&self, feet) : add_figure(&self, feet, &posture);
 }
 
 bool carom_gather_characters(carom_gathering *gather) {

@@ -191,6 +191,8 @@ static void from_a_car_one_steps_out_beside_it_and_can_get_back_in(void **state)
     rest(sandbox, 60);
     const vec3s offset = v3_sub(walker_of(sandbox).position, carom_body_pose(world_of(sandbox), car).position);
     assert_vec3_near(offset, v3(-1.5f, -0.6f, 0), 0.1);
+    press(sandbox, CAROM_ACTION_VIEW);
+    rest(sandbox, 30);
     press(sandbox, CAROM_ACTION_DRIVE);
     assert_true(carom_body_equal(sandbox->ride.body, car));
 }

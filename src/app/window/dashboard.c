@@ -78,8 +78,11 @@ void carom_overlay_show_dashboard(const carom_overlay *overlay) {
         !carom_route_get(world, ride->body, &route, NULL)) {
         return;
     }
-    const carom_ui_panel panel = {
-        .id = "dashboard", .within = overlay->area, .anchor = {0, 1}, .align = {0, 1}, .offset = {CAROM_PANEL_MARGIN, -66}};
+    const carom_ui_panel panel = {.id = "dashboard",
+                                  .within = overlay->area,
+                                  .anchor = {1, 1},
+                                  .align = {1, 1},
+                                  .offset = {-CAROM_PANEL_MARGIN, -66}};
     carom_ui_begin_panel(overlay->ui, &panel);
     show_speed(overlay->ui, &car, carom_computer_drives(&route));
     if (route.count > 0) show_laps(overlay->ui, &route);

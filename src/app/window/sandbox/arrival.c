@@ -19,8 +19,9 @@ carom_body carom_mount_in_view(const carom_sandbox *sandbox, const carom_mount *
         const carom_body body = mount->at(world, i);
         const vec3s offset = v3_sub(carom_body_pose(world, body).position, camera->position);
         const float distance = v3_length(offset);
-        const bool in_view = v3_dot(offset, forward) > 0.7f * distance;
-        if (!in_view || distance >= least || !mount->is_idle(world, body)) continue;
+        const float size = v3_length(aabb_size(carom_shape_bounds(carom_body_shape(world, body), (carom_pose){0})));
+        const bool at_hand = distance < 1.5f * size || v3_dot(offset, forward) > 0.7f * distance;
+        if (!at_hand || distance >= least || !mount->is_idle(world, body)) continue;
         nearest = body;
         least = distance;
     }

@@ -12,7 +12,7 @@ typedef struct carom_mount {
     bool (*is_idle)(const carom_world *world, carom_body body);
 } carom_mount;
 
-/* The one under the pointer, or else the nearest idle one in view, or else zero. */
+/* The one under the pointer, or else the nearest idle one that is in view or right beside the camera, or else zero. */
 carom_body carom_mount_in_view(const carom_sandbox *sandbox, const carom_mount *mount);
 
 /* A point on the ground in the lower part of the view, or `clearance` off a wall there. Failing that, it is on top of
