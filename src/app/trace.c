@@ -21,7 +21,8 @@ static const struct {
     {"broken", "broken", 1},
 };
 
-static const carom_kind kinds[] = {CAROM_KIND_BODY, CAROM_KIND_JOINT, CAROM_KIND_PARTICLE, CAROM_KIND_STICK};
+static const carom_kind kinds[] = {CAROM_KIND_BODY,  CAROM_KIND_JOINT,     CAROM_KIND_PARTICLE,
+                                   CAROM_KIND_STICK, CAROM_KIND_CHARACTER, CAROM_KIND_VEHICLE};
 
 static void write_header(FILE *file, const carom_plots *plots) {
     fputs(CAROM_CSV_MOMENT ",kind,index,name", file);

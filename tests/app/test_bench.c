@@ -36,24 +36,28 @@ static void every_scene_is_sound_at_a_tiny_size(void **state) {
 
 static void saved_scenes_run_to_the_same_hash(void **state) {
     (void)state;
-    json_t *results = bench("--size 0.001 --steps 30 --scenes rocks,net,gas,figures --save 'my scenes'");
-    for (size_t i = 0; i < 4; i++) {
+    json_t *results = bench("--size 0.001 --steps 30 --scenes rocks,net,gas,figures,characters --save 'my scenes'");
+    for (size_t i = 0; i < 5; i++) {
         char command[256];
         (void)snprintf(command, sizeof command, "\"$CAROM\" run 'my scenes/%s.json' --steps 30 >run.txt",
                        json_string_value(field(results, i, "name")));
         assert_int_equal(shell(command), 0);
         assert_mentions(file_text("run.txt"), json_string_value(field(results, i, "state_hash")));
     }
-    assert_int_equal(count_files("my scenes"), 4);
+    assert_int_equal(count_files("my scenes"), 5);
     assert_mentions(file_text("my scenes/net.json"), "\"anchor\"");
     json_decref(results);
+}
+
+static double pieces_in(const json_t *results, size_t scene) {
+    return json_number_value(field(results, scene, "bodies")) + json_number_value(field(results, scene, "particles"));
 }
 
 static void size_multiplies_the_bodies(void **state) {
     (void)state;
     json_t *small = bench("--steps 0 --size 0.25"), *large = bench("--steps 0 --size 1");
     for (size_t i = 0; i < SCENE_COUNT; i++) {
-        assert_near(json_number_value(field(large, i, "bodies")) / json_number_value(field(small, i, "bodies")), 4, 1);
+        assert_near(pieces_in(large, i) / pieces_in(small, i), 4, 1);
     }
     json_decref(small);
     json_decref(large);

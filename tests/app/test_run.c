@@ -151,6 +151,18 @@ static void the_report_has_the_end_state_in_file_order(void **state) {
     json_decref(report);
 }
 
+static void characters_and_vehicles_are_reported_and_traced(void **state) {
+    (void)state;
+    put_json("both.json", "{'format': 'carom-scene', 'version': 1, 'world': {'gravity': [0, 0, 0], 'timestep': 0.25}, "
+                          "'characters': [{'name': 'ada', 'walk': [2, 0, 0]}], "
+                          "'vehicles': [{'name': 'car', 'position': [0, 0, 9]}]}");
+    assert_int_equal(carom("run both.json --steps 2 --trace trace.csv --report report.json"), 0);
+    assert_mentions(file_text("report.json"), "{\"name\": \"ada\", \"position\": [1, 0, 0], \"grounded\": false");
+    assert_mentions(file_text("trace.csv"), "\n2,0.5,character,0,\"ada\",1,0,0,,,,,2,0,0,");
+    assert_mentions(file_text("trace.csv"), "\n2,0.5,vehicle,0,\"car\",0,");
+    assert_int_equal(count_lines(file_text("trace.csv")), 1 + 2 * 3);
+}
+
 static void the_trace_has_each_moving_body_at_each_step(void **state) {
     (void)state;
     put_scene();
@@ -223,6 +235,7 @@ int main(void) {
         desk_test(running_out_of_space_fails_and_keeps_the_old_file),
         desk_test(the_report_has_the_end_state_in_file_order),
         desk_test(set_changes_fields_before_the_run),
+        desk_test(characters_and_vehicles_are_reported_and_traced),
         desk_test(the_trace_has_each_moving_body_at_each_step),
         desk_test(a_saved_design_runs_to_the_same_hash_on_any_threads_and_lanes),
         desk_test(a_step_that_fails_exits_1_and_saves_nothing),

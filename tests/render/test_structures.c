@@ -1,5 +1,6 @@
 /* Particles, sticks, skins and toys in the picture. */
 #include <carom/skin.h>
+#include <carom/walking.h>
 
 #include "render/studio.h"
 
@@ -179,6 +180,30 @@ static void flash_fades_and_is_gone_after_a_reset(void **state) {
     assert_int_equal(count_hue(RED), 0);
 }
 
+static void a_character_is_a_figure_in_its_colour_that_parts_its_legs_to_walk(void **state) {
+    (void)state;
+    add_box(v3(0, -0.5f, 0), v3(20, 1, 20), GREY);
+    const carom_character_desc desc = {.position = v3(-1, 0, 2), .walk = v3(2, 0, 0)};
+    const carom_body walker = carom_scene_add_character(the.scene, &desc, (vec3s[]){RED}, NULL);
+    the.camera.position.y = 1;
+    draw();
+    assert_true(has_hue_near(v3(-1, 1.1f, 2), RED) && has_hue_near(v3(-1, 0.6f, 2), RED));
+    assert_false(has_hue(color_at(v3(-1, 1.74f, 2)), RED)); /* the helmet */
+
+    bool strode = false;
+    for (int step = 0; step < 60; step += 6) {
+        take_steps(the.scene, 6);
+        draw();
+        const float x = carom_body_pose(world(), walker).position.x;
+        strode |= has_hue(color_at(v3(x + 0.22f, 0.53f, 2)), RED);
+    }
+    assert_true(strode);
+
+    the.options.omitted = walker;
+    draw();
+    assert_int_equal(count_hue(RED), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(sticks_are_blue_in_tension_red_in_compression_and_gone_when_broken),
@@ -186,6 +211,7 @@ int main(void) {
         studio_test(skin_stretches_over_a_whole_stick_and_parts_at_a_broken_one),
         studio_test(sheet_shows_from_both_sides_and_has_a_hole_for_a_lost_particle),
         studio_test(water_tints_only_what_is_under_it),
+        studio_test(a_character_is_a_figure_in_its_colour_that_parts_its_legs_to_walk),
         studio_test(every_toy_can_be_seen),
         studio_test(flash_fades_and_is_gone_after_a_reset),
     };

@@ -205,6 +205,18 @@ static void one_who_falls_off_the_world_is_put_back(void **state) {
     assert_vec3_near(walker_of(sandbox).position, start, 0.01);
 }
 
+static void one_lands_on_the_ground_of_any_scene_or_model(void **state) {
+    const char *const files[] = {CAROM_TEST_ASSETS "/demo.json", CAROM_TEST_ASSETS "/race-track.json",
+                                 CAROM_TEST_ASSETS "/raft.json", CAROM_TEST_ASSETS "/models/lamp.glb"};
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        clear_away(state);
+        carom_sandbox *sandbox = open_scene(state, files[i]);
+        press(sandbox, CAROM_ACTION_WALK);
+        rest(sandbox, 90);
+        assert_true(walker_of(sandbox).grounded);
+    }
+}
+
 static carom_body character_named(const carom_sandbox *sandbox, const char *name) {
     return CAROM_HANDLE(carom_body, carom_thing_find(sandbox->scene, CAROM_KIND_CHARACTER, name));
 }
@@ -253,6 +265,7 @@ int main(void) {
         foot_test(a_walk_with_jumps_and_shots_rewinds_and_replays_to_the_bit),
         foot_test(from_a_car_one_steps_out_beside_it_and_can_get_back_in),
         foot_test(one_who_falls_off_the_world_is_put_back),
+        foot_test(one_lands_on_the_ground_of_any_scene_or_model),
         foot_test(the_pacer_laps_the_obstacle_course_and_the_user_takes_the_idle_character),
         cmocka_unit_test(a_gamepad_walks_turns_and_jumps_and_fires_once_for_each_press),
     };

@@ -13,6 +13,15 @@ typedef struct course_shapes {
     carom_shape *ramp, *stair, *wall, *crate;
 } course_shapes;
 
+static float middle_of(int lane) {
+    return ((float)lane + 0.5f) * WIDTH / WALKERS_TO_A_COURSE - WIDTH / 2;
+}
+
+static vec3s course_place(int course, int courses) {
+    const vec3s middle = carom_lattice_point(course, (int)ceilf(sqrtf((float)courses)), PITCH);
+    return v3(middle.x, 0, middle.z);
+}
+
 static void fix(carom_site *site, carom_shape *shape, vec3s position) {
     carom_site_body(site, (carom_body_desc){shape, CAROM_BODY_STATIC, .position = position});
 }
@@ -32,14 +41,17 @@ static void add_course(carom_site *site, const course_shapes *shapes, vec3s midd
         fix(site, shapes->stair, v3_add(middle, v3(TREAD * (float)i, RISE * ((float)i + 0.5f), 0)));
     }
     fix(site, shapes->wall, v3_add(middle, v3(FINISH + 0.5f, 1, 0)));
-    for (int i = 0; i < WALKERS_TO_A_COURSE && !carom_site_failed(site); i++) {
-        const float lane = ((float)i + 0.5f) * WIDTH / WALKERS_TO_A_COURSE - WIDTH / 2;
-        const carom_character_desc walker = {.position = v3_add(middle, v3(START, 0, lane)),
+    for (int lane = 2; lane < WALKERS_TO_A_COURSE; lane += 5) {
+        carom_site_body(site, (carom_body_desc){shapes->crate, .position = v3_add(middle, v3(5, 0.3f, middle_of(lane))),
+                                                .mass = 15});
+    }
+}
+
+static void add_walkers(carom_site *site, vec3s middle) {
+    for (int lane = 0; lane < WALKERS_TO_A_COURSE && !carom_site_failed(site); lane++) {
+        const carom_character_desc walker = {.position = v3_add(middle, v3(START, 0, middle_of(lane))),
                                              .walk = v3(carom_site_uniform(site, 2, 2.6f), 0, 0)};
         carom_scene_add_character(site->scene, &walker, NULL, &site->error);
-        if (i % 5 != 2) continue;
-        carom_site_body(site,
-                        (carom_body_desc){shapes->crate, .position = v3_add(middle, v3(5, 0.3f, lane)), .mass = 15});
     }
 }
 
@@ -50,20 +62,24 @@ static void build_characters(carom_site *site) {
                                   carom_site_box(site, 1, 2, WIDTH), carom_site_box(site, 0.6f, 0.6f, 0.6f)};
     carom_site_floor(site, (float)(side + 1) * PITCH);
     for (int i = 0; i < courses; i++) {
-        const vec3s middle = carom_lattice_point(i, side, PITCH);
-        add_course(site, &shapes, v3(middle.x, 0, middle.z));
+        add_course(site, &shapes, course_place(i, courses));
+    }
+
+    /* After every body, as a scene file makes them, so that the saved scene runs the same. */
+    for (int i = 0; i < courses; i++) {
+        add_walkers(site, course_place(i, courses));
     }
 }
 
 static carom_fault check_characters(const carom_outcome *outcome) {
     const carom_world *world = carom_scene_world(outcome->site->scene);
     const size_t count = carom_character_count(world);
-    const int side = (int)ceilf(sqrtf((float)(count / WALKERS_TO_A_COURSE)));
+    const int courses = (int)(count / WALKERS_TO_A_COURSE);
     size_t astray = 0;
     for (size_t i = 0; i < count; i++) {
         carom_character_info walker = {0};
         carom_character_get(world, carom_character_at(world, i), &walker, NULL);
-        const float along = walker.position.x - carom_lattice_point((int)(i / WALKERS_TO_A_COURSE), side, PITCH).x;
+        const float along = walker.position.x - course_place((int)(i / WALKERS_TO_A_COURSE), courses).x;
         const bool arrived = walker.grounded && along > FINISH - 1;
         astray += walker.position.y < -0.01f || along > FINISH || (outcome->complete && !arrived);
     }

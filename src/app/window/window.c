@@ -113,6 +113,7 @@ static void show_title(window *app) {
 
 /* Whether the pointer is on a picture of the scene, with nothing in between. */
 static bool pointing_at_scene(const window *app) {
+    if (app->desktop.holding_pointer) return true;
     return carom_studio_showing(&app->studio) ? app->studio.views.hovered : !carom_ui_wants_pointer();
 }
 

@@ -179,7 +179,7 @@ static void confine_to_view(carom_studio *studio, carom_intent *intent) {
     intent->pointer = xy(intent->pointer.x - rect.x * units, intent->pointer.y - rect.y * units);
     intent->grab_pointer = xy(intent->grab_pointer.x - rect.x * units, intent->grab_pointer.y - rect.y * units);
     intent->grabbed &= studio->testing && !carom_ui_held_modifiers().alt;
-    intent->zoom = 0;
+    if (!studio->sandbox->ride.kind) intent->zoom = 0;
     intent->launching &= studio->testing;
 }
 
@@ -203,5 +203,6 @@ void carom_studio_update(carom_studio *studio, carom_intent *intent, double elap
     if (studio->testing && (count > 0 || intent->dragging || studio->sandbox->running)) studio->scene_changes++;
     carom_views_fly(studio, intent->fly, (float)fmin(elapsed, CAROM_LONGEST_FRAME));
     confine_to_view(studio, intent);
-    if (intent->grabbed) select_held(studio, intent->grab_pointer);
+    if (intent->grabbed && studio->sandbox->launcher.bearer.body.generation == 0)
+        select_held(studio, intent->grab_pointer);
 }
