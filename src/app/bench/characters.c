@@ -27,10 +27,9 @@ static void fix(carom_site *site, carom_shape *shape, vec3s position) {
 }
 
 static carom_shape *make_ramp(carom_site *site) {
-    vec3s points[6];
-    for (int i = 0; i < 6; i++) {
-        points[i] = v3((float)(i / 2 - 1) * 2, i / 2 == 1 ? 0.8f : 0, i % 2 ? WIDTH / 2 : -WIDTH / 2);
-    }
+    const float side = WIDTH / 2;
+    const vec3s points[] = {v3(-2, 0, -side),  v3(-2, 0, side), v3(0, 0.8f, -side),
+                            v3(0, 0.8f, side), v3(2, 0, -side), v3(2, 0, side)};
     return carom_site_shape(site, (carom_shape_desc){.type = CAROM_SHAPE_HULL, .points = points, .point_count = 6});
 }
 
