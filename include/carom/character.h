@@ -36,9 +36,8 @@ typedef struct carom_character_info {
     vec3s position; /* of its feet */
     vec3s velocity; /* over the last step */
     vec3s walk;
-    vec3s flight;  /* the part of its velocity that it keeps in the air */
-    vec3s heading; /* unit: the way that it last walked; -Z at first */
-    bool jumping;  /* it has been told to, and is yet to leave the ground */
+    vec3s flight; /* the part of its velocity that it keeps in the air */
+    bool jumping; /* it has been told to, and is yet to leave the ground */
 
     /* All are zero in the air. */
     bool grounded;

@@ -55,6 +55,9 @@ typedef struct carom_mass {
     mat3s inertia; /* kg m^2, about the centre, in the shape's axes */
 } carom_mass;
 
+/* The same distribution, with `total` kg in all. */
+carom_mass carom_mass_scaled(carom_mass mass, float total);
+
 /* Returns NULL on failure. The caller holds one reference. */
 carom_shape *carom_shape_create(const carom_shape_desc *desc, carom_error *error);
 carom_shape *carom_shape_retain(carom_shape *shape);

@@ -58,7 +58,7 @@ bool carom_array_reserve_exactly(carom_heap *heap, carom_array *array, size_t it
 /* The old block goes first, which keeps the peak low. With nothing to copy, growing often costs little. */
 bool carom_array_replace(carom_heap *heap, carom_array *array, size_t item_size, size_t capacity) {
     carom_array_release(heap, array, item_size);
-    const size_t spare = capacity < 4096 ? capacity / 2 + 8 : 2048 + capacity / 64;
+    const size_t spare = capacity < 1024 ? capacity / 2 + 8 : 512 + capacity / 128;
     return capacity < SIZE_MAX - spare && reallocate(heap, array, item_size, capacity + spare);
 }
 

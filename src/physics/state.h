@@ -79,7 +79,8 @@ typedef struct carom_record {
     uint32_t first_joint; /* of a list through the joints, or CAROM_NONE */
     uint32_t vehicle;     /* one more than the index of the vehicle whose chassis it is, or 0 */
     uint32_t character;   /* likewise */
-    carom_mass mass;
+    float mass;
+    mat3s inertia;   /* about the collider's `center` */
     float entrained; /* kg of fluid that moves with it, which its dynamics count and `mass` does not */
     float charge;
     vec3s force, torque; /* from the host, about the centre of mass */
@@ -210,6 +211,11 @@ static inline bool carom_is(const carom_state *state, uint32_t slot, unsigned an
 static inline void carom_set_flags(carom_state *state, uint32_t slot, unsigned flags, bool on) {
     uint8_t *byte = &state->flags.items[slot];
     *byte = (uint8_t)(on ? *byte | flags : *byte & ~flags);
+}
+
+static inline carom_mass carom_mass_of(const carom_state *state, uint32_t slot) {
+    const carom_record *record = &state->records.items[slot];
+    return (carom_mass){record->mass, state->colliders.items[slot].center, record->inertia};
 }
 
 /* The handle of the body that has, or last had, a slot. */

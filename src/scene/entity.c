@@ -37,8 +37,7 @@ carom_body carom_scene_add_entity(carom_scene *scene, const carom_entity_desc *d
 
 carom_body carom_scene_adopt_body(carom_scene *scene, carom_body body, const carom_entity_desc *desc,
                                   carom_error *error) {
-    carom_body_info info;
-    if (!carom_body_get(scene->world, body, &info, NULL)) return (carom_body){0};
+    if (!carom_body_exists(scene->world, body)) return (carom_body){0};
     if (desc->color && !v3_finite(*desc->color)) {
         carom_body_remove(scene->world, body, NULL);
         carom_set_error(error, CAROM_ERROR_INVALID, "an entity's colour must be finite");
@@ -55,8 +54,6 @@ carom_body carom_scene_adopt_body(carom_scene *scene, carom_body body, const car
         .hidden = desc->hidden,
         .given_mass = desc->body.mass,
         .given_density = desc->body.density,
-        .given_distribution = desc->body.distribution != NULL,
-        .first_mass = info.mass,
     };
     return body;
 }

@@ -19,11 +19,8 @@ typedef struct carom_entity {
     uint32_t gait;     /* a character's, counting from 1 */
     carom_thing shape; /* the one that it was made of, if that has a record */
 
-    /* How its mass was given, and what the world made of that. While the body still has `first_mass`, saving the
-     * given figures reproduces it to the bit. Both are zero for the default density or a whole distribution. */
+    /* How its mass was given. Both are zero for the default density or a whole distribution. */
     float given_mass, given_density;
-    bool given_distribution;
-    carom_mass first_mass;
 } carom_entity;
 
 /* All that a reset puts back, besides the world. */

@@ -28,7 +28,7 @@ static void find_strides(void *context, size_t begin, size_t end, uint32_t worke
 static float mass_of(const carom_state *state, const carom_bump *bump) {
     if (bump->spot.particle.generation != 0) return state->structures.particles.items[bump->spot.particle.slot].mass;
     if (bump->body.generation == 0 || !carom_is(state, bump->body.slot, CAROM_DYNAMIC)) return 0;
-    return state->records.items[bump->body.slot].mass.mass;
+    return state->records.items[bump->body.slot].mass;
 }
 
 static void press(carom_world *world, const carom_bump *bump, vec3s point, vec3s force) {

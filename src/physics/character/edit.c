@@ -66,7 +66,6 @@ static vec3s feet_of(const carom_state *state, const carom_character_state *char
 
 static void set_walk(carom_character_state *character, vec3s walk) {
     character->walk = v3(walk.x, 0, walk.z);
-    character->heading = v3_unit_or(character->walk, character->heading);
 }
 
 carom_body carom_character_create(carom_world *world, const carom_character_desc *desc, carom_error *error) {
@@ -96,8 +95,7 @@ carom_body carom_character_create(carom_world *world, const carom_character_desc
     carom_shape_release(body_desc.shape);
     if (body.generation == 0) return body;
 
-    carom_character_state character = {
-        .slot = body.slot, .physique = physique, .heading = v3(0, 0, -1), .stance.flight = desc->velocity};
+    carom_character_state character = {.slot = body.slot, .physique = physique, .stance.flight = desc->velocity};
     set_walk(&character, desc->walk);
     refine_position(world, &character, desc->position);
     carom_append(&state->characters, character);
@@ -160,7 +158,6 @@ bool carom_character_get(const carom_world *world, carom_body character, carom_c
         .velocity = world->state.motions.items[own->slot].velocity,
         .walk = own->walk,
         .flight = stance->flight,
-        .heading = own->heading,
         .jumping = stance->jump_wish > 0,
         .grounded = grounded,
         .ground = stance->ground.body,

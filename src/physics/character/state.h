@@ -26,7 +26,7 @@ typedef struct carom_stance {
 typedef struct carom_character_state {
     uint32_t slot; /* of its body */
     carom_physique physique;
-    vec3s walk, heading;
+    vec3s walk;
     carom_stance stance;
     uint64_t pushed_in; /* the last step, counting from 1, for which its forces were given out */
 } carom_character_state;

@@ -158,7 +158,7 @@ static bool report_overload(carom_step *step) {
 
 /* Events come in bursts, as when a pile lands, and the room that a large one took is given back afterwards. */
 static bool renew_events(carom_heap *heap, carom_events *events, size_t count) {
-    if (events->capacity > 1024 + 3 * count) carom_free(heap, events);
+    if (events->capacity > 1024 + 2 * count) carom_free(heap, events);
     return carom_renew(heap, events, count);
 }
 

@@ -126,7 +126,7 @@ bool carom_update_contacts(carom_step *step) {
 
     /* Room that is made now costs no copy. */
     const size_t expected =
-        step->now->cells.count + step->now->cells.count / 32 + 2 * (size_t)CAROM_CELLS_PER_BLOCK * step->threads;
+        step->now->cells.count + step->now->cells.count / 64 + 2 * (size_t)CAROM_CELLS_PER_BLOCK * step->threads;
     if (next->cells.count == 0 && !carom_renew(step->heap, &next->cells, expected)) return false;
 
     /* No contact is dropped: whatever does not fit is done again with more room. */

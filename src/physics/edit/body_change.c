@@ -10,9 +10,9 @@ static bool begin(carom_world *world, carom_body body, carom_label *what, carom_
 }
 
 /* Wakes what was around the body as well as what is around it now. */
-static void refit(carom_world *world, uint32_t slot) {
+static void refit(carom_world *world, uint32_t slot, carom_mass mass) {
     carom_disturb(world, slot);
-    carom_fit_body(&world->state, slot);
+    carom_fit_body(&world->state, slot, &mass);
     carom_refresh_body(world, slot);
 }
 
@@ -20,7 +20,7 @@ bool carom_body_set_pose(carom_world *world, carom_body body, carom_pose pose, c
     carom_label what;
     if (!begin(world, body, &what, error) || !carom_check_pose(what.text, pose, error)) return false;
     carom_place_body(&world->state, body.slot, pose);
-    refit(world, body.slot);
+    refit(world, body.slot, carom_mass_of(&world->state, body.slot));
     return true;
 }
 
@@ -45,16 +45,17 @@ bool carom_body_set_velocity(carom_world *world, carom_body body, vec3s velocity
 bool carom_body_set_type(carom_world *world, carom_body body, carom_body_type type, carom_error *error) {
     carom_state *state = &world->state;
     carom_label what;
-    if (!begin(world, body, &what, error) ||
-        !carom_check_type(what.text, type, state->colliders.items[body.slot].shape, error) ||
-        (type == CAROM_BODY_DYNAMIC && !carom_check_mass(what.text, &state->records.items[body.slot].mass, error))) {
+    if (!begin(world, body, &what, error)) return false;
+    const carom_mass mass = carom_mass_of(state, body.slot);
+    if (!carom_check_type(what.text, type, state->colliders.items[body.slot].shape, error) ||
+        (type == CAROM_BODY_DYNAMIC && !carom_check_mass(what.text, &mass, error))) {
         return false;
     }
     carom_motion *motion = &state->motions.items[body.slot];
     carom_wake_body(world, body.slot);
     carom_set_type(state, body.slot, type);
     if (type == CAROM_BODY_STATIC) motion->velocity = motion->spin = v3_zero();
-    refit(world, body.slot);
+    refit(world, body.slot, mass);
     return true;
 }
 
@@ -66,32 +67,30 @@ bool carom_body_set_shape(carom_world *world, carom_body body, carom_shape *shap
         return false;
     }
     /* A body that was a mesh may have no mass to keep. */
-    carom_mass *own = &state->records.items[body.slot].mass;
-    const carom_mass mass = own->mass > 0 ? carom_mass_scaled(carom_shape_mass(shape, 1), own->mass)
-                                          : carom_shape_mass(shape, CAROM_DEFAULT_DENSITY);
+    const float own = state->records.items[body.slot].mass;
+    const carom_mass mass =
+        own > 0 ? carom_mass_scaled(carom_shape_mass(shape, 1), own) : carom_shape_mass(shape, CAROM_DEFAULT_DENSITY);
     if (carom_is(state, body.slot, CAROM_DYNAMIC) && !carom_check_mass(what.text, &mass, error)) return false;
 
     carom_collider *collider = &state->colliders.items[body.slot];
     carom_shape *old = collider->shape;
     collider->shape = carom_shape_retain(shape);
     carom_shape_release(old);
-    *own = mass;
-    refit(world, body.slot);
+    refit(world, body.slot, mass);
     return true;
 }
 
 bool carom_body_set_mass(carom_world *world, carom_body body, float mass, carom_error *error) {
     carom_label what;
     if (!begin(world, body, &what, error) || !carom_check_positive(what.text, "mass", mass, error)) return false;
-    const carom_mass scaled = carom_mass_scaled(world->state.records.items[body.slot].mass, mass);
+    const carom_mass scaled = carom_mass_scaled(carom_mass_of(&world->state, body.slot), mass);
     return carom_body_set_distribution(world, body, &scaled, error);
 }
 
 bool carom_body_set_distribution(carom_world *world, carom_body body, const carom_mass *mass, carom_error *error) {
     carom_label what;
     if (!begin(world, body, &what, error) || !carom_check_mass(what.text, mass, error)) return false;
-    world->state.records.items[body.slot].mass = *mass;
-    refit(world, body.slot);
+    refit(world, body.slot, *mass);
     return true;
 }
 

@@ -124,7 +124,6 @@ static void fill_slot(carom_state *state, uint32_t slot, const carom_body_desc *
         .name = name,
         .island = CAROM_NONE,
         .first_joint = CAROM_NONE,
-        .mass = mass_of(desc),
         .charge = desc->charge,
     };
     state->colliders.items[slot] = (carom_collider){
@@ -140,7 +139,8 @@ static void fill_slot(carom_state *state, uint32_t slot, const carom_body_desc *
     carom_set_flags(state, slot, CAROM_SENSOR, desc->sensor);
     carom_set_type(state, slot, desc->type);
     carom_place_body(state, slot, (carom_pose){desc->position, desc->rotation});
-    carom_fit_body(state, slot);
+    const carom_mass mass = mass_of(desc);
+    carom_fit_body(state, slot, &mass);
 }
 
 carom_body carom_body_create(carom_world *world, const carom_body_desc *desc, carom_error *error) {

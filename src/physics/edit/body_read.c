@@ -35,7 +35,7 @@ bool carom_body_get(const carom_world *world, carom_body body, carom_body_info *
         .center = motion->position,
         .velocity = motion->velocity,
         .angular_velocity = motion->spin,
-        .mass = record->mass,
+        .mass = carom_mass_of(state, body.slot),
         .material = collider->material,
         .filter = collider->filter,
         .damping = state->dynamics.items[body.slot].damping,
@@ -67,14 +67,14 @@ vec3s carom_body_angular_velocity(const carom_world *world, carom_body body) {
 vec3s carom_body_angular_momentum(const carom_world *world, carom_body body) {
     if (!carom_body_exists(world, body)) return v3_zero();
     const carom_motion *motion = &world->state.motions.items[body.slot];
-    const mat3s inertia = world->state.records.items[body.slot].mass.inertia;
+    const mat3s inertia = world->state.records.items[body.slot].inertia;
     return quat_rotate(motion->rotation, glms_mat3_mulv(inertia, quat_unrotate(motion->rotation, motion->spin)));
 }
 
 float carom_body_kinetic_energy(const carom_world *world, carom_body body) {
     if (!carom_body_exists(world, body)) return 0;
     const carom_motion *motion = &world->state.motions.items[body.slot];
-    const float mass = world->state.records.items[body.slot].mass.mass;
+    const float mass = world->state.records.items[body.slot].mass;
     return 0.5f *
            (mass * v3_length2(motion->velocity) + v3_dot(motion->spin, carom_body_angular_momentum(world, body)));
 }

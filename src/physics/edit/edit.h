@@ -47,16 +47,13 @@ void carom_disturb(carom_world *world, uint32_t slot);
 void carom_refresh_body(carom_world *world, uint32_t slot);
 
 /* Fills in all that follows from a body's type, shape, mass and damping. Its shape stays where it is. */
-void carom_fit_body(carom_state *state, uint32_t slot);
+void carom_fit_body(carom_state *state, uint32_t slot, const carom_mass *mass);
 
 /* Puts a body's shape at `pose`. */
 void carom_place_body(carom_state *state, uint32_t slot, carom_pose pose);
 carom_pose carom_pose_of(const carom_state *state, uint32_t slot);
 carom_body_type carom_type_of(const carom_state *state, uint32_t slot);
 void carom_set_type(carom_state *state, uint32_t slot, carom_body_type type);
-
-/* The same spread with another total. */
-carom_mass carom_mass_scaled(carom_mass mass, float total);
 
 /* The moments of inertia in rising order, and their axes. */
 void carom_principal_axes(const mat3s *inertia, float moments[3], vec3s axes[3]);

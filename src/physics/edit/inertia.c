@@ -81,14 +81,16 @@ static void move_center(carom_collider *collider, carom_motion *motion, vec3s ce
     collider->center = center;
 }
 
-void carom_fit_body(carom_state *state, uint32_t slot) {
+void carom_fit_body(carom_state *state, uint32_t slot, const carom_mass *mass) {
     carom_record *record = &state->records.items[slot];
     const bool is_dynamic = carom_is(state, slot, CAROM_DYNAMIC);
     if (!is_dynamic) record->entrained = 0;
-    const carom_mass laden = carom_mass_scaled(record->mass, record->mass.mass + record->entrained), *mass = &laden;
+    record->mass = mass->mass;
+    record->inertia = mass->inertia;
+    const carom_mass laden = carom_mass_scaled(*mass, mass->mass + record->entrained);
     carom_dynamics *dynamics = &state->dynamics.items[slot];
     const carom_damping damping = dynamics->damping;
-    *dynamics = is_dynamic ? dynamics_of(mass, damping) : (carom_dynamics){.damping = damping};
+    *dynamics = is_dynamic ? dynamics_of(&laden, damping) : (carom_dynamics){.damping = damping};
 
     carom_collider *collider = &state->colliders.items[slot];
     const carom_shape *shape = collider->shape;

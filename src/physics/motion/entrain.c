@@ -4,7 +4,8 @@
 static void entrain_body(carom_state *state, uint32_t slot, float entrained) {
     if (state->records.items[slot].entrained == entrained) return;
     state->records.items[slot].entrained = entrained;
-    carom_fit_body(state, slot);
+    const carom_mass mass = carom_mass_of(state, slot);
+    carom_fit_body(state, slot, &mass);
 }
 
 static void entrain_particle(carom_world *world, uint32_t slot, float entrained) {

@@ -85,7 +85,7 @@ bool carom_force_wakes(vec3s before, vec3s now, vec3s weight) {
 
 static bool disturbs_sleep(const carom_state *now, uint32_t slot, vec3s force) {
     const carom_record *record = &now->records.items[slot];
-    return carom_force_wakes(record->field_force, force, v3_scale(now->ledger.settings.gravity, record->mass.mass));
+    return carom_force_wakes(record->field_force, force, v3_scale(now->ledger.settings.gravity, record->mass));
 }
 
 static void sort_loads_by_slot(carom_step *step) {

@@ -66,7 +66,7 @@ static void gather_body(carom_field *field, const carom_state *now, uint32_t slo
     field->index_of.items[slot] = index;
     field->positions.items[index] = v3_add_scaled(motion->position, motion->velocity, lead);
     field->velocities.items[index] = motion->velocity;
-    field->masses.items[index] = carom_is(now, slot, CAROM_DYNAMIC) ? record->mass.mass : 0;
+    field->masses.items[index] = carom_is(now, slot, CAROM_DYNAMIC) ? record->mass : 0;
     field->entrained.items[index] = record->entrained;
     field->cage_of.items[index] = CAROM_NONE;
     field->charges.items[index] = record->charge;
@@ -76,7 +76,7 @@ static void gather_body(carom_field *field, const carom_state *now, uint32_t slo
         .center = collider->center,
         .rotation = quat_mul(quat_from_turn(v3_scale(motion->spin, lead)), motion->rotation),
         .spin = motion->spin,
-        .inertia = record->mass.inertia,
+        .inertia = record->inertia,
     };
     if (record->charge != 0) carom_append(&field->charged, index);
 }

@@ -20,7 +20,7 @@ static bool is_sound(const carom_motion *motion) {
 static bool is_afloat(const carom_step *step, uint32_t slot) {
     const vec3s *field = carom_field_forces(step);
     const vec3s gravity = step->now->ledger.settings.gravity;
-    return field && carom_is_afloat(field[slot], v3_scale(gravity, step->now->records.items[slot].mass.mass));
+    return field && carom_is_afloat(field[slot], v3_scale(gravity, step->now->records.items[slot].mass));
 }
 
 static bool is_quiet(const carom_step *step, uint32_t slot, vec3s moved, vec3s acceleration) {

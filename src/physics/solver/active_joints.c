@@ -30,7 +30,7 @@ static float first_need(const carom_state *now, const carom_joint_state *joint) 
     float heaviest = 0;
     for (int end = 0; end < 2; end++) {
         const uint32_t slot = joint->bodies[end];
-        if (carom_is(now, slot, CAROM_DYNAMIC)) heaviest = max_of(heaviest, now->records.items[slot].mass.mass);
+        if (carom_is(now, slot, CAROM_DYNAMIC)) heaviest = max_of(heaviest, now->records.items[slot].mass);
     }
     return carom_need_of_joint(now, joint, heaviest * v3_length(now->ledger.settings.gravity), 0);
 }

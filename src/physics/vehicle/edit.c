@@ -98,7 +98,7 @@ bool carom_vehicle_set_tuning(carom_world *world, carom_body vehicle, carom_tuni
         !carom_body_wake(world, vehicle, error)) {
         return false;
     }
-    found->tuning = carom_complete_tuning(found, tuning, world->state.records.items[vehicle.slot].mass.mass);
+    found->tuning = carom_complete_tuning(found, tuning, world->state.records.items[vehicle.slot].mass);
     return true;
 }
 

@@ -68,7 +68,7 @@ static void prepare_run(void *context, size_t begin, size_t end, uint32_t worker
 static float need_of(const carom_step *step, const carom_vehicle_state *vehicle, uint32_t ground) {
     const carom_state *now = step->now;
     const carom_collider *collider = &now->colliders.items[ground];
-    const float weight = now->records.items[vehicle->slot].mass.mass * v3_length(now->ledger.settings.gravity);
+    const float weight = now->records.items[vehicle->slot].mass * v3_length(now->ledger.settings.gravity);
     return carom_need_to_bear(weight / (float)vehicle->wheel_count, collider->inverse_mass, CAROM_CONTACT_FREQUENCY,
                               CAROM_CONTACT_STRAIN * collider->reach, step->dt);
 }

@@ -135,7 +135,7 @@ void carom_set_wheel_down(const carom_world *world, carom_vehicle_draft *draft, 
     contact->side.direction = v3_cross(contact->roll.direction, footing->normal);
     memcpy(contact->forces, draft->drive.wheels[wheel].forces, sizeof contact->forces);
     contact->strayed = footing->body.generation == 0 ? draft->drive.wheels[wheel].strayed : v3_zero();
-    set_spring(contact, vehicle, now->records.items[vehicle->slot].mass.mass);
+    set_spring(contact, vehicle, now->records.items[vehicle->slot].mass);
     set_tyre(contact, vehicle, sweep.wheel, draft->drive.controls, fabsf(v3_dot(velocity, contact->roll.direction)));
 }
 

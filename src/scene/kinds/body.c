@@ -241,12 +241,18 @@ static bool read(const carom_scene *scene, carom_thing thing, void *data) {
     return true;
 }
 
+static carom_mass mass_as_given(const carom_entity *entity, const carom_shape *shape) {
+    if (entity->given_mass > 0) return carom_mass_scaled(carom_shape_mass(shape, 1), entity->given_mass);
+    return carom_shape_mass(shape, entity->given_density > 0 ? entity->given_density : CAROM_DEFAULT_DENSITY);
+}
+
 /* While a body has the mass that it was made with, saving the figures that were given reproduces it to the bit. */
 static bool capture(carom_capture *work, carom_thing thing, void *data, carom_error *error) {
     const carom_scene *scene = carom_capture_scene(work);
     const carom_entity *entity = &scene->contents.entities.items[thing.slot];
     body_data *body = data;
-    const bool as_given = !entity->given_distribution && same_mass(&body->mass, &entity->first_mass);
+    const carom_mass given = mass_as_given(entity, carom_body_shape(scene->world, CAROM_HANDLE(carom_body, thing)));
+    const bool as_given = same_mass(&body->mass, &given);
     const bool is_solid = body->mass.inertia.m00 > 0; /* a mesh has no inertia to write */
     if (as_given || !is_solid) body->mass = unset_mass;
     if ((as_given || !is_solid) && entity->given_mass > 0) body->mass.mass = entity->given_mass;

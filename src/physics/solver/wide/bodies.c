@@ -9,7 +9,6 @@ typedef struct body_lanes {
     wide3 acceleration;
     wide inverse_mass, linear_decay, angular_decay;
     wide middle, light_extra, heavy_extra; /* as in carom_dynamics */
-    wide light_inertia, middle_inertia, heavy_inertia;
     wide3 light_axis, heavy_axis;
     wide3 light, heavy; /* the same two in world axes */
     wide3 torque;
@@ -81,9 +80,6 @@ KERNEL void load(const carom_solver *solver, body_lanes *body, const body_places
     body->heavy_extra = heavy.w;
     body->middle = rest.x;
     body->inverse_mass = rest.y;
-    body->light_inertia = inverse(rest.x + light.w);
-    body->middle_inertia = inverse(rest.x);
-    body->heavy_inertia = inverse(rest.x + heavy.w);
     body->linear_decay = 1 / (1 + linear_loss * (1 + 0.5f * linear_loss));
     body->angular_decay = 1 / (1 + angular_loss * (1 + 0.5f * angular_loss));
     orient(body, gather(motions, offsetof(carom_motion, rotation)));
@@ -193,8 +189,9 @@ KERNEL wide3 extra_spin(const body_lanes *body, wide3 momentum) {
  * Returns the new spin. Lanes that are not `tumbling` get the same bits as from turn_evenly(). */
 KERNEL wide3 tumble(body_lanes *body, wide h, wide3 spin, wide_mask tumbling) {
     const wide3 third = cross(body->light, body->heavy);
-    const wide3 momentum = {dot(body->light, spin) * body->light_inertia, dot(body->heavy, spin) * body->heavy_inertia,
-                            dot(third, spin) * body->middle_inertia};
+    const wide3 momentum = {dot(body->light, spin) * inverse(body->middle + body->light_extra),
+                            dot(body->heavy, spin) * inverse(body->middle + body->heavy_extra),
+                            dot(third, spin) * inverse(body->middle)};
     const wide3 steady = pick3(tumbling, sub(spin, extra_spin(body, momentum)), spin);
     const top after = precess(body, momentum, only(tumbling, dot(spin, spin) * h * h), h);
 

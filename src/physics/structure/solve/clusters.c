@@ -83,7 +83,7 @@ static bool tie_bodies(carom_step *step) {
         carom_cluster *cluster = &own->clusters.items[step->keys.items[i] >> 32];
         const uint32_t body = (uint32_t)step->keys.items[i];
         if (cluster->body == CAROM_NONE) cluster->body = body;
-        cluster->mass += step->now->records.items[body].mass.mass;
+        cluster->mass += step->now->records.items[body].mass;
         own->ties.items[i] = (carom_tie){cluster->body, body};
     }
     return true;
