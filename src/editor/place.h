@@ -26,6 +26,10 @@ typedef struct carom_model_body {
 
 bool carom_editor_add_model_body(carom_editor *editor, const carom_model_body *body, carom_error *error);
 
+/* The model that the one selected body is drawn as, or NULL; and giving that body another's shape and look. */
+const carom_model *carom_editor_selected_model(const carom_editor *editor);
+bool carom_editor_refit_model_body(carom_editor *editor, const carom_model_body *like, carom_error *error);
+
 /* The variants that a kind can be placed as, ending with NULL; NULL if it has none. */
 const char *const *carom_placing_variants(carom_kind kind);
 bool carom_placing_needs_file(carom_kind kind, const char *variant);

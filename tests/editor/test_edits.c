@@ -158,8 +158,12 @@ static void boxes_fall_when_their_shelf_is_deleted_moved_or_shrunk(void **state)
     carom_editor_destroy(editor);
 }
 
+/* The run lends its models, which are slow to load and to decompose. */
 static void assert_runs_as(const carom_scene *run, const char *path, const char *title) {
-    carom_scene *reopened = scene_at(path);
+    carom_design *design = carom_design_load(path, &error);
+    carom_scene *reopened = design ? carom_design_build(design, &(carom_scene_desc){.threads = 1}, run, &error) : NULL;
+    carom_design_destroy(design);
+    assert_done(reopened);
     take_steps(reopened, 2);
     if (hash_of(run) != hash_of(reopened)) fail_msg("%s runs differently from %s", title, path);
     carom_scene_destroy(reopened);

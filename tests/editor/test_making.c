@@ -395,6 +395,12 @@ static void a_model_from_the_workshop_keeps_its_scale_and_its_collider(void **st
     assert_near(mass_of(editor, "cube"), 125, 2);
     assert_near(mass_of(editor, "cube-2"), 1000 * 4.0 / 3 * CAROM_PI * pow(0.25 * sqrt(3), 3), 1);
     assert_saved_file_runs_the_same(editor);
+
+    assert_done(carom_editor_refit_model_body(editor, &(carom_model_body){.model = model}, &error));
+    assert_near(mass_of(editor, "cube-2"), 125, 2);
+    assert_vec3_near(bounds_of_selection(editor).max, v3_add(v3(3, 1, 0), model->aabb.max), 0.01);
+    assert_int_equal(count_of(editor, CAROM_KIND_BODY), 3);
+    assert_int_equal(count_of(editor, CAROM_KIND_SHAPE), 3);
     carom_shape_release(ball);
     carom_model_release(model);
     carom_editor_destroy(editor);

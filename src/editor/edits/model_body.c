@@ -1,4 +1,6 @@
 /* Taking in a model that was made ready elsewhere, with its scale, its up axis and its collision model. */
+#include <string.h>
+
 #include "editor/edits/copy.h"
 #include "editor/edits/make.h"
 #include "editor/edits/shapes.h"
@@ -41,7 +43,50 @@ static bool add_from_file(carom_editor *editor, const carom_model_body *given, c
            carom_edit_set(editor, shape, "up", CAROM_VALUE(CHOICE, .integer = model->up), error);
 }
 
+/* Leaves it selected. */
+static bool add(carom_editor *editor, const carom_model_body *body, carom_error *error) {
+    return body->shape ? add_spelled_out(editor, body, error) : add_from_file(editor, body, error);
+}
+
 bool carom_editor_add_model_body(carom_editor *editor, const carom_model_body *body, carom_error *error) {
-    return carom_edit_begin(editor, "Place", error) &&
-           carom_edit_finish(editor, (body->shape ? add_spelled_out : add_from_file)(editor, body, error), error);
+    return carom_edit_begin(editor, "Place", error) && carom_edit_finish(editor, add(editor, body, error), error);
+}
+
+const carom_model *carom_editor_selected_model(const carom_editor *editor) {
+    const carom_indices *selected = &editor->selection.ids;
+    const carom_thing thing = carom_scene_thing_of(editor->scene, selected->count == 1 ? selected->items[0] : 0);
+    carom_entity_info entity;
+    carom_instance_desc look;
+    const bool found = thing.kind == CAROM_KIND_BODY &&
+                       carom_scene_get_entity(editor->scene, CAROM_HANDLE(carom_body, thing), &entity, NULL) &&
+                       carom_scene_get_instance(editor->scene, entity.instance, &look, NULL);
+    return found ? look.model : NULL;
+}
+
+static bool is_shape_or_look(const carom_field *field) {
+    return strcmp(field->name, "shape") == 0 || strncmp(field->name, "model.", strlen("model.")) == 0;
+}
+
+/* A new body is made only to hand over its fields. One that had to be static makes the old one so. */
+static bool refit(carom_editor *editor, const carom_model_body *like, carom_error *error) {
+    if (!carom_editor_selected_model(editor)) {
+        return carom_fail(error, CAROM_ERROR_INVALID, "select one body that is drawn as a model");
+    }
+    const carom_id body = editor->selection.ids.items[0];
+    if (!add(editor, like, error)) return false;
+    const carom_id donor = editor->selection.ids.items[0];
+    const carom_record *given = carom_design_record(editor->design, donor);
+    for (const carom_field *field = NULL; (field = carom_next_field(given, field));) {
+        const bool taken =
+            is_shape_or_look(field) || (like->type == CAROM_BODY_STATIC && strcmp(field->name, "type") == 0);
+        if (taken && !carom_edit_set(editor, body, field->name, carom_record_get(given, field->name), error))
+            return false;
+    }
+    carom_editor_select(editor, (carom_target){.id = body}, CAROM_SELECT_ONLY);
+    return carom_edit_remove_at(editor, CAROM_KIND_BODY, carom_design_index(editor->design, donor), error) &&
+           carom_edit_drop_shapes(editor, error);
+}
+
+bool carom_editor_refit_model_body(carom_editor *editor, const carom_model_body *like, carom_error *error) {
+    return carom_edit_begin(editor, "Refit", error) && carom_edit_finish(editor, refit(editor, like, error), error);
 }

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "editor/core/state.h"
+#include "editor/edits/shapes.h"
 #include "model/file.h"
 
 static void append(carom_label *label, const char *text) {
@@ -36,6 +37,17 @@ static bool append_references(carom_label *title, const carom_design *design, co
     return count > 0;
 }
 
+/* A shape that has no name goes by the first body that wears it. */
+static bool append_wearer(carom_label *title, const carom_design *design, carom_id shape) {
+    for (carom_walk at = {0}; carom_walk_next(design, CAROM_BIT(CAROM_KIND_BODY), &at);) {
+        if (carom_shape_of(at.record) != shape || !carom_record_name(at.record)[0]) continue;
+        append(title, " of ");
+        append(title, carom_record_name(at.record));
+        return true;
+    }
+    return false;
+}
+
 /* `index` among its kind may be SIZE_MAX, at the price of a search. */
 static carom_label title_of(const carom_design *design, carom_id id, size_t index) {
     const carom_record *record = carom_design_record(design, id);
@@ -46,6 +58,7 @@ static carom_label title_of(const carom_design *design, carom_id id, size_t inde
 
     const carom_kind kind = carom_record_kind(record);
     append(&title, carom_variant_name(record));
+    if (kind == CAROM_KIND_SHAPE && append_wearer(&title, design, id)) return title;
     if (kind != CAROM_KIND_BODY && append_references(&title, design, record)) return title;
     if (carom_kind_describe(kind)->single) return title;
     char number[32];

@@ -17,6 +17,7 @@ typedef enum carom_need {
     CAROM_NEEDS_SELECTION,
     CAROM_NEEDS_BODIES, /* two or more */
     CAROM_NEEDS_COMPOUND,
+    CAROM_NEEDS_FITTING, /* the selected body's model has been in the workshop */
     CAROM_NEEDS_PARTICLE,
     CAROM_NEEDS_PARTICLES, /* two or more, or a placed structure */
     CAROM_NEEDS_UNDO,

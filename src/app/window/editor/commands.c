@@ -14,6 +14,10 @@
 
 static const char PAUSE_ICON[] = "M 4 3 L 7 3 L 7 13 L 4 13 F M 9 3 L 12 3 L 12 13 L 9 13 F";
 
+static const carom_specimen *fitted_selection(const carom_studio *studio) {
+    return carom_workshop_fitted(studio->workshop, carom_editor_selected_model(studio->editor));
+}
+
 static bool has(const carom_studio *studio, carom_need need) {
     const carom_editor *editor = studio->editor;
     size_t selected = 0;
@@ -25,6 +29,8 @@ static bool has(const carom_studio *studio, carom_need need) {
         return carom_editor_count_selected(editor, CAROM_KIND_BODY) > 1;
     case CAROM_NEEDS_COMPOUND:
         return carom_editor_can_separate(editor);
+    case CAROM_NEEDS_FITTING:
+        return fitted_selection(studio) != NULL;
     case CAROM_NEEDS_PARTICLE:
         return carom_editor_count_selected(editor, CAROM_KIND_PARTICLE) > 0;
     case CAROM_NEEDS_PARTICLES:
@@ -107,6 +113,17 @@ static bool toggle_pins(carom_editor *editor, carom_error *error) {
     return true;
 }
 
+static bool refit(const carom_studio *studio, carom_error *error) {
+    const carom_specimen *specimen = fitted_selection(studio);
+    carom_shape *shape = specimen->fitting.shape;
+    const carom_model_body like = {
+        .model = specimen->model,
+        .shape = carom_fitting_is_usual(&specimen->fitting, specimen->model) ? NULL : shape,
+        .type = carom_shape_describe(shape).type == CAROM_SHAPE_MESH ? CAROM_BODY_STATIC : CAROM_BODY_DYNAMIC,
+    };
+    return carom_editor_refit_model_body(studio->editor, &like, error);
+}
+
 /* True for a command that is no edit. */
 static bool edit(carom_studio *studio, carom_order order, carom_error *error) {
     carom_editor *editor = studio->editor;
@@ -131,6 +148,8 @@ static bool edit(carom_studio *studio, carom_order order, carom_error *error) {
         return carom_editor_combine(editor, error);
     case CAROM_DO_SEPARATE:
         return carom_editor_separate(editor, error);
+    case CAROM_DO_REFIT:
+        return refit(studio, error);
     case CAROM_DO_CONNECT:
         return carom_editor_connect(editor, error);
     case CAROM_DO_BRACE:

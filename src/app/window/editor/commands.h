@@ -27,6 +27,7 @@ typedef enum carom_order {
     CAROM_DO_DESELECT,
     CAROM_DO_COMBINE,
     CAROM_DO_SEPARATE,
+    CAROM_DO_REFIT,
 
     CAROM_DO_CONNECT,
     CAROM_DO_BRACE,

@@ -68,7 +68,7 @@ static void list_edit(carom_studio *studio) {
     show_menu(studio, "Mirror", carom_menus_list_mirrors);
     list_commands(studio, CAROM_DO_DELETE, CAROM_DO_DELETE);
     carom_ui_rule();
-    list_commands(studio, CAROM_DO_COMBINE, CAROM_DO_SEPARATE);
+    list_commands(studio, CAROM_DO_COMBINE, CAROM_DO_REFIT);
     carom_ui_rule();
     list_commands(studio, CAROM_DO_SELECT_ALL, CAROM_DO_DESELECT);
 }

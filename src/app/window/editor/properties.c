@@ -2,6 +2,7 @@
 #include "app/window/editor/commands.h"
 #include "app/window/editor/property_row.h"
 #include "app/window/ui/popups.h"
+#include "editor/view/transform.h"
 
 static const float GAP = 4;
 static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM}, TEXT = {CAROM_UI_BODY, CAROM_COLOR_TEXT};
@@ -14,6 +15,12 @@ static void show_buttons(carom_studio *studio, carom_order first, carom_order la
     }
 }
 
+static void show_workshop_buttons(carom_studio *studio) {
+    carom_command_button(studio, CAROM_DO_WORKSHOP, (carom_ui_button){0});
+    carom_ui_beside(studio->ui, GAP);
+    carom_command_button(studio, CAROM_DO_REFIT, (carom_ui_button){.width = carom_ui_room(studio->ui).width});
+}
+
 static void show_heading(carom_studio *studio) {
     size_t count = 0;
     const carom_id *selection = carom_editor_selection(studio->editor, &count);
@@ -24,6 +31,7 @@ static void show_heading(carom_studio *studio) {
                    carom_ui_room(studio->ui).width, title.text);
     show_buttons(studio, CAROM_DO_CUT, CAROM_DO_DUPLICATE);
     show_buttons(studio, CAROM_DO_MIRROR, CAROM_DO_DESELECT);
+    if (carom_editor_selected_model(studio->editor)) show_workshop_buttons(studio);
     if (carom_command_offer(studio, CAROM_DO_COMBINE).possible ||
         carom_command_offer(studio, CAROM_DO_SEPARATE).possible) {
         show_buttons(studio, CAROM_DO_COMBINE, CAROM_DO_SEPARATE);
@@ -32,23 +40,47 @@ static void show_heading(carom_studio *studio) {
     carom_ui_space(studio->ui, 0, 2);
 }
 
+/* To four digits, with what is only rounding error as zero. */
+static carom_label measured(float number) {
+    const float size = fabsf(number);
+    if (size >= 1000 && size < 1e7f) return carom_worded("%.0f", (double)number);
+    return size < 1 ? carom_worded("%.4g", (double)carom_snap(number, 1e-4f) + 0)
+                    : carom_worded("%.4g", (double)number);
+}
+
+static carom_label reading_text(const carom_field *field, const carom_value *value) {
+    const vec3s vector = value->vector;
+    if (value->type == CAROM_VALUE_BOOL) return carom_worded("%s", value->flag ? "yes" : "no");
+    if (value->type == CAROM_VALUE_NUMBER) return measured(value->number);
+    if (value->type == CAROM_VALUE_VECTOR) {
+        return carom_worded("%s, %s, %s", measured(vector.x).text, measured(vector.y).text, measured(vector.z).text);
+    }
+    carom_label text;
+    carom_field_format(field, value, text.text, sizeof text.text);
+    return text;
+}
+
+/* A caption that is too long for its column has a line to itself. A vector's unit goes there, to leave it room. */
 static void show_reading(const carom_studio *studio, carom_thing thing, const carom_field *field) {
     const carom_ui *ui = studio->ui;
     carom_value value;
-    carom_label text;
     if (!carom_thing_get(studio->sandbox->scene, thing, field->name, &value, NULL)) return;
     if (value.type == CAROM_VALUE_NONE || value.type == CAROM_VALUE_ROTATION || value.type >= CAROM_VALUE_MATRIX)
         return;
-    carom_field_format(field, &value, text.text, sizeof text.text);
-    if (value.type == CAROM_VALUE_BOOL) text = carom_worded("%s", value.flag ? "yes" : "no");
-    if (value.type == CAROM_VALUE_NUMBER) text = carom_worded("%.4g", (double)value.number);
-    if (value.type == CAROM_VALUE_VECTOR) {
-        text = carom_worded("%.2f, %.2f, %.2f", (double)value.vector.x, (double)value.vector.y, (double)value.vector.z);
+    carom_label caption = carom_caption_of(field->name);
+    carom_label text = reading_text(field, &value);
+    const carom_label unit = carom_unit_caption(field->unit);
+    if (value.type == CAROM_VALUE_VECTOR && field->unit) {
+        caption = carom_worded("%s (%s)", caption.text, unit.text);
+    } else {
+        text = carom_worded("%s %s", text.text, unit.text);
     }
-    carom_ui_label(ui, DIM, CAROM_CAPTION_SHARE * carom_ui_room(ui).width, carom_caption_of(field->name).text);
+    const float column = floorf(CAROM_CAPTION_SHARE * carom_ui_room(ui).width);
+    const bool fits = carom_ui_text_width(ui, DIM.font, caption.text) <= column;
+    carom_ui_label(ui, DIM, fits ? column : 0, caption.text);
+    if (!fits) carom_ui_space(ui, column, 0);
     carom_ui_beside(ui, GAP);
-    carom_ui_label(ui, TEXT, carom_ui_room(ui).width,
-                   carom_worded("%s %s", text.text, carom_unit_caption(field->unit).text).text);
+    carom_ui_label(ui, TEXT, carom_ui_room(ui).width, text.text);
 }
 
 /* In a test run, what can be measured of one selected thing. */

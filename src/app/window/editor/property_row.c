@@ -5,6 +5,7 @@
 
 #include "app/window/editor/looks.h"
 #include "app/window/ui/popups.h"
+#include "editor/core/record.h"
 #include "geometry/vector.h"
 
 static const float GAP = 3, FIELD_PADDING = 4, CROSS_WIDTH = 24, DEGREES = 180 / CAROM_PI;
@@ -199,7 +200,9 @@ static void show_choice(const row *in) {
     const bool known = !in->property->mixed && !left_out(in);
     const char *chosen = known ? choices[in->property->value.integer] : in->property->mixed ? MIXED : "none";
     show_caption(in);
-    if (!carom_ui_begin_combo(in->ui, in->field->name, carom_caption_of(chosen).text, in->width)) return;
+    if (!carom_ui_begin_combo(in->ui, in->field->name, chosen == MIXED ? MIXED : carom_caption_of(chosen).text,
+                              in->width))
+        return;
     if (in->field->optional) offer_none(in);
     for (uint32_t i = 0; choices[i]; i++) {
         if (carom_ui_menu_item(in->ui,
@@ -242,6 +245,13 @@ static void list_targets(const row *in, carom_id present) {
     carom_ui_end_scroller();
 }
 
+/* Whose shape it is goes without saying. */
+static carom_label title_of_target(const row *in, carom_id id) {
+    const carom_record *record = carom_design_record(carom_editor_design(in->studio->editor), id);
+    const bool plain_shape = record && carom_record_kind(record) == CAROM_KIND_SHAPE && !*carom_record_name(record);
+    return plain_shape ? carom_caption_of(carom_variant_name(record)) : carom_editor_title(in->studio->editor, id);
+}
+
 /* A name is quicker than a long list, and also reaches into a placed structure. */
 static void offer_typing(const row *in) {
     const bool particles = (in->field->targets & CAROM_BIT(CAROM_KIND_PARTICLE)) != 0;
@@ -256,7 +266,7 @@ static void offer_typing(const row *in) {
 static void show_link(const row *in) {
     const carom_link link = left_out(in) || in->property->mixed ? (carom_link){0} : in->property->value.link;
     carom_label title = carom_worded("%s", in->property->mixed ? MIXED : "None");
-    if (link.id) title = carom_editor_title(in->studio->editor, link.id);
+    if (link.id) title = title_of_target(in, link.id);
     if (link.id && link.name) title = carom_worded("%s.%s", title.text, link.name);
     show_caption(in);
     if (!carom_ui_begin_combo(in->ui, in->field->name, title.text, in->width)) return;

@@ -102,7 +102,8 @@ static void take_in_props(carom_studio *studio) {
     if (props->list.count == 0) return;
     for (size_t i = 0; i < props->list.count; i++) {
         const carom_prop *prop = &props->list.items[i];
-        const bool usual = carom_workshop_leaves_usual_collider(studio->workshop, prop->source);
+        const carom_specimen *fitted = carom_workshop_fitted(studio->workshop, prop->source);
+        const bool usual = !fitted || carom_fitting_is_usual(&fitted->fitting, fitted->model);
         const carom_model_body body = {prop->model, usual ? NULL : prop->shape, carom_prop_type(prop), prop->position};
         carom_error error;
         carom_studio_check(studio, carom_editor_add_model_body(studio->editor, &body, &error), &error);
@@ -128,8 +129,10 @@ static bool obey(carom_studio *studio, carom_action action, bool shift) {
     if (action == CAROM_ACTION_RESET) studio->testing = false;
     if (action == CAROM_ACTION_HOME) studio->views.framed = false;
     if (studio->testing || action == CAROM_ACTION_RESET) return true;
-    if (action == CAROM_ACTION_WORKSHOP && stale(studio))
-        carom_studio_stage(studio); /* it takes its model from there */
+    if (action == CAROM_ACTION_WORKSHOP) {
+        if (stale(studio)) carom_studio_stage(studio); /* with none selected, it takes its model from there */
+        carom_workshop_suggest(studio->workshop, carom_editor_selected_model(studio->editor));
+    }
     if (starts_a_run(action)) {
         carom_tools_cancel(studio);
         carom_toybox_choose(&studio->sandbox->toybox, CAROM_TOY_NONE);

@@ -1,6 +1,7 @@
 /* What the tools draw over a view: handles, the gizmo, the selection box and what is about to be made. */
 #include "app/window/editor/looks.h"
 #include "app/window/editor/studio.h"
+#include "editor/core/record.h"
 #include "geometry/vector.h"
 
 static const float HANDLE_RADIUS = 10;
@@ -29,6 +30,31 @@ static void draw_handles(carom_studio *studio, const carom_sheet *sheet) {
         vec2s at;
         if (carom_sheet_project(sheet, handles[i].position, &at))
             draw_handle(studio, sheet, &handles[i], at, count > MOST_ICONS);
+    }
+}
+
+static void draw_tie_to(const carom_sheet *sheet, vec2s from, vec3s place, const carom_field *field) {
+    vec2s to;
+    if (!carom_sheet_project(sheet, place, &to)) return;
+    carom_ui_draw_line(sheet->ui, from, to, (carom_ui_pen){carom_ui_faded(CAROM_COLOR_SELECTED, 0.8f), 1.5f});
+    carom_sheet_draw_tag(sheet, to, xy(0.5f, 0.5f), carom_caption_of(field->name).text);
+}
+
+/* Lines from the one selected joint or force to what it acts on, each tagged with its field. */
+static void draw_ties(const carom_studio *studio, const carom_sheet *sheet) {
+    const carom_design *design = carom_editor_design(studio->editor);
+    size_t count = 0;
+    const carom_id *selection = carom_editor_selection(studio->editor, &count);
+    const carom_kind kind = count == 1 ? carom_kind_of(design, selection[0]) : CAROM_KIND_NONE;
+    if (kind != CAROM_KIND_JOINT && kind != CAROM_KIND_FORCE) return;
+    const carom_record *tie = carom_design_record(design, selection[0]);
+    vec3s place;
+    vec2s from;
+    if (!carom_record_middle(design, tie, &place) || !carom_sheet_project(sheet, place, &from)) return;
+    for (const carom_field *field = NULL; (field = carom_next_field(tie, field));) {
+        const carom_value value = carom_record_get(tie, field->name);
+        const carom_record *end = value.type == CAROM_VALUE_LINK ? carom_design_record(design, value.link.id) : NULL;
+        if (end && carom_record_middle(design, end, &place)) draw_tie_to(sheet, from, place, field);
     }
 }
 
@@ -129,6 +155,7 @@ void carom_tools_draw(carom_studio *studio, const carom_sheet *sheet, bool hover
     const bool here = tools->view == sheet->name;
     const bool aiming =
         tools->tool == CAROM_TOOL_STICKS || (tools->tool == CAROM_TOOL_PLACE && !carom_tools_ends_needed(tools));
+    draw_ties(studio, sheet);
     draw_handles(studio, sheet);
     draw_gizmo(studio, sheet, hovered);
     carom_corners_draw(studio, sheet, hovered);

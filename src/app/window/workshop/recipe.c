@@ -15,6 +15,13 @@ carom_recipe carom_default_recipe(const carom_model *model) {
     };
 }
 
+bool carom_fitting_is_usual(const carom_fitting *fitting, const carom_model *model) {
+    const carom_recipe usual = carom_default_recipe(model);
+    const carom_recipe *recipe = &fitting->recipe;
+    return !fitting->edited && recipe->method == usual.method && recipe->max_parts == usual.max_parts &&
+           recipe->max_vertices == usual.max_vertices && recipe->enclose == usual.enclose;
+}
+
 /* A flat mesh's box is given a little thickness, and stands in for its hull too. */
 static bool add_volume(carom_collision_model *collision, const carom_volume_set *set, carom_volume_type type,
                        carom_error *error) {

@@ -42,4 +42,7 @@ bool carom_fitting_make(carom_fitting *fitting, const carom_model *model, const 
                         carom_progress *progress, void *user, carom_error *error);
 void carom_fitting_clear(carom_fitting *fitting);
 
+/* Whether it is the collision model that a scene file gives the model by default. */
+bool carom_fitting_is_usual(const carom_fitting *fitting, const carom_model *model);
+
 #endif

@@ -121,16 +121,17 @@ static void choose_and_enter(carom_workshop *workshop) {
     }
 }
 
-bool carom_workshop_leaves_usual_collider(const carom_workshop *workshop, const carom_model *source) {
-    const carom_recipe usual = carom_default_recipe(source);
+const carom_specimen *carom_workshop_fitted(const carom_workshop *workshop, const carom_model *source) {
     for (size_t i = 0; i < workshop->specimens.count; i++) {
-        const carom_fitting *fitting = &workshop->specimens.items[i]->fitting;
-        if (workshop->specimens.items[i]->source != source || !fitting->shape) continue;
-        const carom_recipe *recipe = &fitting->recipe;
-        return !fitting->edited && recipe->method == usual.method && recipe->max_parts == usual.max_parts &&
-               recipe->max_vertices == usual.max_vertices && recipe->enclose == usual.enclose;
+        const carom_specimen *specimen = workshop->specimens.items[i];
+        if (specimen->source == source && specimen->fitting.shape) return specimen;
     }
-    return true;
+    return NULL;
+}
+
+void carom_workshop_suggest(carom_workshop *workshop, const carom_model *model) {
+    if (model) workshop->specimen = specimen_of(workshop, model);
+    workshop->unseen = model && workshop->specimen;
 }
 
 void carom_workshop_forget_scene(carom_workshop *workshop) {
@@ -143,8 +144,7 @@ void carom_workshop_drop(carom_workshop *workshop, const char *path) {
     const bool was_open = workshop->open;
     if (was_open) leave(workshop);
     const carom_model *model = carom_sandbox_drop(workshop->sandbox, path);
-    if (model) workshop->specimen = specimen_of(workshop, model);
-    workshop->unseen = model && workshop->specimen;
+    carom_workshop_suggest(workshop, model);
     if (was_open && workshop->specimen) enter(workshop);
     carom_workshop_poll(workshop, false);
 }

@@ -73,8 +73,11 @@ carom_sandbox *carom_workshop_sandbox(carom_workshop *workshop);
 /* As carom_sandbox_drop(), but a model then gets a collision model, and goes on the bench if the workshop is open. */
 void carom_workshop_drop(carom_workshop *workshop, const char *path);
 
-/* Whether a model still has the collision model that a scene file gives it by default. */
-bool carom_workshop_leaves_usual_collider(const carom_workshop *workshop, const carom_model *source);
+/* Makes a model, which may be NULL, the one to go on the bench when it is next opened. */
+void carom_workshop_suggest(carom_workshop *workshop, const carom_model *model);
+
+/* What it has made of a model of the scene. NULL until that has a collision model. */
+const carom_specimen *carom_workshop_fitted(const carom_workshop *workshop, const carom_model *source);
 
 /* Closes it, when the user has opened another scene. */
 void carom_workshop_forget_scene(carom_workshop *workshop);
