@@ -46,23 +46,30 @@ static int load_program(const carom_child_job *job) {
     return -1;
 }
 
-/* Between fork and exec, only what is safe in a signal handler may be called. */
-static _Noreturn void become(const char *name, int program, int channel) {
+/* Between fork and exec, only what is safe in a signal handler may be called. Valgrind cannot run a program by its
+ * descriptor, and a bare chroot cannot run it by its path in /proc, so both are tried. */
+static _Noreturn void become(const char *name, int program, const char *program_path, int channel) {
     const int nowhere = open("/dev/null", O_RDWR);
     for (int standard = 0; standard < CHANNEL; standard++) {
         dup2(nowhere, standard);
     }
-    if (dup2(channel, CHANNEL) == CHANNEL) fexecve(program, (char *const[]){(char *)name, NULL}, environ);
+    char *const arguments[] = {(char *)name, NULL};
+    if (dup2(channel, CHANNEL) == CHANNEL) {
+        execve(program_path, arguments, environ);
+        fexecve(program, arguments, environ);
+    }
     _exit(NOT_STARTED);
 }
 
 /* With signals blocked, so that none of the host's handlers runs in the copy. */
 static pid_t fork_into(const char *name, int program, int channel) {
+    char path[32];
+    (void)snprintf(path, sizeof path, "/proc/self/fd/%d", program);
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     const pid_t child = fork();
-    if (child == 0) become(name, program, channel);
+    if (child == 0) become(name, program, path, channel);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return child;
 }

@@ -21,24 +21,33 @@ seed() {
 # The words of the seeds and of the manual, which has every key and every choice.
 write_dictionary() {
     # shellcheck disable=SC2016 # the backquotes are Markdown's
-    grep -ohE '["`][A-Za-z_-]{2,30}["`]' -r "$here/seeds" "$here/../../docs/scene-files.md" |
+    grep -IohE '["`][A-Za-z_-]{2,30}["`]' -r "$here/seeds" "$here/../../docs/scene-files.md" |
         tr -d '"`' | sort -u | sed 's/.*/"&"/' >"$1"
 }
 
-# One line of the tally for each stretch: processor seconds and executions.
+# One line of the tally for each run: processor seconds and executions.
 total() {
     awk -v column="$2" '{sum += $column} END {printf "%d", sum}' "$1"
 }
 
-# libFuzzer's own limits count wall time, which says little on a busy machine, so it runs in stretches.
-stretch() {
-    local folder=$build/fuzz/$1 status=0 TIMEFORMAT='%U %S' fixed_addresses=()
+# libFuzzer's own limit counts wall time, which says little on a busy machine. So it is watched, and told when to stop.
+run_for() {
+    local folder=$build/fuzz/$1 fixed_addresses=() fuzzer now used=0 status=0
     if setarch -R true 2>/dev/null; then fixed_addresses=(setarch -R); fi
-    { time "${fixed_addresses[@]}" "$build/tests/fuzz_$1" "$folder/corpus" -max_total_time="$2" -max_len=8192 \
-        -dict="$folder/dictionary" -timeout=120 -entropic_scale_per_exec_time=1 -print_final_stats=1 \
-        -artifact_prefix="$folder/" >"$folder/log" 2>&1; } 2>"$folder/time" || status=$?
-    awk 'NR == 1 {time = $1 + $2} /^stat::number_of_executed_units/ {runs = $2} END {print time, runs + 0}' \
-        "$folder/time" "$folder/log" >>"$folder/tally"
+    "${fixed_addresses[@]}" "$build/tests/fuzz_$1" "$folder/corpus" -max_len=8192 -dict="$folder/dictionary" \
+        -timeout=300 -entropic_scale_per_exec_time=1 -print_final_stats=1 -artifact_prefix="$folder/" \
+        >"$folder/log" 2>&1 &
+    fuzzer=$!
+    trap 'kill -USR1 "$fuzzer"; interrupted=1' INT TERM
+    while now=$(ps -o times= -p "$fuzzer"); do
+        used=$((now))
+        ((used < $2)) || kill -USR1 "$fuzzer" 2>/dev/null || true
+        sleep 1 || true
+    done
+    trap - INT TERM
+    wait "$fuzzer" || status=$?
+    echo "$used $(awk '/^stat::number_of_executed_units/ {runs = $2} END {print runs + 0}' "$folder/log")" >>"$folder/tally"
+    [[ -z ${interrupted:-} ]] || exit 130
     return "$status"
 }
 
@@ -50,12 +59,12 @@ fuzz() {
     seed "$1" "$folder/corpus"
     write_dictionary "$folder/dictionary"
     touch "$folder/tally"
-    while left=$((seconds - $(total "$folder/tally" 1))) && ((left > 0)); do
-        stretch "$1" $((left + 5)) && continue
+    left=$((seconds - $(total "$folder/tally" 1)))
+    if ((left > 0)) && ! run_for "$1" "$left"; then
         tail -n 50 "$folder/log" >&2
         echo "$1: a finding; to repeat it, run $build/tests/fuzz_$1 on that file from $folder/props" >&2
         return 1
-    done
+    fi
     echo "$1: $(total "$folder/tally" 1) s of processor time, $(total "$folder/tally" 2) executions"
 }
 

@@ -185,6 +185,8 @@ static void structures_are_counted_before_any_is_made(void **state) {
     put_repeated("bad.json", "{\"structures\": [", "{\"builder\": \"cloth\", \"columns\": 1000, \"rows\": 600},", 2,
                  "]}");
     assert_refused("bad.json", "structures[1] brings");
+    put_repeated("bad.json", "{\"structures\": [", "{\"builder\": \"box\"},", 120000, "]}");
+    assert_refused("bad.json", "structures[111111] brings");
     put_repeated("bad.json", "{\"structures\": [{\"builder\": \"box\", \"name\": \"", "n", 256, "\"}]}");
     assert_refused("bad.json", "structures[0].name has too many bytes");
 }

@@ -9,11 +9,12 @@ static size_t integer_of(const carom_record *record, const char *field) {
     return value.type == CAROM_VALUE_INTEGER ? value.integer : 0;
 }
 
-/* A builder has only some of these fields. */
+/* A builder has only some of these fields, and a box has none. */
 static size_t count_built(const carom_record *structure) {
-    enum { PARTICLES_IN_A_BAY = 4 };
-    return integer_of(structure, "segments") + integer_of(structure, "columns") * integer_of(structure, "rows") +
-           PARTICLES_IN_A_BAY * integer_of(structure, "bays");
+    enum { PARTICLES_IN_A_BAY = 4, PARTICLES_IN_A_BOX = 9 };
+    const size_t count = integer_of(structure, "segments") + PARTICLES_IN_A_BAY * integer_of(structure, "bays") +
+                         integer_of(structure, "columns") * integer_of(structure, "rows");
+    return count > 0 ? count : PARTICLES_IN_A_BOX;
 }
 
 /* A file that cannot be read counts for nothing: placing it will say why. */
