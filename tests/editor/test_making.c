@@ -386,6 +386,7 @@ static void a_model_from_the_workshop_keeps_its_scale_and_its_collider(void **st
     carom_editor *editor = new_editor();
     const carom_model *model =
         carom_model_load("cube.obj", &(carom_model_options){.scale = 0.5f, .up = CAROM_UP_Z}, &error);
+    assert_done(model);
     carom_shape *ball = carom_model_create_shape(model, CAROM_COLLIDER_SPHERE, v3_all(1), &error);
     assert_done(carom_editor_add_model_body(editor, &(carom_model_body){model, .position = v3(0, 1, 0)}, &error));
     assert_vec3_near(bounds_of_selection(editor).max, v3_add(v3(0, 1, 0), model->aabb.max), 0.01);

@@ -4,11 +4,12 @@
 Usage: drive_making.py PATH_TO_CAROM PATH_TO_THE_LIBRARY_THAT_CHANGES_THE_SCALE.
 """
 
+import shutil
 import sys
 import unittest
 from pathlib import Path
 
-from drive_window import RANGE
+from drive_window import RANGE, TRAY
 from editor_user import EditorTest
 
 
@@ -37,6 +38,21 @@ class Making(EditorTest):
         points = saved["bodies"][-1]["shape"]["points"]
         self.assertEqual((len(points), points[-1]), (5, [2, 3, 0.5]))
         self.assertEqual([point[0] for point in saved["vehicles"][0]["route"]], [7, 20, 20, 4])
+
+    def test_a_model_with_a_foreign_name_opens_by_the_browser_and_is_saved_beside(self) -> None:
+        self.make_screen(800, 450)
+        models = self.folder / "Mes modèles"
+        models.mkdir()
+        shutil.copy(TRAY, models / "椅子 2.obj")
+        self.launch(RANGE)
+        self.key("ctrl+o")
+        self.click("Mes modèles")
+        self.click("Open")
+        self.click("椅子 2.obj")
+        self.click("Open")
+        self.name_file("chair")
+        self.wait_for("the file", (models / "chair.json").exists)
+        self.assertEqual(self.read("Mes modèles/chair.json")["shapes"]["model"]["file"], "椅子 2.obj")
 
     def set_scale(self, scale: float) -> None:
         (self.folder / "next").write_text(f"{100 * scale:.0f}", encoding="utf-8")

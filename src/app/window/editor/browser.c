@@ -133,7 +133,7 @@ static carom_label size_label(uint64_t bytes) {
                            : carom_worded("%.1f MB", (double)bytes / 1e6);
 }
 
-/* True on a double click on a file. */
+/* A click names a file or a folder. True on a double click. */
 static bool show_listing(const carom_ui *ui, carom_browser *browser) {
     const carom_entry *clicked = NULL;
     bool twice = false;
@@ -155,12 +155,12 @@ static bool show_listing(const carom_ui *ui, carom_browser *browser) {
     carom_ui_end_scope();
 
     if (!clicked) return false;
-    if (!clicked->folder) {
-        set_name(browser, clicked->title);
-        return twice;
+    if (clicked->folder && writes(browser)) { /* the name is kept for the file */
+        if (twice) enter_folder(browser, clicked->path);
+        return false;
     }
-    if (twice) enter_folder(browser, clicked->path);
-    return false;
+    set_name(browser, clicked->title);
+    return twice;
 }
 
 static bool captioned_field(const carom_ui *ui, carom_ui_field field) {
@@ -172,8 +172,10 @@ static bool captioned_field(const carom_ui *ui, carom_ui_field field) {
 
 static void offer_folder(const carom_ui *ui, carom_browser *browser, const char *label, const char *folder) {
     carom_ui_beside(ui, 4);
-    if (carom_ui_push_button(ui, &(carom_ui_button){label, CAROM_FOLDER_ICON, .disabled = !folder}))
+    if (carom_ui_push_button(ui, &(carom_ui_button){label, CAROM_FOLDER_ICON, .disabled = !folder})) {
         enter_folder(browser, folder);
+        browser->wants_keyboard = true;
+    }
     if (folder) carom_ui_tooltip(ui, folder, NULL, NULL);
 }
 

@@ -37,7 +37,8 @@ static const carom_entry *show_cards(const carom_studio *studio, size_t columns)
     const carom_entry *chosen = NULL;
     for (size_t i = 0; i < examples->entries.count; i++) {
         const carom_entry *example = &examples->entries.items[i];
-        const carom_ui_card card = {example->title, i < textures->count ? textures->items[i] : 0, CAROM_THUMBNAIL_WIDTH,
+        const carom_label title = carom_caption_of(example->title);
+        const carom_ui_card card = {title.text, i < textures->count ? textures->items[i] : 0, CAROM_THUMBNAIL_WIDTH,
                                     CAROM_THUMBNAIL_HEIGHT};
         if (i % columns > 0) carom_ui_beside(studio->ui, GAP);
         if (carom_ui_picture_card(studio->ui, &card)) chosen = example;

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 static const char CUBE[] = "M 8 2 L 13.5 5 L 13.5 11 L 8 14 L 2.5 11 L 2.5 5 Z M 2.5 5 L 8 8 L 13.5 5 M 8 8 L 8 14";
 
@@ -49,11 +50,24 @@ carom_label carom_worded(const char *format, ...) {
     return label;
 }
 
+/* Gives their capitals to the words that have some of their own. */
+static void capitalise_names(char *text) {
+    static const char *const NAMES[] = {"AABB", "OBB", "BVH", "BSP", "RK4", "Euler", "Verlet"};
+    for (size_t length; *text; text += length + strspn(text + length, " ")) {
+        length = strcspn(text, " ");
+        for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+            if (strlen(NAMES[i]) == length && strncasecmp(text, NAMES[i], length) == 0) memcpy(text, NAMES[i], length);
+        }
+    }
+}
+
 carom_label carom_caption_of(const char *name) {
+    if (name[0] == '-') return carom_worded("−%s", carom_caption_of(name + 1).text); /* an axis, reversed */
     carom_label caption = carom_worded("%s", name);
     for (char *letter = caption.text; *letter; letter++) {
         if (*letter == '_' || *letter == '.' || *letter == '-') *letter = ' ';
     }
+    capitalise_names(caption.text);
     if (*caption.text >= 'a' && *caption.text <= 'z') *caption.text = (char)(*caption.text - 'a' + 'A');
     return caption;
 }

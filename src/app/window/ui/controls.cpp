@@ -97,7 +97,8 @@ bool carom_ui_push_button(const carom_ui *ui, const carom_ui_button *button) {
 }
 
 bool carom_ui_picture_card(const carom_ui *ui, const carom_ui_card *card) {
-    const control self = place_control(ui, card->label, units(ui, card->width, card->height + CAROM_UI_CONTROL_HEIGHT));
+    const float height = card->height + float{CAROM_UI_CONTROL_HEIGHT};
+    const control self = place_control(ui, card->label, units(ui, card->width, height));
     control caption = self;
     caption.low.y += units(ui, card->height);
     ImDrawList *draw = ImGui::GetWindowDrawList();
