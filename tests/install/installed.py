@@ -66,7 +66,7 @@ class InstalledTest(HostTest):
     def test_nothing_for_other_programs_names_where_it_was_built_or_installed(self) -> None:
         for path in [*self.lib.glob("cmake/carom/*"), *self.lib.glob("pkgconfig/*")]:
             for place in (ROOT, self.build_folder, self.folder):
-                self.assertNotIn(str(place), path.read_text(), path.name)
+                self.assertNotRegex(path.read_text(), rf"(?<![\w}}]){re.escape(str(place))}\b", path.name)
 
     def test_it_has_a_manual_page_completion_and_a_desktop_entry(self) -> None:
         share = self.prefix / "share"

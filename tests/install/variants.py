@@ -154,10 +154,10 @@ class Root:
         self.run("apt-get update -qq")
 
     def run(self, script: str) -> str:
-        # Its /proc is mounted in a namespace of its own, and so goes when the command ends.
+        # Its /proc and its terminals are mounted in a namespace of its own, and so go when the command ends.
         enter = ["unshare", "--mount", "--pid", "--fork", "--kill-child", f"--mount-proc={self.path}/proc", "chroot"]
         clean = ["env", "-i", "HOME=/root", "PATH=/usr/sbin:/usr/bin", "DEBIAN_FRONTEND=noninteractive"]
-        return run(*enter, self.path, *clean, "sh", "-ec", script)
+        return run(*enter, self.path, *clean, "sh", "-ec", f"mount -t devpts devpts /dev/pts\n{script}")
 
     def install(self, packages: list[str]) -> None:
         self.run(f"apt-get install -qq --no-install-recommends {' '.join(packages)}")
