@@ -1,8 +1,12 @@
 /* Colliders in files that other tools wrote. */
+#include <stdio.h>
+#include <string.h>
+
 #include <cglm/struct/vec3.h>
 
 #include <carom/collider.h>
 
+#include "model/embedded/source.h"
 #include "model/fixture.h"
 
 #define COLLIDER(geometry)                                                                                             \
@@ -89,6 +93,27 @@ static void broken_colliders_give_a_warning_and_the_model_still_loads(void **sta
                             "radius");
 }
 
+static void a_small_file_cannot_multiply_its_colliders_without_end(void **state) {
+    (void)state;
+    char nodes[2048];
+    int length = 0;
+    for (int node = 1; node <= 40; node++) {
+        length += sprintf(nodes + length, "{\"children\": [%d, %d]},", node + 1, node + 1);
+    }
+    (void)sprintf(nodes + length, "{" COLLIDER("{\"shape\": 0}") "}");
+    char text[4096];
+    (void)sprintf(text,
+                  "{\"scenes\": [{\"nodes\": [1]}], \"nodes\": [{}, %s],"
+                  "\"extensions\": {\"KHR_implicit_shapes\": {\"shapes\": [{\"type\": \"box\"}]}}}",
+                  nodes);
+    const carom_file file = {"doubling.gltf", text, strlen(text)};
+    const carom_collider_source source = {.gltf = &file, .root = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}};
+    carom_collision_model *found;
+    carom_error error;
+    assert_false(carom_read_colliders(&source, &found, &error));
+    assert_mentions(error.message, "there may be 4096 at most");
+}
+
 static void names_from_a_modelling_tool_mark_colliders(void **state) {
     (void)state;
     write_gltf_box(
@@ -116,6 +141,7 @@ int main(void) {
         model_test(shapes_and_hulls_follow_their_nodes),
         model_test(parts_beside_a_triangle_mesh_join_it),
         model_test(broken_colliders_give_a_warning_and_the_model_still_loads),
+        model_test(a_small_file_cannot_multiply_its_colliders_without_end),
         model_test(names_from_a_modelling_tool_mark_colliders),
         model_test(a_file_of_nothing_but_colliders_shows_them),
     };

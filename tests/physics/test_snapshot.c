@@ -191,12 +191,25 @@ static void under_random_edits_a_restored_run_is_the_same_and_events_pair_up(voi
     carom_world_destroy(copy);
 }
 
+/* A restore has the structures laid out anew, in arrays that such a world has never allocated. */
+static void a_world_that_never_had_a_particle_steps_after_a_restore(void **state) {
+    (void)state;
+    carom_world *world = carom_world_create(&(carom_world_desc){.threads = 1}, NULL);
+    carom_snapshot *empty = carom_snapshot_take(world, NULL);
+    assert_true(carom_snapshot_restore(empty, world, NULL));
+    assert_true(carom_world_step(world, NULL));
+    assert_int_equal(carom_world_stats(world).steps, 1);
+    carom_snapshot_destroy(empty);
+    carom_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(rewinding_to_any_moment_of_an_impact_repeats_the_run),
         world_test(restoring_brings_back_handles_names_settings_and_queries),
         world_test(the_hash_tells_the_smallest_difference),
         cmocka_unit_test(under_random_edits_a_restored_run_is_the_same_and_events_pair_up),
+        cmocka_unit_test(a_world_that_never_had_a_particle_steps_after_a_restore),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
