@@ -1,7 +1,19 @@
 /* What every part of carom shares: maths types, errors and memory.
  *
  * Units are metres, kilograms, seconds and radians. Y is up and the axes are right-handed. Vectors and quaternions
- * are cglm's (`vec3s`, and `versors` in the order x, y, z, w); include <cglm/struct.h> for functions on them. */
+ * are cglm's (`vec3s`, and `versors` in the order x, y, z, w); include <cglm/struct.h> for functions on them.
+ *
+ * The same rules hold in every header:
+ * - A `_desc` or `_options` is read only during the call. A field left at zero takes its default, unless the type has
+ *   a `carom_default_` function: then start from that.
+ * - A pointer from `_create` is the caller's to `_destroy`, or to `_release` if it is counted. A handle is a plain
+ *   value, and its thing belongs to the world or scene until `_remove`.
+ * - Handles come with `_equal`, `_exists`, `_count`, and `_next` or `_at` to walk them.
+ * - The `_name` of a value that is not in its enum is empty.
+ *
+ * What is promised from one version to the next is source compatibility. Structs may gain fields and enums values, so
+ * zero a description or start from its default, set its fields by name, and compile against the headers of the library
+ * that you link. The bits of a result are the same only within one version. */
 #ifndef CAROM_BASE_H
 #define CAROM_BASE_H
 
@@ -44,8 +56,8 @@ typedef enum carom_status {
     CAROM_ERROR_CANCELLED,  /* a progress callback asked for the work to stop */
 } carom_status;
 
-/* A function that can fail takes one of these last, which may be NULL, and fills it only on failure. A call that
- * fails changes nothing. */
+/* A function that can fail takes one of these last, which may be NULL, and fills it only on failure. It then returns
+ * false, NULL or the zero handle and, unless its comment says otherwise, has changed nothing. */
 typedef struct carom_error {
     carom_status status;
     char message[1024]; /* UTF-8: the place and the cause */

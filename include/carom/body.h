@@ -102,6 +102,21 @@ vec3s carom_body_angular_momentum(const carom_world *world, carom_body body); /*
 float carom_body_kinetic_energy(const carom_world *world, carom_body body);
 bool carom_body_asleep(const carom_world *world, carom_body body);
 
+/* Where the body in a slot is. */
+typedef struct carom_body_place {
+    versors rotation;
+    vec3s position;
+    uint32_t generation; /* of its handle; zero, and the rest undefined, if the slot is free */
+} carom_body_place;
+
+/* Every body's slot is below this. */
+size_t carom_body_slot_count(const carom_world *world);
+
+/* Reads up to `count` slots from `first` on, several times as fast as asking for each body, and returns how many there
+ * were. `shapes` may be NULL; they are borrowed. */
+size_t carom_body_read_places(const carom_world *world, size_t first, size_t count, carom_body_place *places,
+                              carom_shape **shapes);
+
 bool carom_body_set_pose(carom_world *world, carom_body body, carom_pose pose, carom_error *error);
 bool carom_body_set_velocity(carom_world *world, carom_body body, vec3s velocity, vec3s angular_velocity,
                              carom_error *error);

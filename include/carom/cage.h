@@ -10,6 +10,10 @@ typedef struct carom_cage {
     uint32_t slot, generation;
 } carom_cage; /* all zero: no cage */
 
+static inline bool carom_cage_equal(carom_cage a, carom_cage b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
 enum { CAROM_CAGE_CORNERS = 8, CAROM_CAGE_CENTER = 8, CAROM_CAGE_PARTICLES = 9, CAROM_CAGE_STICKS = 32 };
 
 /* Corner i is on the high side in X if bit 0 of i is set, in Y for bit 1, and in Z for bit 2. The centre is last. */
@@ -28,6 +32,7 @@ carom_cage carom_cage_create(carom_world *world, const carom_particle particles[
 bool carom_cage_remove(carom_world *world, carom_cage cage, carom_error *error);
 
 bool carom_cage_exists(const carom_world *world, carom_cage cage);
+size_t carom_cage_count(const carom_world *world);
 
 /* The cage in the next slot after `cage`. Start from the zero handle, which is also returned at the end. */
 carom_cage carom_cage_next(const carom_world *world, carom_cage cage);

@@ -25,7 +25,7 @@ typedef struct carom_character_desc {
     const char *name;               /* copied; may be NULL */
     vec3s position;                 /* of its feet */
     vec3s walk;                     /* a velocity to keep up, over whatever it stands on; Y is ignored */
-    vec3s velocity;                 /* to begin with, besides that, while it is in the air */
+    vec3s flight;                   /* a velocity on top of that, which it keeps until it lands */
     const carom_physique *physique; /* NULL: the default */
     const carom_filter *filter;     /* NULL: on the first layer, meeting all */
     uint64_t user;
@@ -62,7 +62,7 @@ bool carom_character_set_physique(carom_world *world, carom_body character, caro
                                   carom_error *error);
 
 /* Throws it: it leaves the ground, and keeps this velocity, on top of its walk, until it lands. */
-bool carom_character_set_flight(carom_world *world, carom_body character, vec3s velocity, carom_error *error);
+bool carom_character_set_flight(carom_world *world, carom_body character, vec3s flight, carom_error *error);
 
 /* It jumps as soon as it has ground under its feet, if that is within a tenth of a second. */
 bool carom_character_jump(carom_world *world, carom_body character, carom_error *error);

@@ -81,8 +81,8 @@ bool carom_collision_model_add_part(carom_collision_model *collision, const caro
 bool carom_collision_model_replace_part(carom_collision_model *collision, size_t index, carom_shape_type type,
                                         carom_error *error);
 
-/* Later parts move down. The only part cannot be deleted. */
-bool carom_collision_model_delete_part(carom_collision_model *collision, size_t index, carom_error *error);
+/* Later parts move down. The only part cannot be removed. */
+bool carom_collision_model_remove_part(carom_collision_model *collision, size_t index, carom_error *error);
 
 /* A compound whose part i is part i, or a mesh, times `scale`, of which all-zero means unscaled. A box, sphere or
  * capsule that is stretched unevenly becomes a hull. Returns NULL on failure. The caller holds one reference. */

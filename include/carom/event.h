@@ -13,7 +13,7 @@ typedef enum carom_event_type {
     CAROM_EVENT_HIT,          /* an impact faster than the world's `hit_speed` */
     CAROM_EVENT_SENSOR_BEGIN, /* a is the sensor */
     CAROM_EVENT_SENSOR_END,
-    CAROM_EVENT_BREAK,         /* `joint` broke */
+    CAROM_EVENT_JOINT_BREAK,   /* `joint` broke */
     CAROM_EVENT_OVERLOAD,      /* a and b bear more than the substeps can hold stiffly; raise `substeps` */
     CAROM_EVENT_STICK_BREAK,   /* `sticks[0]` broke at `point` */
     CAROM_EVENT_STRUCTURE_HIT, /* a hit of a particle or stick on another, or on the body b */

@@ -21,7 +21,7 @@ typedef enum carom_export_target {
     CAROM_EXPORT_TARGET_COUNT,
 } carom_export_target;
 
-/* "godot", and so on; NULL for a value that is not a target. */
+/* "godot", and so on. */
 const char *carom_export_target_name(carom_export_target target);
 
 /* The usual extension, with its dot; NULL for CAROM_EXPORT_AUTO. */

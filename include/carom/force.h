@@ -11,13 +11,17 @@ typedef struct carom_force {
     uint32_t slot, generation;
 } carom_force; /* all zero: no force */
 
+static inline bool carom_force_equal(carom_force a, carom_force b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
 /* What a body has that a particle has not. */
 typedef struct carom_bulk {
     const carom_shape *shape;
     vec3s center; /* of mass, in the shape's frame */
     versors rotation;
-    vec3s spin;    /* rad/s, world axes */
-    mat3s inertia; /* kg m^2, about the centre, in the shape's axes */
+    vec3s angular_velocity; /* rad/s, world axes */
+    mat3s inertia;          /* kg m^2, about the centre, in the shape's axes */
 } carom_bulk;
 
 /* Every body and then every particle in the world, static and sleeping ones too, frozen at one instant. */
@@ -163,11 +167,11 @@ typedef struct carom_spring {
 extern const carom_force_type carom_force_spring;
 
 /* A steady force on one body or particle. */
-typedef struct carom_thrust {
+typedef struct carom_push {
     carom_anchor on;
     vec3s force; /* N */
     bool turns;  /* `force` is in the body's own axes, as a rocket's thrust is */
-} carom_thrust;
+} carom_push;
 extern const carom_force_type carom_force_push;
 
 /* One blast, in the step that begins when its fuse has run out. That step raises CAROM_EVENT_EXPLOSION and removes
@@ -184,7 +188,7 @@ extern const carom_force_type carom_force_bomb;
 /* At the origin with no fuse, and strong enough to scatter wooden crates. */
 carom_bomb carom_default_bomb(void);
 
-/* Lights a bomb's fuse. With none, it goes off in the next step. */
+/* A shorthand that adds a bomb as a force. With no fuse, it goes off in the next step. */
 bool carom_explode(carom_world *world, const carom_bomb *bomb, carom_error *error);
 
 /* Copies the parameters. `type` must outlive the world and its snapshots. Returns the zero handle on failure. */
@@ -192,6 +196,9 @@ carom_force carom_force_create(carom_world *world, const carom_force_type *type,
                                carom_error *error);
 bool carom_force_remove(carom_world *world, carom_force force, carom_error *error);
 bool carom_force_set_parameters(carom_world *world, carom_force force, const void *parameters, carom_error *error);
+
+bool carom_force_exists(const carom_world *world, carom_force force);
+size_t carom_force_count(const carom_world *world);
 
 /* The force in the next slot after `force`. Start from the zero handle, which is also returned at the end. */
 carom_force carom_force_next(const carom_world *world, carom_force force);

@@ -50,8 +50,8 @@ bool carom_history_seek(carom_history *history, uint64_t step, double seconds, c
 /* Forgets all that follows the present. Drop the handles made there: new things may be given the same ones. */
 void carom_history_cut(carom_history *history);
 
-/* Copies an input that the host applies before the next step, and cuts the future off. On failure it is not released.
- */
+/* Copies an input that the host applies before the next step, and cuts the future off. On failure, the input is not
+ * released. */
 bool carom_history_log(carom_history *history, const void *input, carom_error *error);
 
 /* Forgets the past too, after a change that cannot be replayed, such as the reloading of a script. */
@@ -60,7 +60,7 @@ bool carom_history_restart(carom_history *history, carom_error *error);
 /* The breaks or the explosions of one step. */
 typedef struct carom_history_mark {
     uint64_t step;         /* the first that shows them */
-    carom_event_type type; /* CAROM_EVENT_BREAK, CAROM_EVENT_STICK_BREAK or CAROM_EVENT_EXPLOSION */
+    carom_event_type type; /* CAROM_EVENT_JOINT_BREAK, CAROM_EVENT_STICK_BREAK or CAROM_EVENT_EXPLOSION */
     uint32_t count;
 } carom_history_mark;
 

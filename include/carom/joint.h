@@ -10,6 +10,10 @@ typedef struct carom_joint {
     uint32_t slot, generation;
 } carom_joint; /* all zero: no joint */
 
+static inline bool carom_joint_equal(carom_joint a, carom_joint b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
 /* Each type but the fixed joint has one coordinate, which its limits and motor act on. */
 typedef enum carom_joint_type {
     CAROM_JOINT_BALL,     /* turns about the anchor; the angle by which `axis` has swung (no motor) */

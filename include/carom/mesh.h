@@ -36,7 +36,7 @@ typedef struct carom_index_node {
 } carom_index_node;
 
 /* Visits the nodes on the levels from 0 to `last_level`, each before its children. */
-void carom_mesh_index_nodes(const carom_shape *mesh, uint32_t last_level,
+void carom_mesh_visit_nodes(const carom_shape *mesh, uint32_t last_level,
                             void (*visit)(const carom_index_node *node, void *user), void *user);
 
 /* ---- Queries. Every index gives the same answers. Each adds its work to `cost`, which may be NULL. ---- */

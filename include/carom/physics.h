@@ -15,6 +15,7 @@
 #include <carom/mesh.h>
 #include <carom/particle.h>
 #include <carom/query.h>
+#include <carom/region.h>
 #include <carom/route.h>
 #include <carom/shape.h>
 #include <carom/snapshot.h>

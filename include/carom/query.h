@@ -92,25 +92,10 @@ size_t carom_strands_in_box(const carom_world *world, carom_aabb box, const caro
 
 typedef void carom_polygon_visitor(carom_body body, const carom_polygon *polygon, void *user);
 
-/* Visits, whole and in world coordinates, the polygons of carom_shape_polygons() that meet a box, and returns how
+/* Visits, whole and in world coordinates, the polygons of carom_shape_visit_polygons() that meet a box, and returns how
  * many. `visit` may be NULL, and must not change the world. */
 size_t carom_polygons_in_box(const carom_world *world, carom_aabb box, const carom_query_filter *filter,
                              carom_polygon_visitor *visit, void *user);
-
-/* Where the body in a slot is. */
-typedef struct carom_body_place {
-    versors rotation;
-    vec3s position;
-    uint32_t generation; /* of its handle; zero, and the rest undefined, if the slot is free */
-} carom_body_place;
-
-/* Every body's slot is below this. */
-size_t carom_body_slot_count(const carom_world *world);
-
-/* Reads up to `count` slots from `first` on, several times as fast as asking for each body, and returns how many there
- * were. `shapes` may be NULL; they are borrowed. */
-size_t carom_body_read_places(const carom_world *world, size_t first, size_t count, carom_body_place *places,
-                              carom_shape **shapes);
 
 CAROM_END_DECLS
 #endif

@@ -48,6 +48,10 @@ typedef struct carom_instance {
     uint32_t slot, generation;
 } carom_instance; /* all zero: no instance */
 
+static inline bool carom_instance_equal(carom_instance a, carom_instance b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
 typedef struct carom_instance_desc {
     const carom_model *model; /* required; the scene takes its own reference */
     carom_body body;          /* the entity that carries it, and is then drawn as it; zero for scenery */
@@ -65,6 +69,7 @@ bool carom_scene_get_instance(const carom_scene *scene, carom_instance instance,
 bool carom_scene_set_instance_bounds(carom_scene *scene, carom_instance instance, carom_region_type bounds,
                                      carom_error *error);
 bool carom_scene_remove_instance(carom_scene *scene, carom_instance instance, carom_error *error);
+bool carom_scene_instance_exists(const carom_scene *scene, carom_instance instance);
 size_t carom_scene_instance_count(const carom_scene *scene);
 
 /* The next in order of creation. Start from the zero handle, which is also returned at the end. */

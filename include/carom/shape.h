@@ -86,8 +86,8 @@ typedef struct carom_polygon {
 
 /* Visits the surface in the shape's own frame. Curved surfaces are cut into facets, and a face of more than 64
  * corners comes in several polygons. */
-void carom_shape_polygons(const carom_shape *shape, void (*visit)(const carom_polygon *polygon, void *user),
-                          void *user);
+void carom_shape_visit_polygons(const carom_shape *shape, void (*visit)(const carom_polygon *polygon, void *user),
+                                void *user);
 
 CAROM_END_DECLS
 #endif

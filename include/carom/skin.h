@@ -12,6 +12,10 @@ typedef struct carom_skin {
     uint32_t slot, generation;
 } carom_skin; /* all zero: no skin */
 
+static inline bool carom_skin_equal(carom_skin a, carom_skin b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
 typedef enum carom_skin_type {
     CAROM_SKIN_BENDING, /* each part of a model follows the particles near it, and it tears where sticks break */
     CAROM_SKIN_RIGID,   /* a model keeps its shape, and takes the pose that fits the particles best */
@@ -36,14 +40,17 @@ typedef struct carom_skin_desc {
     bool show_structure; /* its particles and the sticks between them are drawn as well */
 } carom_skin_desc;
 
-/* Copies the arrays. Returns the zero handle on failure. Particles that have been removed
- * leave a hole; they may be given only along with `rest`. */
+/* Copies the arrays. Returns the zero handle on failure. Particles that have been removed leave a hole; they may be
+ * given only along with `rest`. */
 carom_skin carom_scene_add_skin(carom_scene *scene, const carom_skin_desc *desc, carom_error *error);
 
 /* `rest` is never NULL. The arrays are valid until the skin changes. */
 bool carom_scene_get_skin(const carom_scene *scene, carom_skin skin, carom_skin_desc *desc, carom_error *error);
 bool carom_scene_set_skin(carom_scene *scene, carom_skin skin, const carom_skin_desc *desc, carom_error *error);
 bool carom_scene_remove_skin(carom_scene *scene, carom_skin skin, carom_error *error); /* leaves the particles */
+
+bool carom_scene_skin_exists(const carom_scene *scene, carom_skin skin);
+size_t carom_scene_skin_count(const carom_scene *scene);
 
 /* The skin in the next slot after `skin`. Start from the zero handle, which is also returned at the end. */
 carom_skin carom_scene_next_skin(const carom_scene *scene, carom_skin skin);

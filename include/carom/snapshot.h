@@ -1,4 +1,6 @@
-/* Copies of a world's whole state, in memory. Shapes are shared, not copied. */
+/* Copies of a world's whole state, in memory. Shapes are shared, not copied, and each keeps the allocator that it was
+ * made with. So that allocator must outlive every snapshot, and every world restored from one, that has the shape. The
+ * shapes that a world makes for its characters and standard vehicles use the world's. */
 #ifndef CAROM_SNAPSHOT_H
 #define CAROM_SNAPSHOT_H
 

@@ -1,4 +1,4 @@
-/* A world holds bodies, joints and forces, and moves them in fixed steps.
+/* A world holds bodies, joints, particles, sticks and forces, and moves them in fixed steps.
  *
  * Worlds share no changing state, so each may be used on its own thread. Within one world, functions that take it
  * as `const` may run side by side; all others need it to themselves. */

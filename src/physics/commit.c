@@ -20,7 +20,7 @@ static void forget_edits(carom_state *state) {
         carom_set_flags(state, state->reboxed.items[i], CAROM_REBOXED | CAROM_EDITED, false);
     }
     for (size_t i = 0; i < state->pushed.count; i++) {
-        carom_record *record = &state->records.items[state->pushed.items[i]];
+        carom_body_record *record = &state->records.items[state->pushed.items[i]];
         record->force = record->torque = v3_zero();
         carom_set_flags(state, state->pushed.items[i], CAROM_PUSHED, false);
     }

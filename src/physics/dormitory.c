@@ -33,7 +33,7 @@ bool carom_reserve_dormitory(carom_world *world) {
 }
 
 /* Moves a run of items down to the end of what has been kept so far. */
-static void keep_run(carom_array *array, size_t item_size, carom_range *range) {
+static void keep_run(carom_array *array, size_t item_size, carom_slice *range) {
     char *items = array->items;
     if (range->count > 0) {
         memmove(items + array->count * item_size, items + range->first * item_size, range->count * item_size);
@@ -118,8 +118,8 @@ static void allot_room(carom_state *state, size_t first_new_island) {
     }
     for (size_t i = first_new_island; i < dormitory->islands.count; i++) {
         carom_sleeping_island *island = &dormitory->islands.items[i];
-        const carom_range pairs = {.first = (uint32_t)dormitory->pairs.count};
-        const carom_range cells = {.first = (uint32_t)dormitory->cells.count};
+        const carom_slice pairs = {.first = (uint32_t)dormitory->pairs.count};
+        const carom_slice cells = {.first = (uint32_t)dormitory->cells.count};
         dormitory->pairs.count += island->pairs.count;
         dormitory->cells.count += island->cells.count;
         island->pairs = pairs;
@@ -160,7 +160,7 @@ void carom_put_to_sleep(carom_world *world) {
     const size_t first_new_island = dormitory->islands.count;
     const uint32_t *slot = next->sleepers.items;
     for (size_t i = 0; i < next->island_sizes.count; i++) {
-        const carom_range bodies = {(uint32_t)dormitory->bodies.count, next->island_sizes.items[i]};
+        const carom_slice bodies = {(uint32_t)dormitory->bodies.count, next->island_sizes.items[i]};
         for (uint32_t k = 0; k < bodies.count; k++) {
             put_body_to_sleep(world, *slot++, (uint32_t)dormitory->islands.count);
         }

@@ -67,7 +67,7 @@ bool carom_enlist_roused(carom_step *step) {
     if (step->settled_rousals == step->next.roused.count) return true;
     for (size_t i = step->settled_rousals; i < step->next.roused.count; i++) {
         const uint32_t island = step->next.roused.items[i];
-        const carom_range bodies = dormitory->islands.items[island].bodies;
+        const carom_slice bodies = dormitory->islands.items[island].bodies;
         if (!carom_reserve_more(step->heap, &step->next.awake, bodies.count) ||
             !carom_reserve_more(step->heap, &step->seekers, bodies.count)) {
             return false;

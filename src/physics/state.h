@@ -71,7 +71,7 @@ typedef struct carom_dynamics {
 #define CAROM_SLENDER 8.0f
 
 /* What a step seldom looks at. */
-typedef struct carom_record {
+typedef struct carom_body_record {
     uint64_t user;
     uint32_t created_at;  /* the low bits of the step count then */
     uint32_t name;        /* offset in `names`, or CAROM_NONE */
@@ -85,7 +85,7 @@ typedef struct carom_record {
     float charge;
     vec3s force, torque; /* from the host, about the centre of mass */
     vec3s field_force;   /* from the force generators when it was last awake */
-} carom_record;
+} carom_body_record;
 
 enum { CAROM_JOINT_ROWS = 6, CAROM_JOINT_AXES = 2 };
 
@@ -122,25 +122,25 @@ typedef struct carom_force_state {
     uint32_t generation;
 } carom_force_state;
 
-typedef struct carom_range {
+typedef struct carom_slice {
     uint32_t first, count;
-} carom_range;
+} carom_slice;
 
 /* For filling ranges that lie end to end: once one knows its count, this gives it its place and empties it. */
-static inline void carom_claim_range(carom_range *range, uint32_t *total) {
+static inline void carom_slice_claim(carom_slice *range, uint32_t *total) {
     const uint32_t count = range->count;
-    *range = (carom_range){.first = *total};
+    *range = (carom_slice){.first = *total};
     *total += count;
 }
 
 /* The place of one more item. */
-static inline uint32_t carom_range_append(carom_range *range) {
+static inline uint32_t carom_slice_append(carom_slice *range) {
     return range->first + range->count++;
 }
 
 /* Bodies that fell asleep together, with the contacts that they had. */
 typedef struct carom_sleeping_island {
-    carom_range bodies, pairs, cells;
+    carom_slice bodies, pairs, cells;
     bool waking; /* an edit has called for it to join the next step */
     bool gone;   /* it has woken, and its storage is yet to be reclaimed */
 } carom_sleeping_island;
@@ -177,7 +177,7 @@ typedef struct carom_state {
     carom_travels travels;
     CAROM_ARRAY(carom_collider) colliders;
     CAROM_ARRAY(carom_dynamics) dynamics;
-    CAROM_ARRAY(carom_record) records;
+    CAROM_ARRAY(carom_body_record) records;
     carom_names names;
 
     carom_indices awake;   /* in slot order */
@@ -214,7 +214,7 @@ static inline void carom_set_flags(carom_state *state, uint32_t slot, unsigned f
 }
 
 static inline carom_mass carom_mass_of(const carom_state *state, uint32_t slot) {
-    const carom_record *record = &state->records.items[slot];
+    const carom_body_record *record = &state->records.items[slot];
     return (carom_mass){record->mass, state->colliders.items[slot].center, record->inertia};
 }
 

@@ -11,7 +11,7 @@ const char *carom_stage_name(carom_stage stage) {
     static const char *const names[CAROM_STAGE_COUNT] = {"characters", "forces",  "pairs",  "contacts",
                                                          "structures", "islands", "colors", "solve",
                                                          "flight",     "settle",  "commit"};
-    return (unsigned)stage < CAROM_STAGE_COUNT ? names[stage] : "unknown";
+    return (unsigned)stage < CAROM_STAGE_COUNT ? names[stage] : "";
 }
 
 typedef struct stopwatch {
@@ -82,7 +82,7 @@ static bool draft_outcomes(carom_step *step, stopwatch *watch) {
                    carom_review_structures(step) && carom_review_forces(step) && carom_choose_sleepers(step));
 }
 
-static bool fail_not_finite(const carom_step *step, carom_label what, carom_error *error) {
+static bool fail_not_finite(const carom_step *step, carom_mention what, carom_error *error) {
     return carom_fail(error, CAROM_ERROR_NOT_FINITE, "%s: its motion is no longer finite in step %llu", what.text,
                       (unsigned long long)step->now->ledger.steps + 1);
 }
@@ -95,12 +95,12 @@ static bool check_finite(const carom_step *step, carom_error *error) {
     }
     for (size_t i = 0; (verdicts & CAROM_VERDICT_NOT_FINITE) && i < next->awake.count; i++) {
         if (!(next->verdicts.items[i] & CAROM_VERDICT_NOT_FINITE)) continue;
-        return fail_not_finite(step, carom_label_of(step->now, next->awake.items[i]), error);
+        return fail_not_finite(step, carom_mention_of(step->now, next->awake.items[i]), error);
     }
     const uint32_t particle = carom_find_unsound_particle(&step->structures);
     if (particle == CAROM_NONE) return true;
     const char *name = carom_labels_get(&step->now->structures.particle_labels, particle);
-    return fail_not_finite(step, carom_label_named("particle", name, particle), error);
+    return fail_not_finite(step, carom_mention_named("particle", name, particle), error);
 }
 
 static bool take_step(carom_world *world, stopwatch *watch, carom_error *error) {

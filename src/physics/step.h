@@ -94,7 +94,7 @@ typedef struct carom_step {
     atomic_size_t cells_used;
     size_t manifold_count;
     atomic_bool touched_sleeper, easing;
-    carom_field field;
+    carom_field_store field;
     carom_plan plan;
     carom_structure_step structures;
     carom_indices fliers;        /* the bodies in free flight, when there is a field */

@@ -60,7 +60,7 @@ static float way_out(const carom_gathering *gather, carom_body body, vec3s start
 }
 
 /* An arrow keeps its size on screen, beyond the part of it that lies within its body. */
-static bool add_push(carom_gathering *gather, const carom_thrust *push) {
+static bool add_push(carom_gathering *gather, const carom_push *push) {
     carom_pose on;
     if (v3_is_zero(push->force) || !find_anchor(gather, &push->on, &on)) return true;
     const vec3s direction = v3_unit_or(push->turns ? quat_rotate(on.rotation, push->force) : push->force, v3(0, 1, 0));

@@ -156,7 +156,7 @@ static bool add_shape_part(carom_look *look, const carom_shape_part *part) {
     };
     if (has_own_mesh(part->shape)) {
         carom_draft_mesh draft = {0};
-        carom_shape_polygons(part->shape, add_polygon, &draft);
+        carom_shape_visit_polygons(part->shape, add_polygon, &draft);
         piece.batch =
             add_batch(look, desc.type == CAROM_SHAPE_MESH ? CAROM_SURFACE_SHEET : CAROM_SURFACE_SOLID, &draft);
         if (!piece.batch) return false;

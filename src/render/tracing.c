@@ -65,7 +65,7 @@ static void trace_part(tracer *trace, const carom_shape_part *part) {
     const vec3s center = part->pose.position;
     const versors rotation = quat_unit(part->pose.rotation);
     trace->frame = frame_at(center, rotation);
-    carom_shape_polygons(part->shape, collect_polygon, trace);
+    carom_shape_visit_polygons(part->shape, collect_polygon, trace);
     carom_volume_set *volumes = carom_volume_set_create(trace->points.items, trace->points.count, NULL);
     carom_fitted *fitted = add_volumes(trace, volumes);
     carom_volume_set_destroy(volumes);

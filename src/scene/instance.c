@@ -95,6 +95,10 @@ bool carom_scene_remove_instance(carom_scene *scene, carom_instance instance, ca
     return true;
 }
 
+bool carom_scene_instance_exists(const carom_scene *scene, carom_instance instance) {
+    return find_instance(scene, instance, NULL) != NULL;
+}
+
 size_t carom_scene_instance_count(const carom_scene *scene) {
     return scene->contents.instance_roster.count;
 }

@@ -89,7 +89,7 @@ static void add_characters(carom_world *world) {
         {.position = {{2.4f, 0.2f, 2}}},
         {.position = {{8.2f, 1.1f, 0}}, .walk = {{0.2f, 0, 0}}},
         {.position = {{-4, 0, -3}}, .walk = {{0, 0, 1}}},
-        {.position = {{0.5f, 0, 4.5f}}, .walk = {{0, 0, 3}}, .velocity = {{0, 4, 0}}},
+        {.position = {{0.5f, 0, 4.5f}}, .walk = {{0, 0, 3}}, .flight = {{0, 4, 0}}},
         {.position = {{-2, 0.5f, -13}}, .walk = {{4, 0, -1}}},
     };
     add_body(world, (carom_body_desc){sample_box(v3_all(0.6f)), .mass = 20, .position = {{-4, 0.3f, -2}}});

@@ -71,7 +71,7 @@ static void every_feature_is_the_same_on_any_threads_and_lanes(void **state) {
     const history past = assert_same_however_run(build_fairground, FAIRGROUND_STEPS);
     assert_true(past.most_asleep >= 6);
     assert_true(past.events[CAROM_EVENT_HIT] > 0 && past.events[CAROM_EVENT_CONTACT_END] > 0);
-    assert_true(past.events[CAROM_EVENT_SENSOR_BEGIN] > 0 && past.events[CAROM_EVENT_BREAK] > 0);
+    assert_true(past.events[CAROM_EVENT_SENSOR_BEGIN] > 0 && past.events[CAROM_EVENT_JOINT_BREAK] > 0);
 }
 
 /* One island of touching balls and cubes, some jointed and some bouncy, with a ball thrown in and more in the air. */

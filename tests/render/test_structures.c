@@ -151,7 +151,7 @@ static void every_toy_can_be_seen(void **state) {
         {&carom_force_bomb, &bomb},
         {&carom_force_wind, &(carom_wind){.velocity = v3(5, 0, 0), .density = 1}},
         {&carom_force_spring, &(carom_spring){.a.body = box, .b.point = v3(2, 3, 0), .length = 2, .stiffness = 1}},
-        {&carom_force_push, &(carom_thrust){.on.body = box, .force = v3(1, 0, 0)}},
+        {&carom_force_push, &(carom_push){.on.body = box, .force = v3(1, 0, 0)}},
     };
     for (size_t i = 0; i < sizeof toys / sizeof *toys; i++) {
         const carom_force toy = carom_force_create(world(), toys[i].type, toys[i].parameters, NULL);

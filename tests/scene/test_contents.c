@@ -60,7 +60,9 @@ static void stale_handles_are_refused_after_their_slots_are_reused(void **state)
     const carom_instance_desc desc = {.model = cube_in(scene)};
     const carom_instance instance = carom_scene_add_instance(scene, &desc, NULL);
     const carom_body entity = add_ball(scene, (carom_body_desc){0}, false);
+    assert_true(carom_scene_instance_exists(scene, instance));
     assert_true(carom_scene_remove_instance(scene, instance, NULL));
+    assert_false(carom_scene_instance_exists(scene, instance));
     assert_true(carom_scene_remove_entity(scene, entity, NULL));
     take_steps(scene, 1);
     assert_int_equal(carom_scene_add_instance(scene, &desc, NULL).slot, instance.slot);

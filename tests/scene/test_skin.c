@@ -125,7 +125,11 @@ static void reset_brings_back_the_skins_of_the_start(void **state) {
     rig made = rope_rig(2);
     const carom_skin first = cover(&made, 3);
     assert_true(carom_scene_mark_start(made.scene, NULL));
+    const size_t skins = carom_scene_skin_count(made.scene);
+    assert_true(carom_scene_skin_exists(made.scene, first));
     assert_true(carom_scene_remove_skin(made.scene, first, NULL));
+    assert_false(carom_scene_skin_exists(made.scene, first));
+    assert_int_equal(carom_scene_skin_count(made.scene), skins - 1);
     const carom_skin second = cover(&made, 2);
     carom_skin_desc desc;
     assert_false(carom_scene_get_skin(made.scene, first, &desc, NULL));

@@ -23,7 +23,7 @@ static size_t run_seconds(carom_scene *scene, int seconds) {
         size_t count;
         const carom_event *events = carom_world_events(carom_scene_world(scene), &count);
         for (size_t i = 0; i < count; i++) {
-            breaks += events[i].type == CAROM_EVENT_BREAK;
+            breaks += events[i].type == CAROM_EVENT_JOINT_BREAK;
         }
     }
     return breaks;

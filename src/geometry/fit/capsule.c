@@ -57,7 +57,7 @@ static trial_capsule with_best_radius(const profile *seen, trial_capsule axis) {
     return smaller_of(with_radius(seen, axis, axis.radius), best);
 }
 
-static trial_capsule capsule_along(const carom_sample *sample, double3 direction) {
+static trial_capsule capsule_along(const carom_fit_sample *sample, double3 direction) {
     double3 axes[3];
     axes_around(direction, axes);
     vec3s shadow[CAROM_SAMPLE_CAPACITY] = {0};
@@ -75,7 +75,7 @@ static trial_capsule capsule_along(const carom_sample *sample, double3 direction
     return with_best_radius(&seen, (trial_capsule){center, direction, circle.radius, 0});
 }
 
-static double capsule_cost(const carom_sample *sample, double3 direction) {
+static double capsule_cost(const carom_fit_sample *sample, double3 direction) {
     return volume_over_pi(capsule_along(sample, direction));
 }
 
@@ -106,7 +106,7 @@ static double find_furthest(const vec3s *points, size_t count, vec3s origin, tri
     return sqrt(most);
 }
 
-static trial_capsule search(carom_sample *sample, const vec3s *points, size_t count) {
+static trial_capsule search(carom_fit_sample *sample, const vec3s *points, size_t count) {
     carom_shortlist list = {.sample = sample, .cost = capsule_cost};
     offer_cube(&list, (double3[]){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}});
     offer_cube(&list, sample->axes);
@@ -119,7 +119,7 @@ static trial_capsule search(carom_sample *sample, const vec3s *points, size_t co
         size_t furthest = 0;
         capsule.radius = find_furthest(points, count, sample->origin, capsule, &furthest);
         best = smaller_of(best, capsule);
-        if (capsule.radius <= sample_radius * (1 + 3e-4) || !carom_sample_add(sample, points[furthest])) break;
+        if (capsule.radius <= sample_radius * (1 + 3e-4) || !carom_fit_sample_add(sample, points[furthest])) break;
         if (round % 4 == 3) direction = carom_heading_refine(sample, capsule_cost, direction, 0.01).direction;
     }
     return best;
@@ -134,8 +134,8 @@ static versors rotation_onto(double3 direction) {
 
 carom_capsule carom_capsule_fit(const vec3s *points, size_t count) {
     if (count == 0) return (carom_capsule){.rotation = quat_identity()};
-    carom_sample sample;
-    carom_sample_take(&sample, points, count);
+    carom_fit_sample sample;
+    carom_fit_sample_take(&sample, points, count);
     const trial_capsule capsule = search(&sample, points, count);
 
     const carom_sphere sphere = carom_smallest_sphere(points, count);

@@ -43,7 +43,7 @@ static void turn_bearing(double *x, double *y) {
     *x = turned_x;
 }
 
-carom_heading carom_heading_refine(const carom_sample *sample, carom_heading_cost *cost, double3 direction,
+carom_heading carom_heading_refine(const carom_fit_sample *sample, carom_heading_cost *cost, double3 direction,
                                    double step) {
     carom_heading best = {direction, cost(sample, direction)};
     double x = 1, y = 0;

@@ -11,11 +11,11 @@ typedef struct carom_heading {
     double cost;
 } carom_heading;
 
-typedef double carom_heading_cost(const carom_sample *sample, double3 direction);
+typedef double carom_heading_cost(const carom_fit_sample *sample, double3 direction);
 
 /* The most promising of the directions offered so far, the best first. */
 typedef struct carom_shortlist {
-    const carom_sample *sample;
+    const carom_fit_sample *sample;
     carom_heading_cost *cost;
     carom_heading headings[CAROM_SHORTLIST_LENGTH];
     size_t count;
@@ -27,7 +27,7 @@ void carom_shortlist_offer(carom_shortlist *list, double3 direction);
 double3 carom_shortlist_choose(const carom_shortlist *list);
 
 /* Tilts a direction for as long as that lowers its cost, by `step` radians at first and then by less. */
-carom_heading carom_heading_refine(const carom_sample *sample, carom_heading_cost *cost, double3 direction,
+carom_heading carom_heading_refine(const carom_fit_sample *sample, carom_heading_cost *cost, double3 direction,
                                    double step);
 
 #endif

@@ -24,7 +24,7 @@ static double padding_for(double length) {
     return 1e-5 * length;
 }
 
-static double width_along(const carom_sample *sample, double3 direction) {
+static double width_along(const carom_fit_sample *sample, double3 direction) {
     double low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < sample->count; i++) {
         const double height = d3_dot(d3_from(sample->points[i]), direction);
@@ -48,7 +48,7 @@ static double rectangle_area(const carom_flat_point *rim, size_t count, double3 
 }
 
 /* The smallest rectangle around a polygon lies along one of its edges (Freeman and Shapira, 1975). */
-static trial_box box_along(const carom_sample *sample, double3 direction) {
+static trial_box box_along(const carom_fit_sample *sample, double3 direction) {
     double3 axes[3];
     axes_around(direction, axes);
     carom_flat_point spare[CAROM_SAMPLE_CAPACITY], rim[2 * CAROM_SAMPLE_CAPACITY];
@@ -70,7 +70,7 @@ static trial_box box_along(const carom_sample *sample, double3 direction) {
                        least_area * (width_along(sample, direction) + padding)};
 }
 
-static double box_cost(const carom_sample *sample, double3 direction) {
+static double box_cost(const carom_fit_sample *sample, double3 direction) {
     return box_along(sample, direction).cost;
 }
 
@@ -84,7 +84,7 @@ static void offer_hull_faces(carom_shortlist *list) {
     carom_hull_destroy(&heap, hull);
 }
 
-static trial_box search_sample(const carom_sample *sample) {
+static trial_box search_sample(const carom_fit_sample *sample) {
     carom_shortlist list = {.sample = sample, .cost = box_cost};
     for (int i = 0; i < 3; i++) {
         carom_shortlist_offer(&list, WORLD_AXES[i]);
@@ -97,7 +97,7 @@ static trial_box search_sample(const carom_sample *sample) {
 }
 
 /* Turning about each axis in turn settles the box flush against the nearest faces. */
-static trial_box settle(const carom_sample *sample, trial_box box) {
+static trial_box settle(const carom_fit_sample *sample, trial_box box) {
     box = box_along(sample, box.axes[0]);
     for (int round = 0; round < MOST_CORRECTIONS; round++) {
         const trial_box second = box_along(sample, d3_unit(box.axes[1]));
@@ -109,12 +109,12 @@ static trial_box settle(const carom_sample *sample, trial_box box) {
     return box;
 }
 
-static trial_box search(carom_sample *sample, const vec3s *points, size_t count) {
+static trial_box search(carom_fit_sample *sample, const vec3s *points, size_t count) {
     trial_box box = settle(sample, search_sample(sample));
     for (int round = 0; round < MOST_CORRECTIONS; round++) {
         bool grew = false;
         for (int i = 0; i < 3; i++) {
-            grew |= carom_sample_add_extremes(sample, points, count, box.axes[i]);
+            grew |= carom_fit_sample_add_extremes(sample, points, count, box.axes[i]);
         }
         if (!grew) break;
         box = settle(sample, box);
@@ -162,8 +162,8 @@ static double padded_volume(vec3s size, double padding) {
 
 carom_obb carom_obb_fit(const vec3s *points, size_t count) {
     if (count == 0) return (carom_obb){.rotation = quat_identity()};
-    carom_sample sample;
-    carom_sample_take(&sample, points, count);
+    carom_fit_sample sample;
+    carom_fit_sample_take(&sample, points, count);
     const carom_obb upright = enclose(points, count, v3_zero(), quat_identity());
     if (sample.length == 0) return upright;
 

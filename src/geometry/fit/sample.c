@@ -50,7 +50,7 @@ static void find_axes(const vec3s *points, size_t count, double3 axes[3]) {
     axes[1] = d3_cross(axes[2], axes[0]);
 }
 
-bool carom_sample_add(carom_sample *sample, vec3s point) {
+bool carom_fit_sample_add(carom_fit_sample *sample, vec3s point) {
     const vec3s offset = v3_sub(point, sample->origin);
     if (sample->count == CAROM_SAMPLE_CAPACITY) return false;
     for (size_t i = 0; i < sample->count; i++) {
@@ -60,10 +60,10 @@ bool carom_sample_add(carom_sample *sample, vec3s point) {
     return true;
 }
 
-bool carom_sample_add_extremes(carom_sample *sample, const vec3s *points, size_t count, double3 direction) {
+bool carom_fit_sample_add_extremes(carom_fit_sample *sample, const vec3s *points, size_t count, double3 direction) {
     const extremes found = find_extremes(points, count, direction);
-    const bool added_lowest = carom_sample_add(sample, points[found.lowest]);
-    return carom_sample_add(sample, points[found.highest]) || added_lowest;
+    const bool added_lowest = carom_fit_sample_add(sample, points[found.lowest]);
+    return carom_fit_sample_add(sample, points[found.highest]) || added_lowest;
 }
 
 /* Of the lattice points on one line through the middle, this is true of only one. */
@@ -72,7 +72,7 @@ static bool is_new_direction(int x, int y, int z) {
     return leading > 0 && (x % 2 != 0 || y % 2 != 0 || z % 2 != 0);
 }
 
-static void add_lattice_extremes(carom_sample *sample, const vec3s *points, size_t count) {
+static void add_lattice_extremes(carom_fit_sample *sample, const vec3s *points, size_t count) {
     /* Stretching the lattice spreads the sample as evenly over a needle or a sheet as over a ball. */
     double3 steps[3];
     for (int i = 0; i < 3; i++) {
@@ -84,18 +84,18 @@ static void add_lattice_extremes(carom_sample *sample, const vec3s *points, size
             for (int z = -LATTICE_REACH; z <= LATTICE_REACH; z++) {
                 if (!is_new_direction(x, y, z)) continue;
                 const double3 across = d3_add_scaled(d3_scale(steps[1], y), steps[2], z);
-                carom_sample_add_extremes(sample, points, count, d3_add_scaled(across, steps[0], x));
+                carom_fit_sample_add_extremes(sample, points, count, d3_add_scaled(across, steps[0], x));
             }
         }
     }
 }
 
-void carom_sample_take(carom_sample *sample, const vec3s *points, size_t count) {
+void carom_fit_sample_take(carom_fit_sample *sample, const vec3s *points, size_t count) {
     find_axes(points, count, sample->axes);
     const extremes ends = find_extremes(points, count, sample->axes[0]);
     sample->origin = v3_add(v3_scale(points[ends.lowest], 0.5f), v3_scale(points[ends.highest], 0.5f));
     sample->length = ends.width;
     sample->count = 0;
-    carom_sample_add(sample, points[ends.lowest]);
+    carom_fit_sample_add(sample, points[ends.lowest]);
     if (sample->length > 0) add_lattice_extremes(sample, points, count);
 }

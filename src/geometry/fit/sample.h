@@ -8,22 +8,22 @@
 
 enum { CAROM_SAMPLE_CAPACITY = 256 };
 
-typedef struct carom_sample {
+typedef struct carom_fit_sample {
     vec3s origin;                        /* amid the points */
     vec3s points[CAROM_SAMPLE_CAPACITY]; /* from the origin */
     size_t count;
     double3 axes[3]; /* roughly along the points' length, width and thickness */
     double length;   /* along the first */
-} carom_sample;
+} carom_fit_sample;
 
 /* Needs at least one point. */
-void carom_sample_take(carom_sample *sample, const vec3s *points, size_t count);
+void carom_fit_sample_take(carom_fit_sample *sample, const vec3s *points, size_t count);
 
 /* False if the sample is full or has the point already. */
-bool carom_sample_add(carom_sample *sample, vec3s point);
+bool carom_fit_sample_add(carom_fit_sample *sample, vec3s point);
 
 /* Adds the points that lie furthest each way along `direction`. False if neither is new. */
-bool carom_sample_add_extremes(carom_sample *sample, const vec3s *points, size_t count, double3 direction);
+bool carom_fit_sample_add_extremes(carom_fit_sample *sample, const vec3s *points, size_t count, double3 direction);
 
 /* Completes a right-handed frame whose first axis is `unit`. */
 static inline void axes_around(double3 unit, double3 axes[3]) {

@@ -62,12 +62,12 @@ static inline float height_in(const stack *layers, vec3s point) {
 }
 
 static void gather_polygons(gathering *found, const stack *layers) {
-    carom_polygon face, polygon, spare;
+    carom_clip_polygon face, polygon, spare;
     for (uint32_t i = 0; i < feature_piece_count(layers->below, layers->face); i++) {
         carom_feature_piece(layers->below, layers->face, i, layers->up, layers->above, &face);
         for (uint32_t k = 0; k < feature_piece_count(layers->above, layers->feature); k++) {
             carom_feature_piece(layers->above, layers->feature, k, v3_negate(layers->up), layers->below, &polygon);
-            const carom_polygon *over =
+            const carom_clip_polygon *over =
                 carom_polygon_keep_over(&face, layers->up, found->meeting->slop, &polygon, &spare);
             for (uint32_t corner = 0; corner < over->count; corner++) {
                 const float height = height_in(layers, over->corners[corner]);

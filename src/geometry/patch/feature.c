@@ -153,7 +153,7 @@ bool carom_feature_quad(carom_placed placed, const carom_feature *feature, carom
     return true;
 }
 
-static void hull_polygon(carom_placed placed, uint32_t face, uint32_t piece, carom_polygon *polygon) {
+static void hull_polygon(carom_placed placed, uint32_t face, uint32_t piece, carom_clip_polygon *polygon) {
     const carom_hull *hull = placed.shape->hull;
     const carom_frame frame = *placed.frame;
     const uint32_t *corners = hull->corners + hull->faces[face].first;
@@ -176,7 +176,7 @@ static vec3s cap_heading(carom_placed cylinder, vec3s direction, vec3s other_ori
     return fabsf(v3_length(other) - radius) < 0.5f * radius ? v3_unit_or(other, fixed) : fixed;
 }
 
-static void cap_polygon(carom_placed cylinder, uint32_t face, vec3s heading, carom_polygon *polygon) {
+static void cap_polygon(carom_placed cylinder, uint32_t face, vec3s heading, carom_clip_polygon *polygon) {
     const carom_frame *frame = cylinder.frame;
     const vec3s normal = v3(0, face == 0 ? 1.0f : -1.0f, 0), spoke = v3_scale(heading, cylinder.shape->radius);
     const vec3s center = frame_to_world(frame, v3_scale(normal, cylinder.shape->half_size.y));
@@ -189,7 +189,7 @@ static void cap_polygon(carom_placed cylinder, uint32_t face, vec3s heading, car
 }
 
 void carom_feature_piece(carom_placed placed, const carom_feature *feature, uint32_t piece, vec3s direction,
-                         carom_placed other, carom_polygon *polygon) {
+                         carom_placed other, carom_clip_polygon *polygon) {
     carom_quad quad;
     if (carom_feature_quad(placed, feature, &quad)) {
         polygon->count = quad.count;

@@ -30,6 +30,6 @@ static inline uint32_t feature_piece_count(carom_placed placed, const carom_feat
 /* The face, or else the ridge. A round face is drawn truest where it leads along `direction`, or if it lies flat, near
  * the `other` shape. */
 void carom_feature_piece(carom_placed placed, const carom_feature *feature, uint32_t piece, vec3s direction,
-                         carom_placed other, carom_polygon *polygon);
+                         carom_placed other, carom_clip_polygon *polygon);
 
 #endif

@@ -2,7 +2,7 @@
 
 /* One step of Sutherland and Hodgman's clipping: keeps what has outward . x <= limit. Returns the polygon itself if it
  * loses nothing, and otherwise `spare`. */
-static carom_polygon *cut(carom_polygon *polygon, vec3s outward, float limit, carom_polygon *spare) {
+static carom_clip_polygon *cut(carom_clip_polygon *polygon, vec3s outward, float limit, carom_clip_polygon *spare) {
     enum { ROOM = 2 * CAROM_PIECE_CORNERS };
     const uint32_t count = polygon->count;
     float beyond[ROOM], furthest = 0;
@@ -26,14 +26,14 @@ static carom_polygon *cut(carom_polygon *polygon, vec3s outward, float limit, ca
     return spare;
 }
 
-const carom_polygon *carom_polygon_keep_over(const carom_polygon *face, vec3s up, float slop, carom_polygon *polygon,
-                                             carom_polygon *spare) {
+const carom_clip_polygon *carom_polygon_keep_over(const carom_clip_polygon *face, vec3s up, float slop,
+                                                  carom_clip_polygon *polygon, carom_clip_polygon *spare) {
     vec3s start = face->corners[face->count - 1];
     for (uint32_t i = 0; i < face->count && polygon->count > 0; i++) {
         const vec3s outward = v3_cross(v3_sub(face->corners[i], start), up);
         const float limit = v3_dot(outward, start) + slop * v3_length(outward);
         if (cut(polygon, outward, limit, spare) == spare) {
-            carom_polygon *used = polygon;
+            carom_clip_polygon *used = polygon;
             polygon = spare;
             spare = used;
         }

@@ -8,14 +8,14 @@
 enum { CAROM_PIECE_CORNERS = 32 };
 
 /* Clipping a piece by a piece adds at most a corner for each side. */
-typedef struct carom_polygon {
+typedef struct carom_clip_polygon {
     uint32_t count;
     vec3s corners[2 * CAROM_PIECE_CORNERS];
-} carom_polygon;
+} carom_clip_polygon;
 
 /* Returns `polygon` or `spare`, and overwrites both. */
-const carom_polygon *carom_polygon_keep_over(const carom_polygon *face, vec3s up, float slop, carom_polygon *polygon,
-                                             carom_polygon *spare);
+const carom_clip_polygon *carom_polygon_keep_over(const carom_clip_polygon *face, vec3s up, float slop,
+                                                  carom_clip_polygon *polygon, carom_clip_polygon *spare);
 
 /* Nearly every face has no more than four corners. Those are clipped all at once, with no branch to mispredict. */
 typedef struct carom_quad {

@@ -100,7 +100,7 @@ static void add_polygon(const carom_polygon *polygon, void *user) {
 static bool append_shape(carom_collision_model *collision, const carom_shape *shape, carom_pose pose,
                          carom_error *error) {
     tessellation mesh = {.frame = frame_at(pose.position, pose.rotation), .vertices.item_size = sizeof(vec3s)};
-    carom_shape_polygons(shape, add_polygon, &mesh);
+    carom_shape_visit_polygons(shape, add_polygon, &mesh);
     const carom_shape_desc desc = carom_shape_describe(shape);
     const carom_mass mass = carom_shape_mass(shape, 1);
     const carom_collision_part part = {
@@ -163,7 +163,7 @@ bool carom_collision_model_replace_part(carom_collision_model *collision, size_t
     return true;
 }
 
-bool carom_collision_model_delete_part(carom_collision_model *collision, size_t index, carom_error *error) {
+bool carom_collision_model_remove_part(carom_collision_model *collision, size_t index, carom_error *error) {
     if (!check_index(collision, index, error)) return false;
     if (collision->part_count == 1) return carom_fail(error, CAROM_ERROR_INVALID, "the only part cannot be deleted");
     carom_collision_part *part = &collision->parts[index];

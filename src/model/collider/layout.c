@@ -44,7 +44,7 @@ static bool take_samples(carom_layout *layout) {
                       carom_reserve(layout->heap, &layout->samples, points.count) &&
                       carom_reserve(layout->heap, &layout->fitter.targets, points.count);
     for (size_t i = 0; done && i < points.count; i++) {
-        carom_append(&layout->samples, ((carom_sample){points.items[i], CAROM_NONE}));
+        carom_append(&layout->samples, ((carom_layout_sample){points.items[i], CAROM_NONE}));
     }
     carom_free(layout->heap, &points);
     return done;
@@ -144,7 +144,7 @@ void carom_layout_adopt(carom_layout *layout, bool all) {
         layout->parts.items[i]->gap = 0;
     }
     size_t index = 0;
-    for (carom_sample *sample = layout->samples.items; sample < layout->samples.items + layout->samples.count;
+    for (carom_layout_sample *sample = layout->samples.items; sample < layout->samples.items + layout->samples.count;
          sample++) {
         if (!all && sample->owner != CAROM_NONE) continue;
         const float gap = nearest_part(layout, (carom_selection){0}, sample->point, &index);
@@ -166,7 +166,7 @@ float carom_layout_focus(carom_layout *layout, carom_selection selection) {
     fitter->targets.count = 0;
     size_t index = 0;
     for (size_t i = 0; i < layout->samples.count; i++) {
-        const carom_sample *sample = &layout->samples.items[i];
+        const carom_layout_sample *sample = &layout->samples.items[i];
         if (!is_selected(selection, sample->owner)) continue;
         const float fallback = nearest_part(layout, selection, sample->point, &index);
         if (fallback > 0) carom_append(&fitter->targets, ((carom_target){sample->point, fallback}));

@@ -25,10 +25,10 @@ typedef struct carom_layout_part {
 } carom_layout_part;
 
 /* A point on or in the model. */
-typedef struct carom_sample {
+typedef struct carom_layout_sample {
     vec3s point;
     uint32_t owner; /* the id of the nearest part */
-} carom_sample;
+} carom_layout_sample;
 
 typedef struct carom_layout {
     carom_heap *heap;
@@ -37,7 +37,7 @@ typedef struct carom_layout {
     carom_solid *solid;
     carom_cutter cutter;
     carom_fitter fitter;
-    CAROM_ARRAY(carom_sample) samples;
+    CAROM_ARRAY(carom_layout_sample) samples;
     CAROM_ARRAY(carom_layout_part *) parts;
     uint32_t next_id;
     float share_done;

@@ -32,7 +32,7 @@ static bool is_target(carom_export_target target) {
 }
 
 const char *carom_export_target_name(carom_export_target target) {
-    return is_target(target) ? formats[target].name : NULL;
+    return is_target(target) ? formats[target].name : "";
 }
 
 const char *carom_export_target_extension(carom_export_target target) {

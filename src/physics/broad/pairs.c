@@ -68,7 +68,7 @@ static bool seek_neighbours(carom_step *step) {
 
 static const carom_pair *shelved_pairs(const carom_step *step, size_t rousal, size_t *count) {
     const carom_dormitory *dormitory = &step->now->dormitory;
-    const carom_range pairs = dormitory->islands.items[step->next.roused.items[rousal]].pairs;
+    const carom_slice pairs = dormitory->islands.items[step->next.roused.items[rousal]].pairs;
     *count = pairs.count;
     return pairs.count > 0 ? &dormitory->pairs.items[pairs.first] : NULL;
 }

@@ -71,11 +71,11 @@ static void set_walk(carom_character_state *character, vec3s walk) {
 carom_body carom_character_create(carom_world *world, const carom_character_desc *desc, carom_error *error) {
     carom_state *state = &world->state;
     const carom_physique physique = desc->physique ? *desc->physique : carom_default_physique();
-    const carom_label what = carom_label_named("character", desc->name, (uint32_t)state->characters.count);
+    const carom_mention what = carom_mention_named("character", desc->name, (uint32_t)state->characters.count);
     if (!check_physique(what.text, &physique, error) ||
         !carom_check_vector(what.text, "position", desc->position, error) ||
         !carom_check_vector(what.text, "walk", desc->walk, error) ||
-        !carom_check_vector(what.text, "velocity", desc->velocity, error)) {
+        !carom_check_vector(what.text, "flight", desc->flight, error)) {
         return (carom_body){0};
     }
     if (!carom_reserve_more(&world->heap, &state->characters, 1)) {
@@ -95,7 +95,7 @@ carom_body carom_character_create(carom_world *world, const carom_character_desc
     carom_shape_release(body_desc.shape);
     if (body.generation == 0) return body;
 
-    carom_character_state character = {.slot = body.slot, .physique = physique, .stance.flight = desc->velocity};
+    carom_character_state character = {.slot = body.slot, .physique = physique, .stance.flight = desc->flight};
     set_walk(&character, desc->walk);
     refine_position(world, &character, desc->position);
     carom_append(&state->characters, character);
@@ -133,7 +133,7 @@ static carom_character_state *find(const carom_world *world, carom_body body, ca
     carom_character_state *character = carom_character_in(&world->state, body.slot);
     if (!character)
         carom_set_error(error, CAROM_ERROR_INVALID, "%s is not a character",
-                        carom_label_of(&world->state, body.slot).text);
+                        carom_mention_of(&world->state, body.slot).text);
     return character;
 }
 
@@ -141,7 +141,7 @@ static carom_character_state *find_for(const carom_world *world, carom_body body
                                        carom_error *error) {
     carom_character_state *character = find(world, body, error);
     if (!character || carom_check_vector("", field, value, NULL)) return character;
-    carom_check_vector(carom_label_of(&world->state, body.slot).text, field, value, error);
+    carom_check_vector(carom_mention_of(&world->state, body.slot).text, field, value, error);
     return NULL;
 }
 
@@ -185,7 +185,7 @@ bool carom_character_set_position(carom_world *world, carom_body character, vec3
 bool carom_character_set_physique(carom_world *world, carom_body character, carom_physique physique,
                                   carom_error *error) {
     carom_character_state *own = find(world, character, error);
-    if (!own || !check_physique(carom_label_of(&world->state, own->slot).text, &physique, error)) return false;
+    if (!own || !check_physique(carom_mention_of(&world->state, own->slot).text, &physique, error)) return false;
     const vec3s feet = feet_of(&world->state, own);
     if (physique.height != own->physique.height || physique.radius != own->physique.radius) {
         carom_shape *shape = shape_for(world, &physique, error);
@@ -201,9 +201,9 @@ bool carom_character_set_physique(carom_world *world, carom_body character, caro
     return true;
 }
 
-bool carom_character_set_flight(carom_world *world, carom_body character, vec3s velocity, carom_error *error) {
-    carom_character_state *own = find_for(world, character, "velocity", velocity, error);
-    if (own) own->stance = (carom_stance){.flight = velocity};
+bool carom_character_set_flight(carom_world *world, carom_body character, vec3s flight, carom_error *error) {
+    carom_character_state *own = find_for(world, character, "flight", flight, error);
+    if (own) own->stance = (carom_stance){.flight = flight};
     return own != NULL;
 }
 

@@ -67,7 +67,7 @@ static void list_manifold(listing *list, const carom_pair *pair, const carom_man
     }
 }
 
-static void list_pairs(listing *list, const carom_pairs *pairs, carom_range range, const carom_cells *cells) {
+static void list_pairs(listing *list, const carom_pairs *pairs, carom_slice range, const carom_cells *cells) {
     for (uint32_t i = range.first; i < range.first + range.count; i++) {
         const carom_pair *pair = &pairs->items[i];
         const bool wanted = list->slot == CAROM_NONE || list->slot == pair->a || list->slot == pair->b;
@@ -90,7 +90,7 @@ static void list_island(listing *list, size_t index) {
 
 static size_t list_contacts(const carom_state *state, uint32_t slot, carom_contact *contacts, size_t capacity) {
     listing list = {state, slot, contacts, capacity, 0};
-    list_pairs(&list, &state->pairs, (carom_range){0, (uint32_t)state->pairs.count}, &state->cells);
+    list_pairs(&list, &state->pairs, (carom_slice){0, (uint32_t)state->pairs.count}, &state->cells);
     if (slot != CAROM_NONE && carom_is(state, slot, CAROM_DYNAMIC)) {
         if (state->records.items[slot].island != CAROM_NONE) list_island(&list, state->records.items[slot].island);
         return list.count;

@@ -49,11 +49,11 @@ static bool is_ball_or_static(const carom_state *now, uint32_t slot) {
     return now->colliders.items[slot].is_ball;
 }
 
-static carom_kind kind_of(const carom_state *now, const carom_pair *pair, const carom_manifold *first) {
-    const carom_kind kind = carom_kind_of_manifold(first);
-    const bool is_round = kind == CAROM_KIND_ONE_POINT && first->restitution == 0 && is_ball_or_static(now, pair->a) &&
+static carom_link_kind kind_of(const carom_state *now, const carom_pair *pair, const carom_manifold *first) {
+    const carom_link_kind kind = carom_kind_of_manifold(first);
+    const bool is_round = kind == CAROM_LINK_ONE_POINT && first->restitution == 0 && is_ball_or_static(now, pair->a) &&
                           is_ball_or_static(now, pair->b);
-    return is_round ? CAROM_KIND_ROUND : kind;
+    return is_round ? CAROM_LINK_ROUND : kind;
 }
 
 static bool meets_fast(const carom_state *now, const carom_pair *pair, vec3s normal) {

@@ -3,9 +3,9 @@
 #include "physics/shape/shape.h"
 
 /* What every change starts with. Sets how messages refer to the body. */
-static bool begin(carom_world *world, carom_body body, carom_label *what, carom_error *error) {
+static bool begin(carom_world *world, carom_body body, carom_mention *what, carom_error *error) {
     if (!carom_check_body(world, body, error)) return false;
-    *what = carom_label_of(&world->state, body.slot);
+    *what = carom_mention_of(&world->state, body.slot);
     return carom_reserve_edit(world, error);
 }
 
@@ -17,7 +17,7 @@ static void refit(carom_world *world, uint32_t slot, carom_mass mass) {
 }
 
 bool carom_body_set_pose(carom_world *world, carom_body body, carom_pose pose, carom_error *error) {
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error) || !carom_check_pose(what.text, pose, error)) return false;
     carom_place_body(&world->state, body.slot, pose);
     refit(world, body.slot, carom_mass_of(&world->state, body.slot));
@@ -26,7 +26,7 @@ bool carom_body_set_pose(carom_world *world, carom_body body, carom_pose pose, c
 
 bool carom_body_set_velocity(carom_world *world, carom_body body, vec3s velocity, vec3s angular_velocity,
                              carom_error *error) {
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error) ||
         !carom_check_velocity(what.text, carom_type_of(&world->state, body.slot), velocity, angular_velocity, error)) {
         return false;
@@ -44,7 +44,7 @@ bool carom_body_set_velocity(carom_world *world, carom_body body, vec3s velocity
 
 bool carom_body_set_type(carom_world *world, carom_body body, carom_body_type type, carom_error *error) {
     carom_state *state = &world->state;
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error)) return false;
     const carom_mass mass = carom_mass_of(state, body.slot);
     if (!carom_check_type(what.text, type, state->colliders.items[body.slot].shape, error) ||
@@ -61,7 +61,7 @@ bool carom_body_set_type(carom_world *world, carom_body body, carom_body_type ty
 
 bool carom_body_set_shape(carom_world *world, carom_body body, carom_shape *shape, carom_error *error) {
     carom_state *state = &world->state;
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error) ||
         !carom_check_type(what.text, carom_type_of(state, body.slot), shape, error)) {
         return false;
@@ -81,21 +81,21 @@ bool carom_body_set_shape(carom_world *world, carom_body body, carom_shape *shap
 }
 
 bool carom_body_set_mass(carom_world *world, carom_body body, float mass, carom_error *error) {
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error) || !carom_check_positive(what.text, "mass", mass, error)) return false;
     const carom_mass scaled = carom_mass_scaled(carom_mass_of(&world->state, body.slot), mass);
     return carom_body_set_distribution(world, body, &scaled, error);
 }
 
 bool carom_body_set_distribution(carom_world *world, carom_body body, const carom_mass *mass, carom_error *error) {
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error) || !carom_check_mass(what.text, mass, error)) return false;
     refit(world, body.slot, *mass);
     return true;
 }
 
 bool carom_body_set_material(carom_world *world, carom_body body, carom_material material, carom_error *error) {
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error) || !carom_check_material(what.text, material, error)) return false;
     world->state.colliders.items[body.slot].material = material;
     carom_disturb(world, body.slot);
@@ -103,7 +103,7 @@ bool carom_body_set_material(carom_world *world, carom_body body, carom_material
 }
 
 bool carom_body_set_filter(carom_world *world, carom_body body, carom_filter filter, carom_error *error) {
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error)) return false;
     world->state.colliders.items[body.slot].filter = filter;
     carom_disturb(world, body.slot);
@@ -111,7 +111,7 @@ bool carom_body_set_filter(carom_world *world, carom_body body, carom_filter fil
 }
 
 bool carom_body_set_damping(carom_world *world, carom_body body, carom_damping damping, carom_error *error) {
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error) || !carom_check_damping(what.text, damping, error)) return false;
     world->state.dynamics.items[body.slot].damping = damping;
     world->state.colliders.items[body.slot].damped = damping.linear > 0;
@@ -120,7 +120,7 @@ bool carom_body_set_damping(carom_world *world, carom_body body, carom_damping d
 }
 
 bool carom_body_set_charge(carom_world *world, carom_body body, float charge, carom_error *error) {
-    carom_label what;
+    carom_mention what;
     if (!begin(world, body, &what, error) || !carom_check_finite(what.text, "charge", charge, error)) return false;
     world->state.records.items[body.slot].charge = charge;
     carom_wake_body(world, body.slot);

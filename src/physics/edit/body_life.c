@@ -77,7 +77,7 @@ static uint32_t take_slot(carom_world *world) {
         return slot;
     }
     carom_append(&state->flags, 0);
-    carom_append(&state->records, (carom_record){0});
+    carom_append(&state->records, (carom_body_record){0});
     carom_append(&state->colliders, (carom_collider){0});
     state->motions.count = state->travels.count = state->dynamics.count = slot + 1;
     world->step.next.motions.count = world->step.next.travels.count = slot + 1;
@@ -117,8 +117,8 @@ static bool store_name(carom_world *world, const char *name, uint32_t *offset) {
 static void fill_slot(carom_state *state, uint32_t slot, const carom_body_desc *desc, uint32_t name) {
     static const carom_material plain = {.friction = CAROM_DEFAULT_FRICTION};
     static const carom_filter meets_all = {.layers = 1, .mask = CAROM_ALL_LAYERS};
-    const uint32_t generation = state->colliders.items[slot].generation + 1;
-    state->records.items[slot] = (carom_record){
+    const uint32_t generation = carom_next_generation(state->colliders.items[slot].generation);
+    state->records.items[slot] = (carom_body_record){
         .user = desc->user,
         .created_at = (uint32_t)state->ledger.steps,
         .name = name,
@@ -146,7 +146,7 @@ static void fill_slot(carom_state *state, uint32_t slot, const carom_body_desc *
 carom_body carom_body_create(carom_world *world, const carom_body_desc *desc, carom_error *error) {
     carom_state *state = &world->state;
     const carom_body none = {0};
-    if (!check_desc(desc, carom_label_for(desc->name, next_slot(state)).text, error) ||
+    if (!check_desc(desc, carom_mention_body(desc->name, next_slot(state)).text, error) ||
         !carom_reserve_edit(world, error)) {
         return none;
     }
@@ -167,7 +167,7 @@ bool carom_body_remove(carom_world *world, carom_body body, carom_error *error) 
     if (!carom_check_body(world, body, error) || !carom_reserve_edit(world, error)) return false;
     carom_state *state = &world->state;
     const uint32_t slot = body.slot;
-    carom_record *record = &state->records.items[slot];
+    carom_body_record *record = &state->records.items[slot];
     carom_disturb(world, slot);
     while (record->first_joint != CAROM_NONE) {
         carom_unlink_joint(world, record->first_joint);

@@ -1,6 +1,4 @@
 /* Reading where many bodies are, as a host does for every frame that it draws. */
-#include <carom/query.h>
-
 #include "physics/edit/edit.h"
 
 size_t carom_body_slot_count(const carom_world *world) {

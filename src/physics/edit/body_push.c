@@ -7,7 +7,7 @@ static bool begin(carom_world *world, carom_body body, const char *field, vec3s 
 
     /* The label is only worth making for a message. */
     if (!carom_check_vector("", field, value, NULL) || (point && !carom_check_vector("", "point", *point, NULL))) {
-        const carom_label what = carom_label_of(&world->state, body.slot);
+        const carom_mention what = carom_mention_of(&world->state, body.slot);
         return carom_check_vector(what.text, field, value, error) && point &&
                carom_check_vector(what.text, "point", *point, error);
     }
@@ -26,7 +26,7 @@ static bool has_effect(const carom_world *world, uint32_t slot, vec3s linear, ve
 static void push(carom_world *world, uint32_t slot, vec3s force, vec3s torque) {
     carom_state *state = &world->state;
     if (!has_effect(world, slot, force, torque)) return;
-    carom_record *record = &state->records.items[slot];
+    carom_body_record *record = &state->records.items[slot];
     record->force = v3_add(record->force, force);
     record->torque = v3_add(record->torque, torque);
     if (!carom_is(state, slot, CAROM_PUSHED)) carom_append(&state->pushed, slot);

@@ -24,7 +24,7 @@ carom_body carom_body_next(const carom_world *world, carom_body body) {
 bool carom_body_get(const carom_world *world, carom_body body, carom_body_info *info, carom_error *error) {
     if (!carom_check_body(world, body, error)) return false;
     const carom_state *state = &world->state;
-    const carom_record *record = &state->records.items[body.slot];
+    const carom_body_record *record = &state->records.items[body.slot];
     const carom_collider *collider = &state->colliders.items[body.slot];
     const carom_motion *motion = &state->motions.items[body.slot];
     *info = (carom_body_info){

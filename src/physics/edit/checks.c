@@ -8,8 +8,8 @@
 static const float largest = 1e12f;
 static const float lightest = 1e-12f;
 
-carom_label carom_label_named(const char *kind, const char *name, uint32_t slot) {
-    carom_label label;
+carom_mention carom_mention_named(const char *kind, const char *name, uint32_t slot) {
+    carom_mention label;
     int length = 0;
     while (name && length < 120 && name[length] != '\0') {
         length++;
@@ -25,13 +25,13 @@ carom_label carom_label_named(const char *kind, const char *name, uint32_t slot)
     return label;
 }
 
-carom_label carom_label_for(const char *name, uint32_t slot) {
-    return carom_label_named("body", name, slot);
+carom_mention carom_mention_body(const char *name, uint32_t slot) {
+    return carom_mention_named("body", name, slot);
 }
 
-carom_label carom_label_of(const carom_state *state, uint32_t slot) {
+carom_mention carom_mention_of(const carom_state *state, uint32_t slot) {
     const uint32_t name = state->records.items[slot].name;
-    return carom_label_for(name == CAROM_NONE ? NULL : &state->names.items[name], slot);
+    return carom_mention_body(name == CAROM_NONE ? NULL : &state->names.items[name], slot);
 }
 
 static bool refuse(const char *what, const char *field, float value, const char *rule, carom_error *error) {

@@ -7,13 +7,13 @@
 #include "physics/world.h"
 
 /* How a message refers to a body, or to a thing of another kind. */
-typedef struct carom_label {
+typedef struct carom_mention {
     char text[160];
-} carom_label;
+} carom_mention;
 
-carom_label carom_label_named(const char *kind, const char *name, uint32_t slot);
-carom_label carom_label_for(const char *name, uint32_t slot);
-carom_label carom_label_of(const carom_state *state, uint32_t slot);
+carom_mention carom_mention_named(const char *kind, const char *name, uint32_t slot);
+carom_mention carom_mention_body(const char *name, uint32_t slot);
+carom_mention carom_mention_of(const carom_state *state, uint32_t slot);
 
 /* Each of these fails with "`what`: `field` is ...". */
 bool carom_check_finite(const char *what, const char *field, float value, carom_error *error);
@@ -29,6 +29,11 @@ bool carom_check_velocity(const char *what, carom_body_type type, vec3s velocity
 bool carom_fail_stale(const char *kind, uint32_t slot, uint32_t generation, carom_error *error);
 bool carom_check_body(const carom_world *world, carom_body body, carom_error *error);
 bool carom_check_joint(const carom_world *world, carom_joint joint, carom_error *error);
+
+/* For a slot that is used again. Zero is kept for the handle of nothing. */
+static inline uint32_t carom_next_generation(uint32_t generation) {
+    return generation == UINT32_MAX ? 1 : generation + 1;
+}
 
 /* Makes room for whatever the functions below may need in one edit. */
 bool carom_reserve_edit(carom_world *world, carom_error *error);

@@ -10,8 +10,7 @@ static const carom_force_state *find(const carom_world *world, carom_force force
 }
 
 static bool check_handle(const carom_world *world, carom_force force, carom_error *error) {
-    return find(world, force) || carom_fail(error, CAROM_ERROR_STALE, "the handle of force %u (generation %u) is stale",
-                                            force.slot, force.generation);
+    return find(world, force) || carom_fail_stale("force", force.slot, force.generation, error);
 }
 
 static bool check_parameters(const carom_force_type *type, const void *parameters, carom_error *error) {
@@ -57,7 +56,7 @@ carom_force carom_force_create(carom_world *world, const carom_force_type *type,
         carom_fail_memory(error, "adding a force");
         return (carom_force){0};
     }
-    force.generation = state->forces.items[slot].generation + 1;
+    force.generation = carom_next_generation(state->forces.items[slot].generation);
     state->forces.items[slot] = force;
     if (state->ledger.force_count++ == 0) forget_field_forces(state);
 
@@ -81,6 +80,14 @@ bool carom_force_set_parameters(carom_world *world, carom_force force, const voi
     if (!check_parameters(found->type, parameters, error)) return false;
     store_parameters(found, parameters);
     return true;
+}
+
+bool carom_force_exists(const carom_world *world, carom_force force) {
+    return find(world, force) != NULL;
+}
+
+size_t carom_force_count(const carom_world *world) {
+    return world->state.ledger.force_count;
 }
 
 carom_force carom_force_next(const carom_world *world, carom_force force) {

@@ -82,7 +82,7 @@ static void move_center(carom_collider *collider, carom_motion *motion, vec3s ce
 }
 
 void carom_fit_body(carom_state *state, uint32_t slot, const carom_mass *mass) {
-    carom_record *record = &state->records.items[slot];
+    carom_body_record *record = &state->records.items[slot];
     const bool is_dynamic = carom_is(state, slot, CAROM_DYNAMIC);
     if (!is_dynamic) record->entrained = 0;
     record->mass = mass->mass;

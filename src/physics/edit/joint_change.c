@@ -52,7 +52,7 @@ static bool check_desc(const carom_world *world, const carom_joint_desc *desc, c
     }
     if (desc->a.slot == desc->b.slot) {
         return carom_fail(error, CAROM_ERROR_INVALID, "%s: it joins %s to itself", what,
-                          carom_label_of(&world->state, desc->a.slot).text);
+                          carom_mention_of(&world->state, desc->a.slot).text);
     }
     if (desc->twist.enabled && desc->type != CAROM_JOINT_BALL)
         return refuse(desc->type, "it cannot have twist limits", error);
@@ -132,7 +132,7 @@ carom_joint carom_joint_create(carom_world *world, const carom_joint_desc *desc,
     const uint32_t index =
         reused ? state->free_joints.items[--state->free_joints.count] : (uint32_t)state->joints.count - 1;
     carom_joint_state joint = joint_from(state, desc);
-    joint.generation = state->joints.items[index].generation + 1;
+    joint.generation = carom_next_generation(state->joints.items[index].generation);
     disturb_ends(world, &joint);
     for (int end = 0; end < 2; end++) {
         uint32_t *first = &state->records.items[joint.bodies[end]].first_joint;

@@ -8,10 +8,7 @@ bool carom_joint_exists(const carom_world *world, carom_joint joint) {
 }
 
 bool carom_check_joint(const carom_world *world, carom_joint joint, carom_error *error) {
-    return carom_joint_exists(world, joint) ||
-           carom_fail(error, CAROM_ERROR_STALE,
-                      "the handle of joint %u (generation %u) is stale: that joint is not in this world", joint.slot,
-                      joint.generation);
+    return carom_joint_exists(world, joint) || carom_fail_stale("joint", joint.slot, joint.generation, error);
 }
 
 size_t carom_joint_count(const carom_world *world) {

@@ -14,7 +14,7 @@ static mat3s square_axes(const vec3s half_edges[3]) {
 }
 
 bool carom_find_crate(const carom_force_field *field, size_t index, carom_crate *crate) {
-    const carom_field *own = &field->world->step.field;
+    const carom_field_store *own = &field->world->step.field;
     if (own->cage_of.items[index] == CAROM_NONE) return false;
     const carom_cage_state *cage = &field->world->state.structures.cages.items[own->cage_of.items[index]];
 

@@ -41,7 +41,7 @@ bool carom_region_is_sound(carom_aabb region) {
 
 vec3s carom_subject_velocity(const carom_force_field *field, size_t index, vec3s arm) {
     const carom_bulk *bulk = carom_subject_bulk(field, index);
-    return bulk ? v3_add(field->velocities[index], v3_cross(bulk->spin, arm)) : field->velocities[index];
+    return bulk ? v3_add(field->velocities[index], v3_cross(bulk->angular_velocity, arm)) : field->velocities[index];
 }
 
 static float turning_mobility(const carom_force_field *field, size_t index, vec3s arm, vec3s direction) {

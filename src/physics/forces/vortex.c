@@ -59,7 +59,7 @@ static void whirl(const carom_vortex *vortex, vec3s axis, const carom_force_fiel
 
     const carom_bulk *bulk = carom_subject_bulk(field, index);
     if (!bulk) return;
-    const vec3s lag = v3_sub(v3_scale(axis, vortex->speed / orbit), bulk->spin);
+    const vec3s lag = v3_sub(v3_scale(axis, vortex->speed / orbit), bulk->angular_velocity);
     loads.torques[index] = v3_add_scaled(loads.torques[index], carom_bulk_momentum(bulk, lag), grip * rate / 4);
 }
 

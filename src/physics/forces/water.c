@@ -85,7 +85,7 @@ static void buoy(const carom_water *water, const carom_force_field *field, size_
 
     const carom_bulk *bulk = carom_subject_bulk(field, index);
     if (!bulk) return;
-    const vec3s momentum = carom_bulk_momentum(bulk, bulk->spin);
+    const vec3s momentum = carom_bulk_momentum(bulk, bulk->angular_velocity);
     loads.torques[index] = v3_add_scaled(loads.torques[index], momentum, -kept * (damping + settling) / mass);
 }
 

@@ -20,7 +20,7 @@ static void entrain_particle(carom_world *world, uint32_t slot, float entrained)
 /* Sleepers keep what they have, as they keep the force that goes with it. */
 void carom_commit_entrained(carom_world *world) {
     carom_state *state = &world->state;
-    const carom_field *field = &world->step.field;
+    const carom_field_store *field = &world->step.field;
     if (state->ledger.force_count == 0) return;
     for (size_t i = 0; i < state->awake.count; i++) {
         const uint32_t slot = state->awake.items[i];

@@ -9,11 +9,11 @@ enum { ITEMS_PER_RUN = 128 };
 
 typedef struct evaluation {
     const carom_state *now;
-    carom_field *field;
+    carom_field_store *field;
     carom_force_field view;
 } evaluation;
 
-static evaluation begin_evaluation(carom_field *field, const carom_state *now, float time) {
+static evaluation begin_evaluation(carom_field_store *field, const carom_state *now, float time) {
     _Static_assert(offsetof(carom_world, state) == 0, "a world's state leads back to it");
     const carom_force_field view = {
         .count = field->bodies.count + field->particles.count,
@@ -49,7 +49,7 @@ static void add_generators(const evaluation *job, bool held, size_t begin, size_
 static void evaluate_all(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const evaluation *job = context;
-    carom_field *field = job->field;
+    carom_field_store *field = job->field;
     for (size_t i = begin; i < end; i++) {
         /* The solver lets gravity pull on the entrained fluid too, but the fluid around it bears that weight. */
         field->forces.items[i] = v3_add_scaled(v3_zero(), job->view.gravity, -field->entrained.items[i]);
@@ -73,7 +73,7 @@ static void evaluate_stage(void *context, size_t begin, size_t end, uint32_t wor
     add_generators(job, false, begin, end);
 }
 
-void carom_field_evaluate(carom_field *field, const carom_state *now, carom_pool *pool, float time) {
+void carom_field_evaluate(carom_field_store *field, const carom_state *now, carom_pool *pool, float time) {
     evaluation job = begin_evaluation(field, now, time);
     carom_pool_run(pool, job.view.body_count, ITEMS_PER_RUN, evaluate_stage, &job);
 }
@@ -84,12 +84,12 @@ bool carom_force_wakes(vec3s before, vec3s now, vec3s weight) {
 }
 
 static bool disturbs_sleep(const carom_state *now, uint32_t slot, vec3s force) {
-    const carom_record *record = &now->records.items[slot];
+    const carom_body_record *record = &now->records.items[slot];
     return carom_force_wakes(record->field_force, force, v3_scale(now->ledger.settings.gravity, record->mass));
 }
 
 static void sort_loads_by_slot(carom_step *step) {
-    carom_field *field = &step->field;
+    carom_field_store *field = &step->field;
     for (size_t i = 0; i < field->bodies.count; i++) {
         const uint32_t slot = field->bodies.items[i].slot;
         const uint32_t island = step->now->records.items[slot].island;
@@ -107,7 +107,7 @@ static void sort_loads_by_slot(carom_step *step) {
 
 bool carom_evaluate_forces(carom_step *step) {
     const carom_state *now = step->now;
-    carom_field *field = &step->field;
+    carom_field_store *field = &step->field;
     field->staged = false;
     if (now->ledger.force_count == 0) return true;
     if (!carom_field_gather(field, now, step->heap)) return false;

@@ -5,7 +5,7 @@
 #include "base/pool.h"
 #include "physics/state.h"
 
-typedef struct carom_field {
+typedef struct carom_field_store {
     /* By index: the bodies, and then the particles. */
     CAROM_ARRAY(carom_body) bodies;
     CAROM_ARRAY(carom_bulk) bulks;
@@ -22,18 +22,18 @@ typedef struct carom_field {
     CAROM_ARRAY(vec3s) forces_by_slot, torques_by_slot, particle_forces;
 
     bool staged; /* some generator is not held, so free bodies must evaluate it at each stage */
-} carom_field;
+} carom_field_store;
 
-void carom_field_free(carom_heap *heap, carom_field *field);
+void carom_field_free(carom_heap *heap, carom_field_store *field);
 
 /* Lists the bodies and particles, each where a force that is held over the step should see it. */
-bool carom_field_gather(carom_field *field, const carom_state *now, carom_heap *heap);
+bool carom_field_gather(carom_field_store *field, const carom_state *now, carom_heap *heap);
 
 /* Puts everything where its present velocity takes it in `time` seconds. */
-void carom_field_extrapolate(carom_field *field, const carom_state *now, float time);
+void carom_field_extrapolate(carom_field_store *field, const carom_state *now, float time);
 
 /* Fills the bodies' `forces` from the positions and velocities, `time` seconds into the step. */
-void carom_field_evaluate(carom_field *field, const carom_state *now, carom_pool *pool, float time);
+void carom_field_evaluate(carom_field_store *field, const carom_state *now, carom_pool *pool, float time);
 
 /* The commit's part: takes the forces that change with age through the step. */
 void carom_age_forces(carom_state *state);

@@ -4,7 +4,7 @@
 #include "physics/solver/substeps.h"
 #include "physics/world.h"
 
-void carom_field_free(carom_heap *heap, carom_field *field) {
+void carom_field_free(carom_heap *heap, carom_field_store *field) {
     carom_free(heap, &field->bodies);
     carom_free(heap, &field->bulks);
     carom_free(heap, &field->particles);
@@ -27,7 +27,7 @@ void carom_field_free(carom_heap *heap, carom_field *field) {
     carom_free(heap, &field->particle_forces);
 }
 
-static bool make_room(carom_field *field, const carom_state *now, carom_heap *heap) {
+static bool make_room(carom_field_store *field, const carom_state *now, carom_heap *heap) {
     const size_t bodies = now->ledger.body_count, body_slots = now->flags.count;
     const size_t particle_slots = now->structures.motions.count;
     const size_t most = bodies + particle_slots;
@@ -56,9 +56,9 @@ static float body_lead_time(const carom_settings *settings, const carom_travel *
     return lead_time(settings, settings->substeps > 0 ? settings->substeps : carom_round_substeps(travel->substeps));
 }
 
-static void gather_body(carom_field *field, const carom_state *now, uint32_t slot) {
+static void gather_body(carom_field_store *field, const carom_state *now, uint32_t slot) {
     const uint32_t index = (uint32_t)field->bodies.count;
-    const carom_record *record = &now->records.items[slot];
+    const carom_body_record *record = &now->records.items[slot];
     const carom_collider *collider = &now->colliders.items[slot];
     const carom_motion *motion = &now->motions.items[slot];
     const float lead = body_lead_time(&now->ledger.settings, &now->travels.items[slot]);
@@ -75,13 +75,13 @@ static void gather_body(carom_field *field, const carom_state *now, uint32_t slo
         .shape = collider->shape,
         .center = collider->center,
         .rotation = quat_mul(quat_from_turn(v3_scale(motion->spin, lead)), motion->rotation),
-        .spin = motion->spin,
+        .angular_velocity = motion->spin,
         .inertia = record->inertia,
     };
     if (record->charge != 0) carom_append(&field->charged, index);
 }
 
-static void gather_particle(carom_field *field, const carom_state *now, uint32_t slot) {
+static void gather_particle(carom_field_store *field, const carom_state *now, uint32_t slot) {
     const uint32_t index = (uint32_t)(field->bodies.count + field->particles.count);
     const carom_particle_record *record = &now->structures.particles.items[slot];
     const carom_particle_motion *motion = &now->structures.motions.items[slot];
@@ -99,7 +99,7 @@ static void gather_particle(carom_field *field, const carom_state *now, uint32_t
     if (record->charge != 0) carom_append(&field->charged, index);
 }
 
-static void gather_cage(carom_field *field, const carom_structure_state *state, uint32_t slot) {
+static void gather_cage(carom_field_store *field, const carom_structure_state *state, uint32_t slot) {
     const carom_cage_state *cage = &state->cages.items[slot];
     if (!cage->live || !carom_cage_is_whole(state, cage)) return;
     for (int i = 0; i < CAROM_CAGE_PARTICLES; i++) {
@@ -107,7 +107,7 @@ static void gather_cage(carom_field *field, const carom_structure_state *state, 
     }
 }
 
-bool carom_field_gather(carom_field *field, const carom_state *now, carom_heap *heap) {
+bool carom_field_gather(carom_field_store *field, const carom_state *now, carom_heap *heap) {
     if (!make_room(field, now, heap)) return false;
     field->bodies.count = field->particles.count = field->charged.count = 0;
     for (uint32_t slot = 0; slot < now->flags.count; slot++) {
@@ -123,7 +123,7 @@ bool carom_field_gather(carom_field *field, const carom_state *now, carom_heap *
     return true;
 }
 
-void carom_field_extrapolate(carom_field *field, const carom_state *now, float time) {
+void carom_field_extrapolate(carom_field_store *field, const carom_state *now, float time) {
     for (size_t i = 0; i < field->bodies.count; i++) {
         const carom_motion *motion = &now->motions.items[field->bodies.items[i].slot];
         field->positions.items[i] = v3_add_scaled(motion->position, motion->velocity, time);
@@ -136,7 +136,7 @@ void carom_field_extrapolate(carom_field *field, const carom_state *now, float t
 }
 
 size_t carom_force_field_find(const carom_force_field *field, carom_body body, carom_particle particle) {
-    const carom_field *own = &field->world->step.field;
+    const carom_field_store *own = &field->world->step.field;
     if (carom_body_exists(field->world, body)) return own->index_of.items[body.slot];
     return carom_particle_exists(field->world, particle) ? own->index_of_particle.items[particle.slot] : field->count;
 }

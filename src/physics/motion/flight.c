@@ -37,7 +37,7 @@ static void accelerate_in_field(const carom_system *system, const vec3s *positio
                                 vec3s *accelerations) {
     const flight *group = system->context;
     const carom_state *now = group->step->now;
-    carom_field *field = &group->step->field;
+    carom_field_store *field = &group->step->field;
     carom_field_extrapolate(field, now, group->time + time);
     for (size_t i = 0; i < group->count; i++) {
         const carom_motion *start = &now->motions.items[group->slots[i]];

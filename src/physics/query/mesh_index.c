@@ -51,7 +51,7 @@ static void tour_cells(const tour *trip, uint32_t number, uint32_t level) {
     }
 }
 
-void carom_mesh_index_nodes(const carom_shape *mesh, uint32_t last_level,
+void carom_mesh_visit_nodes(const carom_shape *mesh, uint32_t last_level,
                             void (*visit)(const carom_index_node *node, void *user), void *user) {
     if (!mesh || !mesh->mesh) return;
     const tour trip = {mesh->mesh, last_level, visit, user};
@@ -76,7 +76,7 @@ static size_t index_bytes(const carom_mesh_tree *mesh) {
 carom_index_stats carom_mesh_index_stats(const carom_shape *mesh) {
     if (!mesh || !mesh->mesh) return (carom_index_stats){0};
     carom_index_stats stats = {.bytes = index_bytes(mesh->mesh), .build_ms = mesh->mesh->index_build_ms};
-    carom_mesh_index_nodes(mesh, UINT32_MAX, count_node, &stats);
+    carom_mesh_visit_nodes(mesh, UINT32_MAX, count_node, &stats);
     return stats;
 }
 

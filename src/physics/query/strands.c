@@ -62,7 +62,8 @@ static carom_segment axis_from(const carom_structure_state *state, const carom_s
 
 static void visit_as_body(const walk *self, const carom_strand_entry *entry) {
     const lookup *search = (const lookup *)self;
-    const carom_capsule capsule = carom_capsule_around(axis_from(self->state, entry, search->origin), entry->radius);
+    const carom_strand_shape capsule =
+        carom_strand_shape_around(axis_from(self->state, entry, search->origin), entry->radius);
     const carom_part part = {
         .convex = capsule.convex,
         .frame = frame_at(v3_zero(), quat_identity()),

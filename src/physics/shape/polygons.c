@@ -139,8 +139,8 @@ void carom_part_polygons(const carom_shape *shape, uint32_t part,
     }
 }
 
-void carom_shape_polygons(const carom_shape *shape, void (*visit)(const carom_polygon *polygon, void *user),
-                          void *user) {
+void carom_shape_visit_polygons(const carom_shape *shape, void (*visit)(const carom_polygon *polygon, void *user),
+                                void *user) {
     for (uint32_t part = 0; part < shape->part_count; part++) {
         carom_part_polygons(shape, part, visit, user);
     }

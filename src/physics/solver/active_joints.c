@@ -2,20 +2,20 @@
 #include "physics/solver/substeps.h"
 #include "physics/step.h"
 
-static carom_kind kind_of(const carom_joint_state *joint) {
+static carom_link_kind kind_of(const carom_joint_state *joint) {
     switch (joint->type) {
     case CAROM_JOINT_BALL:
-        return joint->limits.enabled || joint->twist.enabled ? CAROM_KIND_LIMITED_BALL : CAROM_KIND_BALL;
+        return joint->limits.enabled || joint->twist.enabled ? CAROM_LINK_LIMITED_BALL : CAROM_LINK_BALL;
     case CAROM_JOINT_HINGE:
-        return CAROM_KIND_HINGE;
+        return CAROM_LINK_HINGE;
     case CAROM_JOINT_SLIDER:
-        return CAROM_KIND_SLIDER;
+        return CAROM_LINK_SLIDER;
     case CAROM_JOINT_FIXED:
-        return CAROM_KIND_FIXED;
+        return CAROM_LINK_FIXED;
     case CAROM_JOINT_DISTANCE:
-        return joint->limits.enabled || joint->motor.max_force > 0 ? CAROM_KIND_SPRING : CAROM_KIND_ROD;
+        return joint->limits.enabled || joint->motor.max_force > 0 ? CAROM_LINK_SPRING : CAROM_LINK_ROD;
     default:
-        return CAROM_KIND_SPRING;
+        return CAROM_LINK_SPRING;
     }
 }
 
@@ -112,7 +112,7 @@ static bool report_breaks(carom_step *step) {
         const uint32_t slot = step->plan.joint_slots.items[i];
         if (!breaks(&step->now->joints.items[slot], &step->next.joint_loads.items[i])) continue;
         if (!carom_push(step->heap, &step->next.broken_joints, slot) ||
-            !carom_push(step->heap, &step->next.events, event_of(step, i, CAROM_EVENT_BREAK))) {
+            !carom_push(step->heap, &step->next.events, event_of(step, i, CAROM_EVENT_JOINT_BREAK))) {
             return false;
         }
         /* Its bodies must get the chance to fall. */

@@ -172,7 +172,7 @@ static void place_members(carom_plan *plan) {
     for (size_t i = 0; i < plan->islands.count; i++) {
         carom_island *island = &plan->islands.items[i];
         island->members =
-            (carom_range){.first = island->members.first + plan->groups.items[island->group].members.first};
+            (carom_slice){.first = island->members.first + plan->groups.items[island->group].members.first};
     }
     for (size_t i = 0; i < plan->nodes.count; i++) {
         carom_node *node = &plan->nodes.items[i];
@@ -189,9 +189,9 @@ static void place_links(carom_plan *plan) {
         plan->groups.items[i].links.count = 0;
     }
     for (size_t i = 0; i < plan->links.count; i++) {
-        carom_link link = plan->links.items[i];
+        carom_solver_link link = plan->links.items[i];
         const uint32_t island = nodes[link.a != CAROM_NONE ? link.a : link.b].parent;
-        carom_range *links = &plan->groups.items[plan->islands.items[island].group].links;
+        carom_slice *links = &plan->groups.items[plan->islands.items[island].group].links;
         link.a = link.a != CAROM_NONE ? nodes[link.a].row : 0;
         link.b = link.b != CAROM_NONE ? nodes[link.b].row : 0;
         plan->grouped_links[links->first + links->count++] = link;
@@ -201,10 +201,10 @@ static void place_links(carom_plan *plan) {
 bool carom_group_islands(carom_step *step) {
     carom_plan *plan = &step->plan;
     if (!carom_renew(step->heap, &plan->members, plan->nodes.count) ||
-        !carom_renew(step->heap, &step->scratch, plan->links.count * sizeof(carom_link))) {
+        !carom_renew(step->heap, &step->scratch, plan->links.count * sizeof(carom_solver_link))) {
         return false;
     }
-    plan->grouped_links = (carom_link *)step->scratch.items;
+    plan->grouped_links = (carom_solver_link *)step->scratch.items;
     survey_members(step);
     plan->groups.count = 0;
     plan->most_substeps = 0;

@@ -38,7 +38,8 @@ static inline void join_nodes(carom_node *nodes, uint32_t a, uint32_t b) {
 /* Adds a link between two bodies, and returns the node that answers for it. */
 static inline carom_node *link_bodies(carom_plan *plan, const carom_state *now, uint32_t a, uint32_t b, uint32_t item,
                                       uint8_t kind) {
-    const carom_link link = {.a = node_for(plan, now, a), .b = node_for(plan, now, b), .item = item, .kind = kind};
+    const carom_solver_link link = {
+        .a = node_for(plan, now, a), .b = node_for(plan, now, b), .item = item, .kind = kind};
     carom_node *nodes = plan->nodes.items;
     carom_append(&plan->links, link);
     if (link.a != CAROM_NONE && link.b != CAROM_NONE) join_nodes(nodes, link.a, link.b);
@@ -61,7 +62,7 @@ static void link_wheels(carom_step *step) {
     for (size_t i = 0; i < step->next.fleet.links.count; i++) {
         const carom_wheel_link *wheel = &step->next.fleet.links.items[i];
         carom_node *node =
-            link_bodies(&step->plan, step->now, wheel->ground, wheel->chassis, wheel->item, CAROM_KIND_WHEEL);
+            link_bodies(&step->plan, step->now, wheel->ground, wheel->chassis, wheel->item, CAROM_LINK_WHEEL);
         node->contact_need = larger(node->contact_need, wheel->need);
         node->traits |= wheel->traits;
     }
@@ -75,7 +76,7 @@ static void link_contacts(carom_step *step) {
         if (pair->manifold_count == 0) continue;
         carom_node *node = link_bodies(plan, step->now, pair->a, pair->b, pair->cell, pair->kind);
         node->contact_need = larger(node->contact_need, pair->substeps);
-        const carom_link *link = &plan->links.items[plan->links.count - 1];
+        const carom_solver_link *link = &plan->links.items[plan->links.count - 1];
         if (link->a == CAROM_NONE || link->b == CAROM_NONE) node->traits |= CAROM_TRAIT_GROUNDED;
         if (pair->flags & CAROM_PAIR_BOUNCY) node->traits |= CAROM_TRAIT_BOUNCY;
         if (pair->flags & CAROM_PAIR_VIOLENT) node->traits |= CAROM_TRAIT_VIOLENT;
@@ -83,7 +84,7 @@ static void link_contacts(carom_step *step) {
 
         for (uint32_t k = 1, cell = pair->cell; k < pair->manifold_count; k++) {
             cell += carom_manifold_cells(carom_manifold_at(&step->next.cells, cell)->count);
-            const carom_kind kind = carom_kind_of_manifold(carom_manifold_at(&step->next.cells, cell));
+            const carom_link_kind kind = carom_kind_of_manifold(carom_manifold_at(&step->next.cells, cell));
             link_bodies(plan, step->now, pair->a, pair->b, cell, (uint8_t)kind);
         }
     }

@@ -8,40 +8,40 @@
 enum { CAROM_MAX_LANES = 16 };
 
 /* Constraints of one kind share a layout and a kernel, and so can share a bundle of lanes. */
-typedef enum carom_kind {
-    CAROM_KIND_ROUND, /* a plain ball on another, or on something static, with no bounce */
-    CAROM_KIND_ONE_POINT,
-    CAROM_KIND_TWO_POINTS,
-    CAROM_KIND_FOUR_POINTS,
-    CAROM_KIND_ROLLING, /* any contact with rolling resistance */
-    CAROM_KIND_BALL,
-    CAROM_KIND_LIMITED_BALL,
-    CAROM_KIND_HINGE,
-    CAROM_KIND_SLIDER,
-    CAROM_KIND_FIXED,
-    CAROM_KIND_ROD,
-    CAROM_KIND_SPRING, /* or a distance joint with limits, which is a spring of no stiffness */
-    CAROM_KIND_WHEEL,  /* of a vehicle */
-    CAROM_KIND_COUNT,
-} carom_kind;
+typedef enum carom_link_kind {
+    CAROM_LINK_ROUND, /* a plain ball on another, or on something static, with no bounce */
+    CAROM_LINK_ONE_POINT,
+    CAROM_LINK_TWO_POINTS,
+    CAROM_LINK_FOUR_POINTS,
+    CAROM_LINK_ROLLING, /* any contact with rolling resistance */
+    CAROM_LINK_BALL,
+    CAROM_LINK_LIMITED_BALL,
+    CAROM_LINK_HINGE,
+    CAROM_LINK_SLIDER,
+    CAROM_LINK_FIXED,
+    CAROM_LINK_ROD,
+    CAROM_LINK_SPRING, /* or a distance joint with limits, which is a spring of no stiffness */
+    CAROM_LINK_WHEEL,  /* of a vehicle */
+    CAROM_LINK_COUNT,
+} carom_link_kind;
 
 /* A wheel counts, since it too has no manifold. */
 static inline bool carom_is_joint_kind(unsigned kind) {
-    return kind >= CAROM_KIND_BALL;
+    return kind >= CAROM_LINK_BALL;
 }
 
-static inline carom_kind carom_kind_of_manifold(const carom_manifold *manifold) {
-    if (manifold->rolling > 0) return CAROM_KIND_ROLLING;
-    if (manifold->count == 1) return CAROM_KIND_ONE_POINT;
-    return manifold->count == 2 ? CAROM_KIND_TWO_POINTS : CAROM_KIND_FOUR_POINTS;
+static inline carom_link_kind carom_kind_of_manifold(const carom_manifold *manifold) {
+    if (manifold->rolling > 0) return CAROM_LINK_ROLLING;
+    if (manifold->count == 1) return CAROM_LINK_ONE_POINT;
+    return manifold->count == 2 ? CAROM_LINK_TWO_POINTS : CAROM_LINK_FOUR_POINTS;
 }
 
 /* A constraint between two rows of a group's bodies. Row 0 stands for everything that is not moving. */
-typedef struct carom_link {
+typedef struct carom_solver_link {
     uint32_t a, b;
     uint32_t item; /* the cell of a manifold, or an index into the step's joints */
     uint8_t kind, color;
-} carom_link;
+} carom_solver_link;
 
 /* Consecutive links of one kind and colour, at most one for each lane. */
 typedef struct carom_bundle {
@@ -101,7 +101,7 @@ typedef struct carom_solver {
 
     const uint32_t *members; /* the slot of row i + 1 */
     size_t member_count;
-    const carom_link *links;
+    const carom_solver_link *links;
     const carom_bundle *bundles;
     bool follows_turning; /* something needs `masses` to be up to date in every substep */
     bool contacts_follow; /* there is a CAROM_PASS_FOLLOW */
@@ -142,7 +142,7 @@ typedef struct carom_kernels {
     carom_simd level;
     uint32_t lanes;
     size_t (*body_bundle_size)(void);
-    size_t (*constraint_bundle_size)(carom_kind kind);
+    size_t (*constraint_bundle_size)(carom_link_kind kind);
 
     /* Both take a range of bundles. The second is true if anything bounced. */
     void (*sweep_bodies)(const carom_solver *solver, carom_body_pass pass, size_t begin, size_t end);

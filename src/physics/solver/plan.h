@@ -33,7 +33,7 @@ typedef enum carom_trait {
 } carom_trait;
 
 typedef struct carom_island {
-    carom_range members;
+    carom_slice members;
     uint32_t link_count;
     uint32_t group;
     uint32_t substeps;
@@ -57,10 +57,10 @@ typedef struct carom_section {
 } carom_section;
 
 typedef struct carom_group {
-    carom_range members, links;
+    carom_slice members, links;
     uint32_t substeps;
     uint8_t traits;
-    carom_range sections;
+    carom_slice sections;
     uint32_t first_bundle, bundle_count;
     size_t lines;            /* of constraint data */
     uint32_t structures;     /* the group of them that is tied to it, */
@@ -84,8 +84,8 @@ typedef struct carom_plan {
     CAROM_ARRAY(carom_group) groups;
     carom_indices members;     /* slots, group after group and island after island */
     carom_indices used_colors; /* one word for each member */
-    CAROM_ARRAY(carom_link) links;
-    carom_link *grouped_links; /* in the step's scratch memory: by group, but not yet by colour */
+    CAROM_ARRAY(carom_solver_link) links;
+    carom_solver_link *grouped_links; /* in the step's scratch memory: by group, but not yet by colour */
     CAROM_ARRAY(carom_bundle) bundles;
     CAROM_ARRAY(carom_section) sections;
     uint32_t most_substeps;

@@ -46,5 +46,5 @@ bool carom_simd_available(carom_simd level) {
 
 const char *carom_simd_name(carom_simd level) {
     static const char *const names[CAROM_SIMD_COUNT] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon"};
-    return (unsigned)level < CAROM_SIMD_COUNT ? names[level] : "unknown";
+    return (unsigned)level < CAROM_SIMD_COUNT ? names[level] : "";
 }

@@ -102,7 +102,7 @@ static void sweep_section(group_run *run, const carom_section *section, carom_pa
 
 /* Where the order is free, a pass goes backwards, and so begins with what the last one left in the cache. */
 static void sweep_constraints(group_run *run, carom_pass pass) {
-    const carom_range sections = run->group->sections;
+    const carom_slice sections = run->group->sections;
     const bool backwards = pass == CAROM_PASS_WARM || pass == CAROM_PASS_STORE;
     for (uint32_t i = 0; i < sections.count; i++) {
         sweep_section(run, &run->sections[sections.first + (backwards ? sections.count - 1 - i : i)], pass);

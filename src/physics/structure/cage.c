@@ -154,6 +154,15 @@ bool carom_cage_exists(const carom_world *world, carom_cage cage) {
            state->cages.items[cage.slot].generation == cage.generation;
 }
 
+size_t carom_cage_count(const carom_world *world) {
+    const carom_structure_state *state = &world->state.structures;
+    size_t count = 0;
+    for (size_t slot = 0; slot < state->cages.count; slot++) {
+        count += state->cages.items[slot].live;
+    }
+    return count;
+}
+
 bool carom_cage_remove(carom_world *world, carom_cage cage, carom_error *error) {
     if (!carom_cage_exists(world, cage)) return carom_fail_stale("cage", cage.slot, cage.generation, error);
     world->state.structures.cages.items[cage.slot].live = false;

@@ -115,7 +115,7 @@ static float finish_particles(carom_world *world) {
 static carom_aabb put_to_bed(carom_world *world, const carom_cluster *cluster, uint32_t bed) {
     const carom_structure_step *own = &world->step.structures;
     carom_structure_state *state = &world->state.structures;
-    const carom_range rows = carom_rows_of(own, cluster);
+    const carom_slice rows = carom_rows_of(own, cluster);
     carom_aabb box = aabb_empty();
     for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
         const uint32_t slot = own->members.items[row];

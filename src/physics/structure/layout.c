@@ -49,8 +49,8 @@ static void share_out_lists(carom_structure_layout *layout) {
     uint32_t sticks = 0;
     for (size_t i = 0; i < layout->structures.count; i++) {
         carom_structure *structure = &layout->structures.items[i];
-        carom_claim_range(&structure->particles, &particles);
-        carom_claim_range(&structure->sticks, &sticks);
+        carom_slice_claim(&structure->particles, &particles);
+        carom_slice_claim(&structure->sticks, &sticks);
     }
     layout->particles.count = particles;
     layout->sticks.count = sticks;
@@ -65,7 +65,7 @@ static bool list_particles(carom_heap *heap, carom_structure_layout *layout, con
         const bool fastened = record->body.generation != 0;
         if (fastened && !carom_push(heap, &layout->fastened, slot)) return false;
         carom_structure *structure = structure_with(layout, slot);
-        layout->particles.items[carom_range_append(&structure->particles)] = slot;
+        layout->particles.items[carom_slice_append(&structure->particles)] = slot;
         structure->mass += pinned ? 0 : record->mass;
         structure->anchored |= pinned || fastened;
     }
@@ -97,7 +97,7 @@ static void list_sticks(carom_structure_layout *layout, const carom_structure_st
             .plain = rigid && record->yield_force == 0,
         };
         carom_structure *structure = structure_with(layout, ends[0]);
-        layout->sticks.items[carom_range_append(&structure->sticks)] = stick;
+        layout->sticks.items[carom_slice_append(&structure->sticks)] = stick;
         structure->frailty = max_of(structure->frailty, stick.frailty);
         structure->fragile |= record->break_force > 0;
         structure->muscular |= carom_is_muscle(&state->sticks.items[slot]);

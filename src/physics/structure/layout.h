@@ -22,7 +22,7 @@ static inline uint8_t carom_take_color(uint64_t *used, const uint32_t *particles
 }
 
 typedef struct carom_structure {
-    carom_range particles, sticks; /* in the layout's lists */
+    carom_slice particles, sticks; /* in the layout's lists */
     float mass;                    /* of its free particles */
     float frailty;                 /* the most of any stick */
     float least_rate;              /* substeps a second that its springs and dampers call for */

@@ -85,7 +85,7 @@ static void settle_rows(void *context, size_t begin, size_t end, uint32_t worker
  * that is made up for, so a fall follows its parabola exactly. */
 static void synchronise(const carom_step *step, const carom_cluster *cluster) {
     const carom_structure_step *own = &step->structures;
-    const carom_range rows = carom_rows_of(own, cluster);
+    const carom_slice rows = carom_rows_of(own, cluster);
     if (cluster->supported || carom_particle_forces(step)) return;
     vec3s gained = v3_zero();
     for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
@@ -103,7 +103,7 @@ static void review_sticks(const carom_step *step, carom_cluster *cluster) {
     const carom_structure_step *own = &step->structures;
     float load = 0;
     for (uint32_t i = 0; i < cluster->structures.count; i++) {
-        const carom_range sticks = carom_structure_in(own, cluster, i)->sticks;
+        const carom_slice sticks = carom_structure_in(own, cluster, i)->sticks;
         for (uint32_t index = sticks.first; index < sticks.first + sticks.count; index++) {
             const carom_working_stick *stick = &own->layout.sticks.items[index];
             load = max_of(load, stick->frailty * fabsf(own->outcomes.items[stick->slot].load.force));
@@ -117,7 +117,7 @@ static void review_sticks(const carom_step *step, carom_cluster *cluster) {
 
 static bool is_afloat(const carom_step *step, const carom_cluster *cluster) {
     const vec3s *forces = carom_particle_forces(step);
-    const carom_range rows = carom_rows_of(&step->structures, cluster);
+    const carom_slice rows = carom_rows_of(&step->structures, cluster);
     vec3s lift = v3_zero();
     for (uint32_t row = rows.first; forces && row < rows.first + rows.count; row++) {
         lift = v3_add(lift, forces[step->structures.members.items[row]]);
@@ -129,7 +129,7 @@ static bool is_afloat(const carom_step *step, const carom_cluster *cluster) {
  * so time spent gathering speed does not count. */
 static void review_motion(const carom_step *step, carom_cluster *cluster) {
     const carom_structure_step *own = &step->structures;
-    const carom_range rows = carom_rows_of(own, cluster);
+    const carom_slice rows = carom_rows_of(own, cluster);
     bool quiet = step->now->ledger.settings.sleep && !cluster->driven;
     const float most = cluster->supported ? quiet_speed : is_afloat(step, cluster) ? CAROM_QUIET_SPEED_AFLOAT : 0;
     float before = 0, after = 0;

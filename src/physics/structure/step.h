@@ -13,7 +13,7 @@
 typedef struct carom_step carom_step;
 
 typedef struct carom_cluster {
-    carom_range structures; /* in the step's `clustered` */
+    carom_slice structures; /* in the step's `clustered` */
     uint32_t particle_count, stick_count, touch_count;
     uint32_t body; /* one of the dynamic bodies that it touches, or CAROM_NONE */
     uint32_t substeps, group;
@@ -34,11 +34,11 @@ typedef struct carom_phase {
 } carom_phase;
 
 typedef struct carom_structure_group {
-    carom_range clusters; /* in the step's `grouped` */
-    carom_range rows;
-    carom_range items; /* its sticks, then its touches that go in lanes, then those that grip bodies */
+    carom_slice clusters; /* in the step's `grouped` */
+    carom_slice rows;
+    carom_slice items; /* its sticks, then its touches that go in lanes, then those that grip bodies */
     uint32_t stick_count, grip_count;
-    carom_range phases;
+    carom_slice phases;
     uint32_t first_batch, batch_count;
     uint32_t substeps;
     bool large; /* too large to be given the substeps that it needs */
@@ -127,9 +127,9 @@ static inline const carom_structure *carom_structure_in(const carom_structure_st
 }
 
 /* A cluster's particles are in consecutive rows. */
-static inline carom_range carom_rows_of(const carom_structure_step *own, const carom_cluster *cluster) {
+static inline carom_slice carom_rows_of(const carom_structure_step *own, const carom_cluster *cluster) {
     const uint32_t particle = own->layout.particles.items[carom_structure_in(own, cluster, 0)->particles.first];
-    return (carom_range){own->row_of.items[particle], cluster->particle_count};
+    return (carom_slice){own->row_of.items[particle], cluster->particle_count};
 }
 
 /* From a body's centre of mass, with no loss of precision when they are close. */

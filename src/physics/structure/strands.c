@@ -49,7 +49,7 @@ static bool add_levels(carom_heap *heap, carom_strand_tree *tree) {
     uint32_t nodes = 0;
     for (tree->level_count = 0; children > 1 || (children == 1 && tree->level_count < 2); tree->level_count++) {
         children = carom_run_count(children, CAROM_STRAND_FANOUT);
-        tree->levels[tree->level_count] = (carom_range){nodes, (uint32_t)children};
+        tree->levels[tree->level_count] = (carom_slice){nodes, (uint32_t)children};
         nodes += (uint32_t)children;
     }
     tree->built_area = 0;

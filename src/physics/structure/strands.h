@@ -63,7 +63,7 @@ typedef struct carom_strand_tree {
     CAROM_ARRAY(carom_strand_entry) entries;
     CAROM_ARRAY(carom_kin) kin; /* by particle, and one more that the widest lanes may read */
     CAROM_ARRAY(carom_strand_node) nodes;
-    carom_range levels[CAROM_STRAND_LEVELS]; /* the leaves first */
+    carom_slice levels[CAROM_STRAND_LEVELS]; /* the leaves first */
     uint32_t level_count;                    /* at least 2, unless it is empty */
     float built_area;                        /* of its leaves when they were first fitted */
 } carom_strand_tree;

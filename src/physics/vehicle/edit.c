@@ -13,7 +13,7 @@ carom_vehicle_state *carom_find_vehicle(const carom_world *world, carom_body veh
     carom_vehicle_state *found = carom_vehicle_in(&world->state, vehicle.slot);
     if (!found) {
         carom_set_error(error, CAROM_ERROR_INVALID, "%s: it is not a vehicle",
-                        carom_label_of(&world->state, vehicle.slot).text);
+                        carom_mention_of(&world->state, vehicle.slot).text);
     }
     return found;
 }
@@ -82,7 +82,7 @@ void carom_forget_vehicle(carom_state *state, uint32_t slot) {
 
 bool carom_vehicle_set_controls(carom_world *world, carom_body vehicle, carom_controls controls, carom_error *error) {
     carom_vehicle_state *found = carom_find_vehicle(world, vehicle, error);
-    if (!found || !carom_check_controls(carom_label_of(&world->state, vehicle.slot).text, controls, error)) {
+    if (!found || !carom_check_controls(carom_mention_of(&world->state, vehicle.slot).text, controls, error)) {
         return false;
     }
     /* A host that holds the brake on in every frame must not keep the vehicle awake. */
@@ -94,7 +94,7 @@ bool carom_vehicle_set_controls(carom_world *world, carom_body vehicle, carom_co
 
 bool carom_vehicle_set_tuning(carom_world *world, carom_body vehicle, carom_tuning tuning, carom_error *error) {
     carom_vehicle_state *found = carom_find_vehicle(world, vehicle, error);
-    if (!found || !carom_check_tuning(carom_label_of(&world->state, vehicle.slot).text, tuning, error) ||
+    if (!found || !carom_check_tuning(carom_mention_of(&world->state, vehicle.slot).text, tuning, error) ||
         !carom_body_wake(world, vehicle, error)) {
         return false;
     }

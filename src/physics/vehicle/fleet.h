@@ -10,7 +10,7 @@ bool carom_place_wheels(carom_step *step); /* in every round of contacts: for th
 bool carom_review_vehicles(carom_step *step);
 void carom_commit_vehicles(carom_world *world);
 
-/* Solves a bundle of CAROM_KIND_WHEEL. */
+/* Solves a bundle of CAROM_LINK_WHEEL. */
 void carom_solve_wheels(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
 
 void carom_fleet_draft_free(carom_heap *heap, carom_fleet_draft *fleet);

@@ -34,14 +34,14 @@ bool carom_route_get(const carom_world *world, carom_body vehicle, carom_route_i
 }
 
 void carom_erase_route(carom_state *state, carom_vehicle_state *vehicle) {
-    const carom_range gone = vehicle->route;
+    const carom_slice gone = vehicle->route;
     if (gone.count == 0) return;
     vec3s *first = &state->waypoints.items[gone.first];
     state->waypoints.count -= gone.count;
     memmove(first, first + gone.count, (state->waypoints.count - gone.first) * sizeof *first);
-    vehicle->route = (carom_range){0};
+    vehicle->route = (carom_slice){0};
     for (size_t i = 0; i < state->vehicles.count; i++) {
-        carom_range *other = &state->vehicles.items[i].route;
+        carom_slice *other = &state->vehicles.items[i].route;
         if (other->first > gone.first) other->first -= gone.count;
     }
 }
@@ -82,7 +82,7 @@ static bool replace_route(carom_world *world, carom_vehicle_state *vehicle, cons
     if (success) {
         if (carom_has_driver(vehicle) && kept.count < 2) vehicle->drive.controls = (carom_controls){0};
         carom_erase_route(state, vehicle);
-        if (kept.count > 0) vehicle->route = (carom_range){(uint32_t)state->waypoints.count, (uint32_t)kept.count};
+        if (kept.count > 0) vehicle->route = (carom_slice){(uint32_t)state->waypoints.count, (uint32_t)kept.count};
         for (size_t i = 0; i < kept.count; i++) {
             carom_append(&state->waypoints, kept.items[i]);
         }
@@ -129,7 +129,7 @@ bool carom_route_clear(carom_world *world, carom_body vehicle, carom_error *erro
 bool carom_route_set_driver(carom_world *world, carom_body vehicle, carom_driver driver, carom_error *error) {
     carom_vehicle_state *found = carom_find_vehicle(world, vehicle, error);
     if (!found) return false;
-    const carom_label what = carom_label_of(&world->state, vehicle.slot);
+    const carom_mention what = carom_mention_of(&world->state, vehicle.slot);
     if (!carom_check_not_negative(what.text, "cruise_speed", driver.cruise_speed, error) ||
         !carom_check_not_negative(what.text, "waypoint_radius", driver.waypoint_radius, error) ||
         !carom_body_wake(world, vehicle, error)) {
@@ -145,7 +145,7 @@ bool carom_route_set_progress(carom_world *world, carom_body vehicle, carom_rout
                               carom_error *error) {
     carom_vehicle_state *found = carom_find_vehicle(world, vehicle, error);
     if (!found) return false;
-    const carom_label what = carom_label_of(&world->state, vehicle.slot);
+    const carom_mention what = carom_mention_of(&world->state, vehicle.slot);
     if (progress.next > 0 && progress.next >= found->route.count) {
         return carom_fail(error, CAROM_ERROR_INVALID, "%s: its next waypoint is number %u from 0, but its route has %u",
                           what.text, progress.next, found->route.count);

@@ -20,14 +20,14 @@ typedef struct sweep {
     carom_softness softness;
 } sweep;
 
-static twists velocities_of(const carom_solver *solver, const carom_link *link) {
+static twists velocities_of(const carom_solver *solver, const carom_solver_link *link) {
     const carom_body_row *a = &solver->rows[link->a];
     const carom_body_row *b = &solver->rows[link->b];
     return (twists){carom_row_vector(a->velocity), carom_row_vector(a->spin), carom_row_vector(b->velocity),
                     carom_row_vector(b->spin)};
 }
 
-static twists shifts_of(const carom_solver *solver, const carom_link *link) {
+static twists shifts_of(const carom_solver *solver, const carom_solver_link *link) {
     const carom_body_row *a = &solver->rows[link->a];
     const carom_body_row *b = &solver->rows[link->b];
     return (twists){carom_row_vector(a->shift), carom_row_vector(a->turn), carom_row_vector(b->shift),
@@ -173,7 +173,8 @@ static void store(carom_wheel_contact *wheel, twists v, float h) {
 
 /* ---- On a body ---- */
 
-static void exchange(const carom_solver *solver, carom_pass pass, const carom_link *link, carom_wheel_contact *wheel) {
+static void exchange(const carom_solver *solver, carom_pass pass, const carom_solver_link *link,
+                     carom_wheel_contact *wheel) {
     twists v = velocities_of(solver, link);
     if (pass == CAROM_PASS_WARM) {
         warm(wheel, &v);
@@ -188,8 +189,8 @@ static void exchange(const carom_solver *solver, carom_pass pass, const carom_li
 }
 
 void carom_solve_wheels(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
-    const carom_link *links = &solver->links[bundle->first_link];
-    for (const carom_link *link = links; link < links + bundle->count; link++) {
+    const carom_solver_link *links = &solver->links[bundle->first_link];
+    for (const carom_solver_link *link = links; link < links + bundle->count; link++) {
         carom_wheel_contact *wheel =
             &solver->vehicles[link->item / CAROM_MAX_WHEELS].contacts[link->item % CAROM_MAX_WHEELS];
         if (pass == CAROM_PASS_PREPARE) {

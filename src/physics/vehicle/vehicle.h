@@ -63,7 +63,7 @@ typedef struct carom_vehicle_state {
     float pivot;       /* the z, in the chassis's frame, of the axle that does not steer */
     float wheelbase;
     carom_pose home;
-    carom_range route;  /* in the state's waypoints */
+    carom_slice route;  /* in the state's waypoints */
     float route_extent; /* the diagonal of its bounds */
     carom_drive drive;
 } carom_vehicle_state;

@@ -53,7 +53,7 @@ void carom_log_add_marks(carom_log *log, uint64_t step, const carom_world *world
     const carom_event *events = carom_world_events(world, &count);
     for (size_t i = 0; i < count; i++) {
         const carom_event_type type = events[i].type;
-        if (type == CAROM_EVENT_BREAK || type == CAROM_EVENT_STICK_BREAK || type == CAROM_EVENT_EXPLOSION) {
+        if (type == CAROM_EVENT_JOINT_BREAK || type == CAROM_EVENT_STICK_BREAK || type == CAROM_EVENT_EXPLOSION) {
             count_event(log, step, type);
         }
     }

@@ -99,7 +99,7 @@ static bool create(carom_making *making, const void *data, carom_thing *made) {
         .name = character->name,
         .position = character->position,
         .walk = character->walk,
-        .velocity = character->flight,
+        .flight = character->flight,
         .physique = &character->physique,
         .filter = &character->filter,
     };

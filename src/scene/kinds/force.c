@@ -13,7 +13,7 @@
     TYPE(wind, carom_wind)                                                                                             \
     TYPE(vortex, carom_vortex)                                                                                         \
     TYPE(spring, carom_spring)                                                                                         \
-    TYPE(push, carom_thrust)                                                                                           \
+    TYPE(push, carom_push)                                                                                             \
     TYPE(bomb, carom_bomb)
 
 #define AS_INDEX(name, parameters) FORCE_##name,

@@ -31,7 +31,7 @@ static callback callback_for(carom_event_type type) {
     case CAROM_EVENT_HIT:
     case CAROM_EVENT_STRUCTURE_HIT:
         return ON_COLLISION;
-    case CAROM_EVENT_BREAK:
+    case CAROM_EVENT_JOINT_BREAK:
     case CAROM_EVENT_STICK_BREAK:
         return ON_BREAK;
     case CAROM_EVENT_CONTACT_BEGIN:
@@ -137,7 +137,7 @@ static void call(lua_State *lua, callback which) {
 }
 
 static carom_thing party_to(const carom_scene *scene, const carom_event *event, int side) {
-    if (event->type == CAROM_EVENT_BREAK) return CAROM_THING(CAROM_KIND_JOINT, event->joint);
+    if (event->type == CAROM_EVENT_JOINT_BREAK) return CAROM_THING(CAROM_KIND_JOINT, event->joint);
     return carom_thing_met(scene, side == 0 ? event->a : event->b, event->sticks[side], event->particles[side]);
 }
 

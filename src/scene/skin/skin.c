@@ -78,6 +78,19 @@ bool carom_scene_remove_skin(carom_scene *scene, carom_skin skin, carom_error *e
     return true;
 }
 
+bool carom_scene_skin_exists(const carom_scene *scene, carom_skin skin) {
+    return carom_scene_mapping(scene, skin) != NULL;
+}
+
+size_t carom_scene_skin_count(const carom_scene *scene) {
+    const carom_skins *skins = &scene->contents.skins;
+    size_t count = 0;
+    for (size_t slot = 0; slot < skins->count; slot++) {
+        count += skins->items[slot].mapping != NULL;
+    }
+    return count;
+}
+
 carom_skin carom_scene_next_skin(const carom_scene *scene, carom_skin skin) {
     const carom_skins *skins = &scene->contents.skins;
     for (size_t slot = skin.generation ? (size_t)skin.slot + 1 : 0; slot < skins->count; slot++) {

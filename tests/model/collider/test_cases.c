@@ -86,7 +86,7 @@ static void a_turned_prism_keeps_its_corners_and_flat_faces(void **state) {
         assert_near(hull->volume, 1.2, 1e-4);
         int faces = 0;
         carom_shape *shape = carom_collision_model_create_shape(collision, v3_zero(), NULL);
-        carom_shape_polygons(shape, count_polygon, &faces);
+        carom_shape_visit_polygons(shape, count_polygon, &faces);
         carom_shape_release(shape);
         assert_int_equal(faces, 14);
 

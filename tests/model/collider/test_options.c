@@ -114,9 +114,9 @@ static void parts_are_replaced_and_deleted(void **state) {
     assert_near(carom_shape_mass(doubled, 1).mass, 8 * total_volume(collision), 0.01);
     carom_shape_release(doubled);
 
-    assert_true(carom_collision_model_delete_part(collision, 0, NULL));
+    assert_true(carom_collision_model_remove_part(collision, 0, NULL));
     assert_int_equal(collision->parts[0].type, CAROM_SHAPE_CAPSULE);
-    assert_false(carom_collision_model_delete_part(collision, 0, NULL));
+    assert_false(carom_collision_model_remove_part(collision, 0, NULL));
 }
 
 /* The part is the 2 m cube, but 0.1 m too tall or too short. */

@@ -26,7 +26,7 @@ static vec3s turn_by_angles(vec3s angles, vec3s vector) {
 
 static void keep_only(const prop *exported, size_t kept) {
     for (size_t i = PROP_PARTS; i-- > 0;) {
-        if (i != kept) assert_true(carom_collision_model_delete_part(exported->collision, i, NULL));
+        if (i != kept) assert_true(carom_collision_model_remove_part(exported->collision, i, NULL));
     }
 }
 

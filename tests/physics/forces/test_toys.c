@@ -45,12 +45,14 @@ static void a_bomb_waits_for_its_fuse_and_goes_off_once(void **state) {
     const carom_force lit = add_force(world, &carom_force_bomb, &bomb);
     run_steps(world, 120);
     assert_true(carom_body_asleep(world, crate));
-    assert_non_null(carom_force_type_of(world, lit));
+    assert_true(carom_force_exists(world, lit));
+    assert_int_equal(carom_force_count(world), 1);
 
     run_steps(world, 1);
     assert_int_equal(count_events(world, CAROM_EVENT_EXPLOSION), 1);
     assert_near(first_event(world, CAROM_EVENT_EXPLOSION)->radius, bomb.radius, 0);
-    assert_null(carom_force_type_of(world, lit));
+    assert_false(carom_force_exists(world, lit));
+    assert_int_equal(carom_force_count(world), 0);
     assert_above(carom_body_velocity(world, crate).x, 3);
     assert_above(carom_body_angular_velocity(world, crate).z, 1); /* struck low */
     run_steps(world, 1);
@@ -132,8 +134,8 @@ static void a_push_moves_only_what_it_names(void **state) {
     const carom_body rocket =
         add_body(world, (carom_body_desc){.shape = sample_sphere(0.1f), .mass = 2, .rotation = quarter_turn});
     const carom_body wheel = add_weight(world, 5, v3(0, 0, 3)), bystander = add_weight(world, 2, v3(0, 0, 6));
-    add_force(world, &carom_force_push, &(carom_thrust){.on.body = rocket, .force.x = 6, .turns = true});
-    add_force(world, &carom_force_push, &(carom_thrust){{wheel, .point.x = 0.1f}, .force.y = 1, .turns = true});
+    add_force(world, &carom_force_push, &(carom_push){.on.body = rocket, .force.x = 6, .turns = true});
+    add_force(world, &carom_force_push, &(carom_push){{wheel, .point.x = 0.1f}, .force.y = 1, .turns = true});
     run_seconds(world, 1);
     assert_vec3_near(carom_body_velocity(world, rocket), v3(0, 3, 0), 1e-3);
     assert_vec3_near(carom_body_angular_velocity(world, wheel), v3(0, 0, 0.1f / (0.4f * 5 * 0.01f)), 1e-3);
@@ -228,7 +230,7 @@ static void add_every_force(carom_world *world, carom_body body, carom_particle 
     add_force(world, &carom_force_magnetic, &(carom_magnetic){.strength = 1});
     add_force(world, &carom_force_attractor, &(carom_attractor){.strength = 1});
     add_force(world, &carom_force_spring, &(carom_spring){.a.body = body, .b.particle = particle, 1, 50, 1});
-    add_force(world, &carom_force_push, &(carom_thrust){.on.particle = particle, .force.z = 3});
+    add_force(world, &carom_force_push, &(carom_push){.on.particle = particle, .force.z = 3});
 }
 
 static void things_in_one_place_give_no_nan(void **state) {

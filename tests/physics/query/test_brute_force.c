@@ -261,7 +261,7 @@ static void check_polygons(clutter *scene) {
     };
     for (int i = 0; i < BODIES; i++) {
         count.body_frame = frame_of(scene, scene->poses[i]);
-        carom_shape_polygons(scene->shapes[i], count_polygon, &count);
+        carom_shape_visit_polygons(scene->shapes[i], count_polygon, &count);
     }
     assert_in_range(carom_polygons_in_box(scene->world, box, NULL, NULL, NULL), count.surely, count.perhaps);
 }

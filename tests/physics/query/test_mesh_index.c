@@ -215,8 +215,8 @@ static void nodes_nest_and_list_each_triangle_a_few_times(void **state) {
         const carom_mesh_index index = (carom_mesh_index)(trial % CAROM_INDEX_COUNT);
         carom_shape *shape = make_shape(mesh, index);
         node_tally all = {0}, root = {0};
-        carom_mesh_index_nodes(shape, UINT32_MAX, tally_node, &all);
-        carom_mesh_index_nodes(shape, 0, tally_node, &root);
+        carom_mesh_visit_nodes(shape, UINT32_MAX, tally_node, &all);
+        carom_mesh_visit_nodes(shape, 0, tally_node, &root);
         assert_int_equal(root.nodes, 1);
         assert_int_equal(all.nodes, carom_mesh_index_stats(shape).node_count);
         assert_in_range(all.listings, mesh->count, (index == CAROM_INDEX_BVH ? 1 : 8) * mesh->count);

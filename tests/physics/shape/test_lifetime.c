@@ -127,9 +127,9 @@ static void description_makes_the_same_bits_again(void **state) {
         carom_shape *copy = sample_from(carom_shape_describe(original));
         assert_memory_equal(&copy->unit_mass, &original->unit_mass, sizeof(carom_mass));
         uint64_t digests[2] = {0};
-        carom_shape_polygons(original, digest_polygon, &digests[0]);
+        carom_shape_visit_polygons(original, digest_polygon, &digests[0]);
         carom_shape_release(original);
-        carom_shape_polygons(copy, digest_polygon, &digests[1]);
+        carom_shape_visit_polygons(copy, digest_polygon, &digests[1]);
         carom_shape_release(copy);
         assert_int_equal(digests[0], digests[1]);
     }

@@ -34,7 +34,7 @@ static survey survey_of(const carom_shape *shape, random_source *random) {
     total.pose.position = random_point(random, 5);
     total.pose.rotation = random_rotation(random);
     total.center = random_point(random, 1);
-    carom_shape_polygons(shape, add_polygon, &total);
+    carom_shape_visit_polygons(shape, add_polygon, &total);
     return total;
 }
 

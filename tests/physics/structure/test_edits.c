@@ -60,6 +60,7 @@ static void removing_a_particle_takes_its_sticks_and_its_cage(void **state) {
     assert_true(carom_particle_remove(lab_world(), center, NULL));
     assert_int_equal(carom_stick_count(lab_world()), 24);
     assert_false(carom_cage_exists(lab_world(), cage));
+    assert_int_equal(carom_cage_count(lab_world()), 0);
     assert_int_equal(rig_point(v3_zero()).slot, center.slot);
     assert_false(carom_particle_exists(lab_world(), center));
 }

@@ -114,7 +114,7 @@ static void draw_parts(carom_exhibit *exhibit, const carom_workshop *workshop, c
     }
     if (solid && workshop->part == CAROM_NO_PART) return;
     part_outlining job = {exhibit->renderer, workshop, pose, .only_selected = solid};
-    carom_shape_polygons(specimen->fitting.shape, outline_polygon, &job);
+    carom_shape_visit_polygons(specimen->fitting.shape, outline_polygon, &job);
 }
 
 static void draw_triangles(carom_exhibit *exhibit, const carom_specimen *specimen, carom_pose pose, bool solid) {

@@ -72,7 +72,7 @@ static void draw_node(const carom_index_node *node, void *user) {
 
 void carom_draw_index(carom_renderer *renderer, carom_pose pose, const carom_shape *mesh, uint32_t level) {
     index_drawing drawing = {.pen = {.renderer = renderer, .pose = pose}, .level = level};
-    carom_mesh_index_nodes(mesh, level, draw_node, &drawing);
+    carom_mesh_visit_nodes(mesh, level, draw_node, &drawing);
 }
 
 void carom_draw_visited(const carom_pen *pen, const carom_crossing *crossing, int side, uint32_t level) {

@@ -42,7 +42,7 @@ typedef struct carom_toy_force {
         carom_water water;
         carom_wind wind;
         carom_spring spring;
-        carom_thrust push;
+        carom_push push;
     } as;
 } carom_toy_force;
 

@@ -84,7 +84,7 @@ static void drop_future_handles(carom_sandbox *sandbox) {
     }
     for (size_t i = 0; i < sandbox->toybox.placed.count; i++) {
         carom_force *force = &sandbox->toybox.placed.items[i];
-        if (!carom_force_type_of(world, *force)) *force = (carom_force){0};
+        if (!carom_force_exists(world, *force)) *force = (carom_force){0};
     }
 }
 

@@ -100,7 +100,7 @@ static carom_toy_force shape_push(const play *at) {
     const carom_toy_stroke *stroke = at->stroke;
     const vec3s way =
         is_click(stroke) ? at->hand->line.direction : v3_scale(travel(stroke), PUSH_WEIGHTS / stroke->depth);
-    const carom_thrust push = {.on = stroke->anchor, .force = v3_scale(way, EARTH_GRAVITY * stroke->mass)};
+    const carom_push push = {.on = stroke->anchor, .force = v3_scale(way, EARTH_GRAVITY * stroke->mass)};
     return (carom_toy_force){.type = &carom_force_push, .as.push = push};
 }
 
@@ -201,7 +201,7 @@ void carom_toybox_choose(carom_toybox *box, carom_toy toy) {
 void carom_toybox_clear(carom_toybox *box, carom_doer doer) {
     for (size_t i = 0; i < box->placed.count; i++) {
         const carom_force force = box->placed.items[i];
-        if (carom_force_type_of(carom_scene_world(doer.scene), force)) remove_force(doer, force);
+        if (carom_force_exists(carom_scene_world(doer.scene), force)) remove_force(doer, force);
     }
     box->stroke = (carom_toy_stroke){0};
 }

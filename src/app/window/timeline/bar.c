@@ -109,7 +109,9 @@ static void show_mark(const track *on, const carom_history_mark *mark, size_t nu
     const carom_ui_touch touch = carom_ui_area(on->ui, label.text, (carom_ui_rect){x - half, y - 6, MARK_WIDTH, 12});
     if (touch.pressed[CAROM_UI_LEFT]) carom_timeline_seek(on->deck->studio->sandbox, mark->step);
 
-    const char *what = explosion ? "explosion" : mark->type == CAROM_EVENT_BREAK ? "broken joint" : "broken stick";
+    const char *what = explosion                               ? "explosion"
+                       : mark->type == CAROM_EVENT_JOINT_BREAK ? "broken joint"
+                                                               : "broken stick";
     const carom_label title = carom_worded("%" PRIu32 " %s%s at %.2f s", mark->count, what, mark->count > 1 ? "s" : "",
                                            (double)mark->step * on->timestep);
     carom_ui_tooltip(on->ui, title.text, NULL, NULL);

@@ -129,7 +129,7 @@ bool carom_specimen_replace_part(carom_specimen *specimen, size_t part, carom_sh
 
 bool carom_specimen_delete_part(carom_specimen *specimen, size_t part, carom_error *error) {
     carom_collision_model *copy = carom_collision_model_copy(specimen->fitting.collision, error);
-    return finish_edit(specimen, copy, copy && carom_collision_model_delete_part(copy, part, error), error);
+    return finish_edit(specimen, copy, copy && carom_collision_model_remove_part(copy, part, error), error);
 }
 
 void carom_specimen_give_up(carom_specimen *specimen) {

@@ -101,7 +101,7 @@ KERNEL void take_velocity(const impact *hit, wide3 after, wide3 *velocity, wide3
     *velocity = pick3(hit->lanes, after, *velocity);
 }
 
-KERNEL bool bounce(const carom_solver *solver, contact_lanes *c, carom_kind kind) {
+KERNEL bool bounce(const carom_solver *solver, contact_lanes *c, carom_link_kind kind) {
     twists v = read_twists(solver, &c->ends, VELOCITIES);
     twists shifts = read_twists(solver, &c->ends, SHIFTS);
     impact hit = find_impact(solver, c, &v, &shifts, points_in(kind));

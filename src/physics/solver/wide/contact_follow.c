@@ -18,7 +18,7 @@ KERNEL void swing_levers(levers *l, const end_mass *a, const end_mass *b) {
 
 /* A torque that stayed put while a slender body swung would come to act about its long axis, and spin it wildly. */
 KERNEL void follow_swinging(contact_lanes *c, const twists *shifts, const end_mass *a, const end_mass *b,
-                            carom_kind kind) {
+                            carom_link_kind kind) {
     const wide swing2 = dot(a->swing, a->swing) + dot(b->swing, b->swing);
     c->wild = (wide_mask){0};
     if (!any(swing2 > 0)) return;
@@ -33,7 +33,7 @@ KERNEL void follow_swinging(contact_lanes *c, const twists *shifts, const end_ma
 
     c->wild = swing2 > wild_swing * wild_swing;
     forget_if_wild(c, true, kind);
-    if (kind == CAROM_KIND_ONE_POINT) return;
+    if (kind == CAROM_LINK_ONE_POINT) return;
 
     /* Twisting is about the normal whatever the body does, so its last impulse may be far too strong by now. */
     turn_rows *turns = turn_rows_of(c, kind);
@@ -45,7 +45,7 @@ KERNEL void follow_swinging(contact_lanes *c, const twists *shifts, const end_ma
     turns->twist.impulse = only(swing2 < gentle_swing * gentle_swing, turns->twist.impulse);
 }
 
-KERNEL void follow(const carom_solver *solver, contact_lanes *c, carom_kind kind) {
+KERNEL void follow(const carom_solver *solver, contact_lanes *c, carom_link_kind kind) {
     const twists shifts = read_twists(solver, &c->ends, SHIFTS);
     const end_mass a = read_mass(solver, c->ends.a);
     const end_mass b = read_mass(solver, c->ends.b);

@@ -46,12 +46,12 @@ typedef struct contact_lanes {
     point_row points[]; /* followed by turn_rows, if there are several points */
 } contact_lanes;
 
-KERNEL int points_in(carom_kind kind) {
-    if (kind == CAROM_KIND_ONE_POINT) return 1;
-    return kind == CAROM_KIND_TWO_POINTS ? 2 : 4;
+KERNEL int points_in(carom_link_kind kind) {
+    if (kind == CAROM_LINK_ONE_POINT) return 1;
+    return kind == CAROM_LINK_TWO_POINTS ? 2 : 4;
 }
 
-KERNEL turn_rows *turn_rows_of(contact_lanes *c, carom_kind kind) {
+KERNEL turn_rows *turn_rows_of(contact_lanes *c, carom_link_kind kind) {
     return (turn_rows *)&c->points[points_in(kind)];
 }
 
@@ -119,14 +119,14 @@ KERNEL void follow_sliding(contact_lanes *c, wide_mask lanes, wide3 shift, int c
 }
 
 /* In a wild swing the last impulses are no guide, and could add energy. From nothing, each only takes it away. */
-KERNEL void forget_if_wild(contact_lanes *c, bool uncounted, carom_kind kind) {
+KERNEL void forget_if_wild(contact_lanes *c, bool uncounted, carom_link_kind kind) {
     for (int i = 0; i < points_in(kind); i++) {
         if (uncounted) c->total += only(c->wild, c->points[i].impulse);
         c->points[i].impulse = pick(c->wild, splat(0), c->points[i].impulse);
     }
     c->slide_impulses[0] = pick(c->wild, splat(0), c->slide_impulses[0]);
     c->slide_impulses[1] = pick(c->wild, splat(0), c->slide_impulses[1]);
-    if (kind == CAROM_KIND_ONE_POINT) return;
+    if (kind == CAROM_LINK_ONE_POINT) return;
     turn_row *twist = &turn_rows_of(c, kind)->twist;
     twist->impulse = pick(c->wild, splat(0), twist->impulse);
 }
@@ -161,9 +161,9 @@ KERNEL void resist_sliding(const contact_lanes *c, twists *v, wide normal_impuls
 
 /* Calls `kernel` with the bundle's kind as a constant, last. */
 #define FOR_CONTACT_KIND(kind, kernel, ...)                                                                            \
-    ((kind) == CAROM_KIND_ONE_POINT     ? kernel(__VA_ARGS__, CAROM_KIND_ONE_POINT)                                    \
-     : (kind) == CAROM_KIND_FOUR_POINTS ? kernel(__VA_ARGS__, CAROM_KIND_FOUR_POINTS)                                  \
-     : (kind) == CAROM_KIND_TWO_POINTS  ? kernel(__VA_ARGS__, CAROM_KIND_TWO_POINTS)                                   \
-                                        : kernel(__VA_ARGS__, CAROM_KIND_ROLLING))
+    ((kind) == CAROM_LINK_ONE_POINT     ? kernel(__VA_ARGS__, CAROM_LINK_ONE_POINT)                                    \
+     : (kind) == CAROM_LINK_FOUR_POINTS ? kernel(__VA_ARGS__, CAROM_LINK_FOUR_POINTS)                                  \
+     : (kind) == CAROM_LINK_TWO_POINTS  ? kernel(__VA_ARGS__, CAROM_LINK_TWO_POINTS)                                   \
+                                        : kernel(__VA_ARGS__, CAROM_LINK_ROLLING))
 
 #endif

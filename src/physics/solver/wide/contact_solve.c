@@ -6,7 +6,7 @@ KERNEL void apply_turn(twists *v, const turn_row *row, wide impulse) {
     v->angular_b = add_scaled(v->angular_b, row->spin_b, impulse);
 }
 
-KERNEL void warm(const carom_solver *solver, contact_lanes *c, carom_kind kind) {
+KERNEL void warm(const carom_solver *solver, contact_lanes *c, carom_link_kind kind) {
     if (solver->contacts_follow) forget_if_wild(c, false, kind);
     twists v = read_twists(solver, &c->ends, VELOCITIES);
     wide total = splat(0);
@@ -18,20 +18,20 @@ KERNEL void warm(const carom_solver *solver, contact_lanes *c, carom_kind kind) 
     apply_slide(c, &v, c->slide_impulses);
 
     const turn_rows *turns = turn_rows_of(c, kind);
-    if (kind != CAROM_KIND_ONE_POINT) apply_turn(&v, &turns->twist, turns->twist.impulse);
-    for (int i = 0; kind == CAROM_KIND_ROLLING && i < 2; i++) {
+    if (kind != CAROM_LINK_ONE_POINT) apply_turn(&v, &turns->twist, turns->twist.impulse);
+    for (int i = 0; kind == CAROM_LINK_ROLLING && i < 2; i++) {
         apply_turn(&v, &turns->rolls[i], turns->rolls[i].impulse);
     }
     write_twists(solver, &c->ends, VELOCITIES, &v);
 }
 
-KERNEL void resist_turning(contact_lanes *c, twists *v, wide normal_impulse, carom_kind kind) {
+KERNEL void resist_turning(contact_lanes *c, twists *v, wide normal_impulse, carom_link_kind kind) {
     turn_rows *turns = turn_rows_of(c, kind);
     wide limit = splat(0);
     for (int i = 0; i < points_in(kind); i++) {
         limit += c->friction * c->points[i].twist_arm * c->points[i].impulse;
     }
-    if (kind == CAROM_KIND_ROLLING) {
+    if (kind == CAROM_LINK_ROLLING) {
         const wide3 spin = sub(v->angular_b, v->angular_a);
         const wide speeds[2] = {dot(c->tangents[0], spin), dot(c->tangents[1], spin)};
         wide impulses[2] = {turns->rolls[0].impulse, turns->rolls[1].impulse};
@@ -49,7 +49,7 @@ KERNEL void resist_turning(contact_lanes *c, twists *v, wide normal_impulse, car
     turns->twist.impulse = impulse;
 }
 
-KERNEL void solve(const carom_solver *solver, contact_lanes *c, bool pushing, carom_kind kind) {
+KERNEL void solve(const carom_solver *solver, contact_lanes *c, bool pushing, carom_link_kind kind) {
     const twists shifts = read_twists(solver, &c->ends, SHIFTS);
     wide gaps[4];
     for (int i = 0; i < points_in(kind); i++) {
@@ -74,7 +74,7 @@ KERNEL void solve(const carom_solver *solver, contact_lanes *c, bool pushing, ca
     }
     apply_linear(&v, &c->ends, scale(c->normal, added));
 
-    if (kind != CAROM_KIND_ONE_POINT) resist_turning(c, &v, total, kind);
+    if (kind != CAROM_LINK_ONE_POINT) resist_turning(c, &v, total, kind);
     resist_sliding(c, &v, total, c->slide_impulses);
     if (!pushing) c->total += total;
     write_twists(solver, &c->ends, VELOCITIES, &v);

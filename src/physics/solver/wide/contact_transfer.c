@@ -12,10 +12,10 @@ typedef struct point_lanes {
     wide3 anchor_a, anchor_b;
 } point_lanes;
 
-size_t AT_LEVEL(carom_contact_bundle_size)(carom_kind kind) {
+size_t AT_LEVEL(carom_contact_bundle_size)(carom_link_kind kind) {
     const size_t size = sizeof(contact_lanes) + (size_t)points_in(kind) * sizeof(point_row);
-    if (kind == CAROM_KIND_ONE_POINT) return size;
-    return size + (kind == CAROM_KIND_ROLLING ? sizeof(turn_rows) : offsetof(turn_rows, rolls));
+    if (kind == CAROM_LINK_ONE_POINT) return size;
+    return size + (kind == CAROM_LINK_ROLLING ? sizeof(turn_rows) : offsetof(turn_rows, rolls));
 }
 
 KERNEL point_lanes prepare_point(const carom_solver *solver, contact_lanes *c, int index,
@@ -143,10 +143,10 @@ static void prepare_to_follow(const carom_solver *solver, const carom_bundle *bu
     }
 }
 
-KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, carom_kind kind) {
+KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, carom_link_kind kind) {
     static const carom_manifold no_manifold;
     contact_lanes *c = lanes_of(solver, bundle);
-    const carom_link *links = &solver->links[bundle->first_link];
+    const carom_solver_link *links = &solver->links[bundle->first_link];
     const void *manifolds[LANES];
     for (int lane = 0; lane < LANES; lane++) {
         manifolds[lane] = lane < bundle->count ? manifold_in(solver, bundle, lane) : &no_manifold;
@@ -171,12 +171,12 @@ KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, caro
         points[i] = prepare_point(solver, c, i, manifolds, masses);
     }
     point_lanes center = points[0];
-    if (kind != CAROM_KIND_ONE_POINT) {
+    if (kind != CAROM_LINK_ONE_POINT) {
         center = find_center(c, points, points_in(kind), masses[0].inverse_mass == 0);
         turn_rows *turns = turn_rows_of(c, kind);
         turns->twist = turn_row_about(c->normal, friction.w * solver->h, masses);
         turns->twist_mass = inverse(turn_coupling(&turns->twist, c->normal));
-        if (kind == CAROM_KIND_ROLLING) {
+        if (kind == CAROM_LINK_ROLLING) {
             prepare_rolling(c, turns, gather(manifolds, offsetof(carom_manifold, rolling)).x, masses);
         }
     }
@@ -186,12 +186,12 @@ KERNEL void prepare(const carom_solver *solver, const carom_bundle *bundle, caro
     if (solver->violent) prepare_to_follow(solver, bundle, c);
 }
 
-KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, carom_kind kind) {
+KERNEL void store(const carom_solver *solver, const carom_bundle *bundle, carom_link_kind kind) {
     contact_lanes *c = lanes_of(solver, bundle);
     const twists shifts = read_twists(solver, &c->ends, SHIFTS);
     const wide per_second = splat(1 / solver->h);
     const wide3 friction = scale(in_plane(c, c->slide_impulses), per_second);
-    const wide twist = kind == CAROM_KIND_ONE_POINT ? splat(0) : turn_rows_of(c, kind)->twist.impulse * per_second;
+    const wide twist = kind == CAROM_LINK_ONE_POINT ? splat(0) : turn_rows_of(c, kind)->twist.impulse * per_second;
     wide openings[4];
     wide forces[4];
     for (int i = 0; i < points_in(kind); i++) {

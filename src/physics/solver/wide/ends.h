@@ -36,7 +36,7 @@ KERNEL void *lanes_of(const carom_solver *solver, const carom_bundle *bundle) {
     return solver->constraint_lanes + (size_t)bundle->line * CAROM_CACHE_LINE;
 }
 
-KERNEL void set_ends(ends *out, const carom_link *links, int count) {
+KERNEL void set_ends(ends *out, const carom_solver_link *links, int count) {
     for (int lane = 0; lane < LANES; lane++) {
         out->a[lane] = lane < count ? links[lane].a : 0;
         out->b[lane] = lane < count ? links[lane].b : 0;
@@ -125,8 +125,8 @@ KERNEL void apply_angular(twists *t, const levers *l, wide impulse) {
 /* The kernels of this level. */
 size_t AT_LEVEL(carom_body_bundle_size)(void);
 size_t AT_LEVEL(carom_round_bundle_size)(void);
-size_t AT_LEVEL(carom_contact_bundle_size)(carom_kind kind);
-size_t AT_LEVEL(carom_joint_bundle_size)(carom_kind kind);
+size_t AT_LEVEL(carom_contact_bundle_size)(carom_link_kind kind);
+size_t AT_LEVEL(carom_joint_bundle_size)(carom_link_kind kind);
 void AT_LEVEL(carom_sweep_bodies)(const carom_solver *solver, carom_body_pass pass, size_t begin, size_t end);
 bool AT_LEVEL(carom_sweep_round_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);
 void AT_LEVEL(carom_transfer_contacts)(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle);

@@ -140,7 +140,7 @@ KERNEL void forgive(joint_lanes *j, joint_form form) {
     j->to_forgive = splat(0);
 }
 
-KERNEL void aim(const carom_solver *solver, joint_lanes *j, carom_kind kind) {
+KERNEL void aim(const carom_solver *solver, joint_lanes *j, carom_link_kind kind) {
     stance s;
     s.a = read_mass(solver, j->ends.a);
     s.b = read_mass(solver, j->ends.b);
@@ -152,19 +152,19 @@ KERNEL void aim(const carom_solver *solver, joint_lanes *j, carom_kind kind) {
     s.gap = add(add(j->offset, sub(s.arm_b, s.arm_a)), relative_linear(&shifts));
     j->ends.inverse_mass_a = s.a.inverse_mass;
     j->ends.inverse_mass_b = s.b.inverse_mass;
-    if (kind != CAROM_KIND_BALL) {
+    if (kind != CAROM_LINK_BALL) {
         s.frame_a = compose(s.a.rotation, j->frame_a);
         s.frame_b = compose(s.b.rotation, j->frame_b);
         s.relative = compose(conjugate(s.frame_a), s.frame_b);
     }
 
     if (form_of(kind).pushing_rows == 3) aim_shared_anchor(j->rows, &s);
-    if (kind == CAROM_KIND_LIMITED_BALL) aim_swing_and_twist(&j->rows[3], &s);
-    if (kind == CAROM_KIND_HINGE) aim_hinge(&j->rows[3], &s);
-    if (kind == CAROM_KIND_FIXED) aim_no_turning(&j->rows[3], &s);
-    if (kind == CAROM_KIND_ROD) aim_distance(&j->rows[0], &s, j->length);
-    if (kind == CAROM_KIND_SPRING) aim_distance(&j->rows[0], &s, splat(0));
-    if (kind == CAROM_KIND_SLIDER) {
+    if (kind == CAROM_LINK_LIMITED_BALL) aim_swing_and_twist(&j->rows[3], &s);
+    if (kind == CAROM_LINK_HINGE) aim_hinge(&j->rows[3], &s);
+    if (kind == CAROM_LINK_FIXED) aim_no_turning(&j->rows[3], &s);
+    if (kind == CAROM_LINK_ROD) aim_distance(&j->rows[0], &s, j->length);
+    if (kind == CAROM_LINK_SPRING) aim_distance(&j->rows[0], &s, splat(0));
+    if (kind == CAROM_LINK_SLIDER) {
         aim_along(&j->rows[0], &s, 1);
         aim_along(&j->rows[1], &s, 2);
         aim_no_turning(&j->rows[2], &s);

@@ -42,19 +42,19 @@ typedef struct joint_form {
     bool axis_pushes;
 } joint_form;
 
-KERNEL joint_form form_of(carom_kind kind) {
+KERNEL joint_form form_of(carom_link_kind kind) {
     switch (kind) {
-    case CAROM_KIND_BALL:
+    case CAROM_LINK_BALL:
         return (joint_form){.pushing_rows = 3, .fixed_rows = 3};
-    case CAROM_KIND_LIMITED_BALL:
+    case CAROM_LINK_LIMITED_BALL:
         return (joint_form){.pushing_rows = 3, .fixed_rows = 3, .axes = 2};
-    case CAROM_KIND_HINGE:
+    case CAROM_LINK_HINGE:
         return (joint_form){.pushing_rows = 3, .fixed_rows = 5, .axes = 1};
-    case CAROM_KIND_SLIDER:
+    case CAROM_LINK_SLIDER:
         return (joint_form){.pushing_rows = 2, .fixed_rows = 5, .axes = 1, .axis_pushes = true};
-    case CAROM_KIND_FIXED:
+    case CAROM_LINK_FIXED:
         return (joint_form){.pushing_rows = 3, .fixed_rows = 6};
-    case CAROM_KIND_ROD:
+    case CAROM_LINK_ROD:
         return (joint_form){.pushing_rows = 1, .fixed_rows = 1};
     default:
         return (joint_form){.axes = 1, .axis_pushes = true};
@@ -76,13 +76,13 @@ KERNEL bool row_pushes(joint_form form, int row) {
         break
 #define FOR_JOINT_KIND(kind, ...)                                                                                      \
     switch (kind) {                                                                                                    \
-        JOINT_CASE(CAROM_KIND_BALL, __VA_ARGS__);                                                                      \
-        JOINT_CASE(CAROM_KIND_LIMITED_BALL, __VA_ARGS__);                                                              \
-        JOINT_CASE(CAROM_KIND_HINGE, __VA_ARGS__);                                                                     \
-        JOINT_CASE(CAROM_KIND_SLIDER, __VA_ARGS__);                                                                    \
-        JOINT_CASE(CAROM_KIND_FIXED, __VA_ARGS__);                                                                     \
-        JOINT_CASE(CAROM_KIND_ROD, __VA_ARGS__);                                                                       \
-        JOINT_CASE(CAROM_KIND_SPRING, __VA_ARGS__);                                                                    \
+        JOINT_CASE(CAROM_LINK_BALL, __VA_ARGS__);                                                                      \
+        JOINT_CASE(CAROM_LINK_LIMITED_BALL, __VA_ARGS__);                                                              \
+        JOINT_CASE(CAROM_LINK_HINGE, __VA_ARGS__);                                                                     \
+        JOINT_CASE(CAROM_LINK_SLIDER, __VA_ARGS__);                                                                    \
+        JOINT_CASE(CAROM_LINK_FIXED, __VA_ARGS__);                                                                     \
+        JOINT_CASE(CAROM_LINK_ROD, __VA_ARGS__);                                                                       \
+        JOINT_CASE(CAROM_LINK_SPRING, __VA_ARGS__);                                                                    \
     default:                                                                                                           \
         break;                                                                                                         \
     }

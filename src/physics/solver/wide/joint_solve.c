@@ -20,7 +20,7 @@ KERNEL void apply_rows(const joint_lanes *j, joint_form form, const wide *impuls
     apply_linear(v, &j->ends, linear);
 }
 
-KERNEL void warm(const carom_solver *solver, const joint_lanes *j, carom_kind kind) {
+KERNEL void warm(const carom_solver *solver, const joint_lanes *j, carom_link_kind kind) {
     const joint_form form = form_of(kind);
     wide impulses[MOST_ROWS];
     for (int i = 0; i < rows_in(form); i++) {
@@ -58,7 +58,7 @@ KERNEL wide limit_change(const carom_softness *soft, float h, wide mass, wide ro
 
 /* Returns the change in the impulse along an axis. The limits come last, so that they win. */
 KERNEL wide solve_axis(const carom_solver *solver, const carom_softness *soft, joint_lanes *j, int index, wide speed,
-                       carom_kind kind) {
+                       carom_link_kind kind) {
     joint_axis *axis = &j->axes[index];
     const joint_row *row = &j->rows[form_of(kind).fixed_rows + index];
     const wide mobility = inverse(row->mass);
@@ -68,7 +68,7 @@ KERNEL wide solve_axis(const carom_solver *solver, const carom_softness *soft, j
     const wide fastest = approach_allowed(soft, solver->h, axis->high - row->position);
     const wide target = lesser(greater(axis->motor_speed, slowest), fastest);
     wide drive = within(axis->drive_impulse + row->mass * (target - speed), axis->motor_limit);
-    if (kind == CAROM_KIND_SPRING) drive = pick(axis->motor_limit > 0, drive, spring_impulse(j, row, speed, solver->h));
+    if (kind == CAROM_LINK_SPRING) drive = pick(axis->motor_limit > 0, drive, spring_impulse(j, row, speed, solver->h));
     wide change = drive - axis->drive_impulse;
     axis->drive_impulse = drive;
 
@@ -108,7 +108,7 @@ KERNEL void tally(joint_lanes *j, joint_form form) {
     }
 }
 
-KERNEL void solve(const carom_solver *solver, joint_lanes *j, bool pushing, carom_kind kind) {
+KERNEL void solve(const carom_solver *solver, joint_lanes *j, bool pushing, carom_link_kind kind) {
     static const carom_softness rigid = {.mass_scale = 1};
     const carom_softness *soft = pushing ? &solver->joint_softness : &rigid;
     const joint_form form = form_of(kind);

@@ -12,7 +12,7 @@ static const float yield_over_break_force = 4;
  * so most of that stretch is forgiven, and only taken up over about this many seconds. */
 static const float forgiveness_time = 0.4f;
 
-size_t AT_LEVEL(carom_joint_bundle_size)(carom_kind kind) {
+size_t AT_LEVEL(carom_joint_bundle_size)(carom_link_kind kind) {
     return sizeof(joint_lanes) + (size_t)rows_in(form_of(kind)) * sizeof(joint_row);
 }
 
@@ -37,7 +37,7 @@ static void prepare_axis(joint_axis *axis, int lane, carom_limits limits, const 
     axis->high_impulse[lane] = load->axes[index].high * h;
 }
 
-static void prepare_lane(const carom_solver *solver, joint_lanes *j, int lane, const carom_link *link) {
+static void prepare_lane(const carom_solver *solver, joint_lanes *j, int lane, const carom_solver_link *link) {
     const carom_state *now = solver->now;
     const carom_joint_state *joint = &now->joints.items[solver->joint_slots[link->item]];
     const joint_form form = form_of(link->kind);
@@ -53,7 +53,7 @@ static void prepare_lane(const carom_solver *solver, joint_lanes *j, int lane, c
         j->rows[i].forgiven[lane] = joint->load.forgiven[i];
     }
     if (h < joint->load.h) j->to_forgive[lane] = 1 - square(h / joint->load.h);
-    if (link->kind == CAROM_KIND_BALL) return;
+    if (link->kind == CAROM_LINK_BALL) return;
 
     set_lane4(&j->frame_a, lane, frame_of(now, joint, 0, link->a));
     set_lane4(&j->frame_b, lane, frame_of(now, joint, 1, link->b));
@@ -66,7 +66,7 @@ static void prepare_lane(const carom_solver *solver, joint_lanes *j, int lane, c
     j->axes[0].motor_speed[lane] = joint->motor.speed;
     j->axes[0].motor_limit[lane] = joint->motor.max_force * h;
     j->rows[form.fixed_rows].position[lane] = joint->load.position;
-    if (link->kind == CAROM_KIND_LIMITED_BALL) {
+    if (link->kind == CAROM_LINK_LIMITED_BALL) {
         j->axes[0].low[lane] = -UNLIMITED;
         prepare_axis(&j->axes[1], lane, joint->twist, &joint->load, 1, h);
     }
@@ -74,9 +74,9 @@ static void prepare_lane(const carom_solver *solver, joint_lanes *j, int lane, c
 
 static void prepare(const carom_solver *solver, const carom_bundle *bundle) {
     joint_lanes *j = lanes_of(solver, bundle);
-    const carom_link *links = &solver->links[bundle->first_link];
+    const carom_solver_link *links = &solver->links[bundle->first_link];
     const joint_form form = form_of(bundle->kind);
-    memset(j, 0, bundle->kind == CAROM_KIND_BALL ? offsetof(joint_lanes, frame_a) : sizeof *j);
+    memset(j, 0, bundle->kind == CAROM_LINK_BALL ? offsetof(joint_lanes, frame_a) : sizeof *j);
     for (int i = 0; i < rows_in(form); i++) {
         j->rows[i].impulse = j->rows[i].position = j->rows[i].forgiven = splat(0);
     }

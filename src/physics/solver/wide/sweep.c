@@ -17,11 +17,11 @@ static void sweep_joints(const carom_solver *solver, carom_pass pass, const caro
 enum { MANY_BODIES = 16384, BUNDLES_AHEAD = 1 + 15 / LANES };
 
 CAROM_PREFETCHER prefetch_items(const carom_solver *solver, const carom_bundle *bundle) {
-    const carom_link *links = &solver->links[bundle->first_link];
+    const carom_solver_link *links = &solver->links[bundle->first_link];
     for (int lane = 0; lane < bundle->count; lane++) {
         if (!carom_is_joint_kind(bundle->kind)) {
             carom_prefetch_manifold(solver->cells, links[lane].item);
-        } else if (bundle->kind != CAROM_KIND_WHEEL) {
+        } else if (bundle->kind != CAROM_LINK_WHEEL) {
             const carom_joint_state *joint = &solver->now->joints.items[solver->joint_slots[links[lane].item]];
             for (size_t byte = 0; byte < sizeof *joint; byte += CAROM_CACHE_LINE) {
                 __builtin_prefetch((const char *)joint + byte);
@@ -31,7 +31,7 @@ CAROM_PREFETCHER prefetch_items(const carom_solver *solver, const carom_bundle *
 }
 
 CAROM_PREFETCHER prefetch_rows(const carom_solver *solver, carom_pass pass, const carom_bundle *bundle) {
-    const carom_link *links = &solver->links[bundle->first_link];
+    const carom_solver_link *links = &solver->links[bundle->first_link];
     for (int lane = 0; lane < bundle->count; lane++) {
         __builtin_prefetch(&solver->rows[links[lane].a]);
         __builtin_prefetch(&solver->rows[links[lane].b]);
@@ -54,9 +54,9 @@ static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_
             if (transfers) prefetch_items(solver, bundle + BUNDLES_AHEAD);
             if (solver->member_count > MANY_BODIES) prefetch_rows(solver, pass, bundle + BUNDLES_AHEAD);
         }
-        if (bundle->kind == CAROM_KIND_ROUND) {
+        if (bundle->kind == CAROM_LINK_ROUND) {
             bounced |= AT_LEVEL(carom_sweep_round_contacts)(solver, pass, bundle);
-        } else if (bundle->kind == CAROM_KIND_WHEEL) {
+        } else if (bundle->kind == CAROM_LINK_WHEEL) {
             carom_solve_wheels(solver, pass, bundle);
         } else if (carom_is_joint_kind(bundle->kind)) {
             sweep_joints(solver, pass, bundle);
@@ -73,9 +73,9 @@ static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_
     return bounced;
 }
 
-static size_t constraint_bundle_size(carom_kind kind) {
-    if (kind == CAROM_KIND_WHEEL) return 0; /* its data is in the draft */
-    if (kind == CAROM_KIND_ROUND) return AT_LEVEL(carom_round_bundle_size)();
+static size_t constraint_bundle_size(carom_link_kind kind) {
+    if (kind == CAROM_LINK_WHEEL) return 0; /* its data is in the draft */
+    if (kind == CAROM_LINK_ROUND) return AT_LEVEL(carom_round_bundle_size)();
     return carom_is_joint_kind(kind) ? AT_LEVEL(carom_joint_bundle_size)(kind)
                                      : AT_LEVEL(carom_contact_bundle_size)(kind);
 }

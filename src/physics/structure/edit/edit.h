@@ -24,10 +24,6 @@ void carom_unlink_stick(carom_world *world, uint32_t slot);
 
 void carom_remove_cages_of(carom_structure_state *state, uint32_t particle);
 
-static inline uint32_t carom_next_generation(uint32_t generation) {
-    return generation == UINT32_MAX ? 1 : generation + 1;
-}
-
 /* The slot that the next particle or stick will take. */
 static inline uint32_t carom_vacant_slot(const carom_indices *free_slots, size_t slots) {
     return free_slots->count > 0 ? free_slots->items[free_slots->count - 1] : (uint32_t)slots;

@@ -21,7 +21,7 @@ static bool check_muscle(const char *what, carom_muscle muscle, carom_error *err
 }
 
 static bool check_desc(const carom_world *world, const carom_stick_desc *desc, uint32_t slot, carom_error *error) {
-    const carom_label label = carom_label_named("stick", desc->name, slot);
+    const carom_mention label = carom_mention_named("stick", desc->name, slot);
     const char *what = label.text;
     if ((unsigned)desc->limit > CAROM_STICK_MAX) {
         return carom_fail(error, CAROM_ERROR_INVALID, "%s: there is no limit %d", what, (int)desc->limit);

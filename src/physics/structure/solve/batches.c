@@ -65,7 +65,7 @@ static void shelve_sticks(shelving *job, bool counting) {
     for (uint32_t i = 0; i < job->group->clusters.count; i++) {
         const carom_cluster *cluster = &own->clusters.items[own->grouped.items[job->group->clusters.first + i]];
         for (uint32_t k = 0; k < cluster->structures.count; k++) {
-            const carom_range sticks = carom_structure_in(own, cluster, k)->sticks;
+            const carom_slice sticks = carom_structure_in(own, cluster, k)->sticks;
             for (uint32_t index = sticks.first; index < sticks.first + sticks.count; index++) {
                 const carom_working_stick *stick = &own->layout.sticks.items[index];
                 const uint32_t shelf = (uint32_t)stick->color * KINDS_PER_COLOR + !stick->plain;
@@ -112,7 +112,7 @@ static bool shelve_touches(shelving *job, const uint32_t *indices, uint32_t coun
             const carom_structure_touch *touch = &own->touches.items[indices[i]];
             if (distant != (touch->kind == CAROM_TOUCH_PAIR && touch->gap > 0.3f * touch->radius)) continue;
             const bool grips = carom_touch_grips(touch);
-            own->items.items[grips ? carom_range_append(&job->group->items) : job->places[shelf_of_touch(touch)]++] =
+            own->items.items[grips ? carom_slice_append(&job->group->items) : job->places[shelf_of_touch(touch)]++] =
                 indices[i];
             job->group->grip_count += grips;
         }
@@ -125,7 +125,7 @@ static void list_touches(carom_structure_step *own, uint32_t *listed) {
     for (uint32_t i = 0; i < own->touches.count; i++) {
         const carom_structure_touch *touch = &own->touches.items[i];
         if (touch->kind == CAROM_TOUCH_IDLE) continue;
-        listed[carom_range_append(&own->groups.items[carom_cluster_with(own, touch->ends[0])->group].items)] = i;
+        listed[carom_slice_append(&own->groups.items[carom_cluster_with(own, touch->ends[0])->group].items)] = i;
     }
 }
 
@@ -140,7 +140,7 @@ bool carom_batch_structures(carom_step *step) {
 
     shelving job = {.step = step};
     for (job.group = own->groups.items; job.group < own->groups.items + own->groups.count; job.group++) {
-        const carom_range touches = job.group->items;
+        const carom_slice touches = job.group->items;
         job.group->items.count = 0;
         job.group->first_batch = (uint32_t)own->batches.count;
         job.group->phases.first = (uint32_t)own->phases.count;

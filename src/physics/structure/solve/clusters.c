@@ -38,7 +38,7 @@ static bool number_clusters(carom_step *step) {
 static void add_structure(carom_step *step, carom_cluster *cluster, uint32_t index) {
     carom_structure_step *own = &step->structures;
     const carom_structure *structure = &own->layout.structures.items[index];
-    own->clustered.items[carom_range_append(&cluster->structures)] = index;
+    own->clustered.items[carom_slice_append(&cluster->structures)] = index;
     cluster->particle_count += structure->particles.count;
     cluster->stick_count += structure->sticks.count;
     cluster->mass += structure->mass;
@@ -126,7 +126,7 @@ bool carom_find_clusters(carom_step *step) {
     }
     uint32_t listed = 0;
     for (size_t i = 0; i < own->clusters.count; i++) {
-        carom_claim_range(&own->clusters.items[i].structures, &listed);
+        carom_slice_claim(&own->clusters.items[i].structures, &listed);
     }
     for (uint32_t i = 0; i < structures; i++) {
         if (own->cluster_of.items[i] != CAROM_NONE)

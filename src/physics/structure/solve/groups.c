@@ -56,11 +56,11 @@ static bool assign_groups(carom_step *step) {
 static void place_cluster(carom_structure_step *own, uint32_t index) {
     const carom_cluster *cluster = &own->clusters.items[index];
     carom_structure_group *group = &own->groups.items[cluster->group];
-    own->grouped.items[carom_range_append(&group->clusters)] = index;
+    own->grouped.items[carom_slice_append(&group->clusters)] = index;
     for (uint32_t i = 0; i < cluster->structures.count; i++) {
-        const carom_range particles = carom_structure_in(own, cluster, i)->particles;
+        const carom_slice particles = carom_structure_in(own, cluster, i)->particles;
         for (uint32_t k = 0; k < particles.count; k++) {
-            const uint32_t row = carom_range_append(&group->rows);
+            const uint32_t row = carom_slice_append(&group->rows);
             own->members.items[row] = own->layout.particles.items[particles.first + k];
             own->row_of.items[own->members.items[row]] = row;
             own->backing.items[row] = carom_cluster_is_large(cluster) ? 0 : cluster->mass;
@@ -77,9 +77,9 @@ bool carom_group_clusters(carom_step *step) {
 
     uint32_t clusters = 0, rows = 0, items = 0;
     for (size_t i = 0; i < own->groups.count; i++) {
-        carom_claim_range(&own->groups.items[i].clusters, &clusters);
-        carom_claim_range(&own->groups.items[i].rows, &rows);
-        carom_claim_range(&own->groups.items[i].items, &items);
+        carom_slice_claim(&own->groups.items[i].clusters, &clusters);
+        carom_slice_claim(&own->groups.items[i].rows, &rows);
+        carom_slice_claim(&own->groups.items[i].items, &items);
     }
     if (!carom_renew(heap, &own->grouped, clusters) || !carom_renew(heap, &own->members, rows) ||
         !carom_renew(heap, &own->row_of, step->now->structures.motions.count) || !carom_renew(heap, &own->rows, rows) ||

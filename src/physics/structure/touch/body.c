@@ -27,17 +27,17 @@ typedef struct encounter {
     bool shields_ends; /* the touches of its particles do for its ends */
 } encounter;
 
-static carom_capsule capsule_at(const encounter *meeting, float time) {
+static carom_strand_shape capsule_at(const encounter *meeting, float time) {
     const vec3s start = v3_add_scaled(meeting->ends[0], meeting->travels[0], time);
     const vec3s end = v3_add_scaled(meeting->ends[1], meeting->travels[1], time);
-    return carom_capsule_around((carom_segment){start, v3_sub(end, start)}, meeting->entry->radius);
+    return carom_strand_shape_around((carom_segment){start, v3_sub(end, start)}, meeting->entry->radius);
 }
 
 static float closing_along(const encounter *meeting, vec3s normal) {
     return -min_of(v3_dot(normal, meeting->travels[0]), v3_dot(normal, meeting->travels[1]));
 }
 
-static void add_point(const encounter *meeting, const carom_capsule *strand, float time, const carom_patch *patch,
+static void add_point(const encounter *meeting, const carom_strand_shape *strand, float time, const carom_patch *patch,
                       uint32_t index, uint32_t piece) {
     const carom_state *now = meeting->step->now;
     const carom_strand_entry *entry = meeting->entry;
@@ -81,7 +81,7 @@ static void touch_piece(const encounter *meeting, const carom_convex *convex, co
     const float tolerance = touching * meeting->entry->radius;
     const float max_gap = meeting->range + max_of(v3_length(meeting->travels[0]), v3_length(meeting->travels[1]));
     carom_patch patch = {0};
-    carom_capsule strand;
+    carom_strand_shape strand;
     float time = 0;
     for (int advances = 0;; advances++) {
         strand = capsule_at(meeting, time);

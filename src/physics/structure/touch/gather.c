@@ -67,7 +67,7 @@ static void drop_hidden(const carom_state *now, carom_structure_touch *touches, 
 }
 
 /* The touches of one strand, which lie together. */
-static carom_range touches_of(const carom_structure_touches *touches, uint32_t strand) {
+static carom_slice touches_of(const carom_structure_touches *touches, uint32_t strand) {
     size_t first = 0;
     for (size_t end = touches->count; first < end;) {
         const size_t middle = (first + end) / 2;
@@ -77,7 +77,7 @@ static carom_range touches_of(const carom_structure_touches *touches, uint32_t s
             end = middle;
         }
     }
-    carom_range range = {.first = (uint32_t)first};
+    carom_slice range = {.first = (uint32_t)first};
     while (first + range.count < touches->count && carom_touch_strand(&touches->items[first + range.count]) == strand) {
         range.count++;
     }
@@ -87,8 +87,8 @@ static carom_range touches_of(const carom_structure_touches *touches, uint32_t s
 /* Nor can a stick, if both its particles are kept above the same plane. */
 static bool is_hidden_from_stick(const carom_step *step, const carom_structure_touch *touch) {
     const carom_structure_touches *touches = &step->structures.touches;
-    const carom_range a = touches_of(touches, carom_strand_of_particle(touch->ends[0]));
-    const carom_range b = touches_of(touches, carom_strand_of_particle(touch->ends[1]));
+    const carom_slice a = touches_of(touches, carom_strand_of_particle(touch->ends[0]));
+    const carom_slice b = touches_of(touches, carom_strand_of_particle(touch->ends[1]));
     for (uint32_t i = a.first; i < a.first + a.count; i++) {
         const carom_structure_touch *first = &touches->items[i];
         if (!is_on_still_ground(step->now, first) || first->radius < touch->radius ||
