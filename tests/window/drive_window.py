@@ -260,7 +260,8 @@ class WindowTest(unittest.TestCase):
         prop = self.report.with_name("tray.obj")
         prop.write_bytes(TRAY.read_bytes())
         self.launch(str(prop))
-        self.wait_for("the first frame", lambda: sum(self.screen.color(WIDTH // 2, HEIGHT // 2)) > 0)
+        # Away from the middle, where the pointer is, which is black on a system with no cursor theme.
+        self.wait_for("the first frame", lambda: sum(self.screen.color(WIDTH // 4, HEIGHT // 2)) > 0)
         self.window = self.xdotool("search", "--sync", "--name", "tray.obj")
         self.xdotool("key", "F3")
         self.wait_for("the workshop", lambda: "workshop" in self.xdotool("getwindowname", self.window))
