@@ -18,7 +18,8 @@ static bool break_sticks(carom_step *step, const carom_structure *structure) {
             .sticks = {carom_stick_at(state, slot)},
             .point = v3_scale(v3_add(a, b), 0.5f),
         };
-        if (!carom_push(step->heap, &own->broken, slot) || !carom_push(step->heap, &step->next.events, event)) return false;
+        if (!carom_push(step->heap, &own->broken, slot) || !carom_push(step->heap, &step->next.events, event))
+            return false;
         carom_cluster_with(own, ends[0])->quiet_time = 0;
     }
     return true;
@@ -74,7 +75,8 @@ static bool remember_touches(carom_step *step) {
     if (!carom_renew(step->heap, &own->memories, sleepers + own->touches.count)) return false;
     own->memories.count = 0;
     for (size_t i = 0, k = 0; i < own->touches.count || k < sleepers;) {
-        if (k == sleepers || (i < own->touches.count && carom_memory_precedes(&own->touches.items[i].memory, &past->items[k]))) {
+        if (k == sleepers ||
+            (i < own->touches.count && carom_memory_precedes(&own->touches.items[i].memory, &past->items[k]))) {
             carom_append(&own->memories, own->touches.items[i++].memory);
         } else if (still_sleeps(step, &past->items[k++])) {
             carom_append(&own->memories, past->items[k - 1]);
@@ -91,13 +93,15 @@ bool carom_review_structures(carom_step *step) {
         if (!report_hit(step, &own->touches.items[i])) return false;
     }
     for (size_t i = 0; i < own->layout.structures.count; i++) {
-        if (own->cluster_of.items[i] != CAROM_NONE && !break_sticks(step, &own->layout.structures.items[i])) return false;
+        if (own->cluster_of.items[i] != CAROM_NONE && !break_sticks(step, &own->layout.structures.items[i]))
+            return false;
     }
 
     /* A cluster and the bodies that it is tied to sleep together or not at all. */
     for (size_t i = 0; i < own->clusters.count; i++) {
         const carom_cluster *cluster = &own->clusters.items[i];
-        if (cluster->body != CAROM_NONE) carom_island_of(&step->plan, cluster->body)->driven |= !carom_is_drowsy(cluster);
+        if (cluster->body != CAROM_NONE)
+            carom_island_of(&step->plan, cluster->body)->driven |= !carom_is_drowsy(cluster);
     }
     return remember_touches(step);
 }

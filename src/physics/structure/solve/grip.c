@@ -28,7 +28,8 @@ float carom_grip_mobility(const carom_grip *grip, vec3s direction) {
 void carom_grip_push(carom_grip *grip, vec3s impulse) {
     for (int end = 0; end < 2; end++) {
         carom_particle_row *row = grip->ends[end];
-        row->velocity = v3_add_scaled(row->velocity, impulse, row->inverse_mass * (end ? grip->share : 1 - grip->share));
+        row->velocity =
+            v3_add_scaled(row->velocity, impulse, row->inverse_mass * (end ? grip->share : 1 - grip->share));
     }
     const vec3s spin = carom_spin_from(grip->mass, v3_cross(grip->arm, impulse));
     for (int axis = 0; axis < 3; axis++) {

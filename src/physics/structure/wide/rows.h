@@ -49,7 +49,8 @@ KERNEL void *lanes_of_batch(const carom_structure_solver *solver, const carom_ba
 KERNEL wide3 offset_between(const void *const a[LANES], const void *const b[LANES]) {
     const size_t position = offsetof(carom_particle_motion, position);
     const size_t fine = offsetof(carom_particle_motion, fine);
-    return add(sub(xyz(gather(b, position)), xyz(gather(a, position))), sub(xyz(gather(b, fine)), xyz(gather(a, fine))));
+    return add(sub(xyz(gather(b, position)), xyz(gather(a, position))),
+               sub(xyz(gather(b, fine)), xyz(gather(a, fine))));
 }
 
 KERNEL wide within_unit(wide x) {
@@ -87,8 +88,8 @@ size_t AT_LEVEL(carom_stick_batch_size)(carom_batch_kind kind);
 size_t AT_LEVEL(carom_touch_batch_size)(carom_batch_kind kind);
 void AT_LEVEL(carom_sweep_sticks)(const carom_structure_solver *solver, carom_batch_pass pass, const carom_batch *begin,
                                   const carom_batch *end);
-void AT_LEVEL(carom_sweep_touches)(const carom_structure_solver *solver, carom_batch_pass pass, const carom_batch *begin,
-                                   const carom_batch *end);
+void AT_LEVEL(carom_sweep_touches)(const carom_structure_solver *solver, carom_batch_pass pass,
+                                   const carom_batch *begin, const carom_batch *end);
 void AT_LEVEL(carom_fit_leaves)(carom_strand_tree *tree, const carom_forecast *forecasts, uint32_t begin, uint32_t end);
 void AT_LEVEL(carom_fit_parents)(carom_strand_tree *tree, uint32_t level, uint32_t begin, uint32_t end);
 void AT_LEVEL(carom_find_strand_pairs)(const carom_strand_tree *tree, const carom_forecast *forecasts, uint32_t begin,

@@ -28,7 +28,7 @@ typedef struct strands {
 } strands;
 
 KERNEL strands read_strands(const carom_strand_entry *const entries[LANES], const carom_forecast *forecasts) {
-    strands read = {.slack = splat(0)};
+    strands read = {.radius = splat(0), .slack = splat(0)};
     for (int end = 0; end < 2; end++) {
         const void *places[LANES];
         for (int lane = 0; lane < LANES; lane++) {
