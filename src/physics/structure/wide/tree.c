@@ -28,12 +28,15 @@ typedef struct strands {
 } strands;
 
 KERNEL strands read_strands(const carom_strand_entry *const entries[LANES], const carom_forecast *forecasts) {
-    strands read = {.radius = splat(0), .slack = splat(0)};
+    wide radius = splat(0);
+    for (int lane = 0; lane < LANES; lane++) {
+        radius[lane] = entries[lane]->radius;
+    }
+    strands read = {.radius = radius, .slack = splat(0)};
     for (int end = 0; end < 2; end++) {
         const void *places[LANES];
         for (int lane = 0; lane < LANES; lane++) {
             places[lane] = &forecasts[entries[lane]->ends[end]];
-            read.radius[lane] = entries[lane]->radius;
         }
         const wide4 position = gather(places, offsetof(carom_forecast, position));
         read.ends[end] = xyz(position);
