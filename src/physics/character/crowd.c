@@ -77,13 +77,15 @@ static void weigh(const carom_world *world, const carom_character_state *charact
     stance->load = mass > 0 ? min_of(dared, max_of(weight - stance->back_load, 0)) : 0;
 }
 
-/* With the force that would bring the thing up to its own pace, as far as its strength goes. */
+/* With the force that would slide the thing along at its own pace, as far as its strength goes. */
 static void push(carom_world *world, const carom_character_state *character, vec3s feet, const carom_bump *bump) {
     const carom_state *state = &world->state;
     const float dt = state->ledger.settings.timestep;
     const vec3s direction = v3_unit_or(v3(-bump->normal.x, 0, -bump->normal.z), v3_zero());
     const float lag = v3_dot(direction, v3_add_scaled(character->walk, carom_travel_of(state, feet, bump), -1 / dt));
-    const float force = min_of(mass_of(state, bump) * lag / dt, character->physique.strength);
+    const float friction = bump->body.generation != 0 ? state->colliders.items[bump->body.slot].material.friction : 0;
+    const float acceleration = lag / dt + friction * v3_length(state->ledger.settings.gravity);
+    const float force = min_of(mass_of(state, bump) * acceleration, character->physique.strength);
     vec3s point = v3_add(feet, bump->point);
     if (bump->body.generation != 0)
         point.y = state->motions.items[bump->body.slot].position.y; /* so that it slides, and does not topple */

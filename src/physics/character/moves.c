@@ -72,7 +72,7 @@ carom_headway carom_advance_level(const carom_walker *walker, vec3s feet, vec3s 
 }
 
 /* A round foot meets the edge of a stair at a steep angle. What counts is the surface just beyond the edge. */
-static bool is_edge_of_level_ground(const carom_walker *walker, const carom_bump *bump, float highest) {
+static bool is_edge_of_level_ground(const carom_walker *walker, vec3s feet, const carom_bump *bump, float highest) {
     static const float reaches[] = {0.01f, 0.2f, 0.5f}; /* in radii; the longer ones get over a log */
     const float radius = walker->character->physique.radius;
     const vec3s inwards = v3_unit_or(v3(-bump->normal.x, 0, -bump->normal.z), v3_zero());
@@ -82,7 +82,11 @@ static bool is_edge_of_level_ground(const carom_walker *walker, const carom_bump
         from.y = min_of(highest, bump->point.y + 2 * reaches[i] * radius) + 4 * CAROM_HOVER;
         const carom_obstacle top =
             carom_feel_with_point(walker, from, v3(0, bump->point.y - from.y - reaches[i] * radius, 0));
-        if (top.found && top.fraction > 0 && top.bump.normal.y >= walker->least_upright) return true;
+        if (!top.found || top.fraction == 0 || top.bump.normal.y < walker->least_upright) continue;
+
+        /* A mesh or a leaning board has level ground behind it too, but out of sight. */
+        const vec3s axis = v3(feet.x, from.y, feet.z);
+        if (!carom_feel_with_point(walker, axis, v3_sub(from, axis)).found) return true;
     }
     return false;
 }
@@ -97,13 +101,17 @@ carom_landing carom_descend(const carom_walker *walker, vec3s feet, float distan
     const float level = way.level.fraction * reach;
     carom_landing landing = {.feet = feet, .blocked = true};
     if (way.level.found && level <= first + 4 * CAROM_HOVER) {
-        landing.feet.y -= min_of(first, level - CAROM_HOVER);
+        /* It may have to rise to hover, which must not take it into a ceiling. */
+        const vec3s settling = v3(0, -min_of(first, level - CAROM_HOVER), 0);
+        landing.feet = settling.y > CAROM_HOVER / 2 ? carom_slide(walker, feet, settling) : v3_add(feet, settling);
         landing.ground = way.level.bump;
         landing.standing = landing.ground.point.y <= highest;
+        landing.propped = first < level - CAROM_HOVER && way.first.bump.normal.y < walker->least_upright &&
+                          !is_edge_of_level_ground(walker, feet, &way.first.bump, highest);
     } else {
         landing.feet.y -= first;
         landing.ground = way.first.bump;
-        landing.standing = is_edge_of_level_ground(walker, &landing.ground, highest);
+        landing.standing = is_edge_of_level_ground(walker, feet, &landing.ground, highest);
     }
     return landing;
 }

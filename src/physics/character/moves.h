@@ -23,6 +23,7 @@ typedef struct carom_landing {
     vec3s feet;
     bool blocked;  /* by anything */
     bool standing; /* on `ground` */
+    bool propped;  /* a hair above that, by something that it cannot stand on */
     carom_bump ground;
 } carom_landing;
 

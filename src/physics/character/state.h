@@ -15,6 +15,7 @@ typedef struct carom_bump {
 /* The part of a character that a step changes. */
 typedef struct carom_stance {
     vec3s flight;
+    vec3s escape;    /* what is left of its way out of something that it is trapped in */
     float jump_wish; /* how much longer it wants to jump, s */
     float load;      /* with which it presses on its ground, N */
     float back_load; /* and on what it stood on before that */

@@ -1,6 +1,7 @@
 #include "physics/character/stride.h"
 
 #include "physics/character/moves.h"
+#include "physics/query/escape.h"
 
 enum { MOST_PACES = 64 };
 
@@ -61,7 +62,7 @@ static bool step_over(journey *self, vec3s travel, const carom_headway *plain) {
 
     const carom_landing landing =
         carom_descend(walker, over.feet, over.feet.y - self->feet.y + self->physique->step_height, highest_step(self));
-    if (!landing.standing || is_trifling(self, &landing.ground)) return false;
+    if (!landing.standing || landing.propped || is_trifling(self, &landing.ground)) return false;
     note_pushes(self, &over);
     stand(self, &landing);
     return true;
@@ -140,6 +141,48 @@ static void fly(journey *self, vec3s walked, float dt) {
     if (self->feet.y - before < 0.5f * travel.y) stance->flight.y = min_of(stance->flight.y, 0);
 }
 
+/* ---- Inside something ---- */
+
+static bool is_buried(const journey *self, float depth) {
+    return depth > 0.1f * self->physique->radius;
+}
+
+/* The shortest way out is barred, or is through the underside of the world. */
+static bool is_trapped(const journey *self, const carom_pressure *pressure, vec3s eased, float pace) {
+    if (!is_buried(self, pressure->fixed_depth)) return false;
+    if (v3_length(eased) < 0.25f * min_of(pressure->fixed_depth, pace)) return true;
+    const vec3s abyss = v3(0, -100 * self->physique->height, 0);
+    return eased.y < -0.5f * v3_length(eased) && !carom_feel_way(&self->walker, self->feet, abyss).first.found;
+}
+
+static carom_exit judge_exit(vec3s way, const void *user) {
+    const journey *self = user;
+    carom_walker walker = self->walker;
+    walker.escaping = true;
+    if (carom_feel_pressure(&walker, v3_add(self->feet, way)).fixed_depth > 0) return CAROM_EXIT_NONE;
+    return carom_feel_way(&walker, self->feet, way).first.found ? CAROM_EXIT_BARRED : CAROM_EXIT_OPEN;
+}
+
+/* Yields to the pressure, or else glides through whatever traps it. True while it does that. */
+static bool ease_out(journey *self, const carom_pressure *pressure, float dt) {
+    carom_stance *stance = &self->stride->stance;
+    const float pace = CAROM_EASING_SPEED * dt;
+    if (pressure->fixed_depth <= 0) stance->escape = v3_zero();
+    if (v3_is_zero(stance->escape)) {
+        const vec3s eased = carom_slide(&self->walker, self->feet, pressure->shove);
+        if (is_trapped(self, pressure, v3_sub(eased, self->feet), pace)) {
+            stance->escape = carom_find_escape(self->physique->radius / 2, judge_exit, self);
+        }
+        if (v3_is_zero(stance->escape)) {
+            self->feet = eased;
+            return false;
+        }
+    }
+    self->feet = v3_add(self->feet, carom_follow_escape(&stance->escape, pace));
+    *stance = (carom_stance){.escape = stance->escape};
+    return true;
+}
+
 /* ---- The whole stride ---- */
 
 /* A series, because libm's cosine differs between machines. The slope that is just the limit counts as gentle. */
@@ -161,7 +204,7 @@ void carom_find_stride(const carom_world *world, const carom_character_state *ch
     const float dt = state->ledger.settings.timestep;
     const vec3s start = v3_sub(motion->fine, v3(0, carom_body_height(&character->physique), 0));
     journey self = {
-        .walker = {world, character, motion->position, start, upright_of(character->physique.max_slope), false},
+        .walker = {world, character, motion->position, .least_upright = upright_of(character->physique.max_slope)},
         .physique = &character->physique,
         .stride = stride,
         .feet = start,
@@ -170,10 +213,11 @@ void carom_find_stride(const carom_world *world, const carom_character_state *ch
     *stride = (carom_stride){.stance = character->stance, .body_velocity = motion->velocity};
     carom_stance *stance = &stride->stance;
 
-    float depth = 0;
-    const vec3s shove = carom_feel_pressure(&self.walker, &depth);
-    const bool buried = depth > 0.1f * character->physique.radius;
-    self.feet = carom_slide(&self.walker, self.feet, shove);
+    const carom_pressure pressure = carom_feel_pressure(&self.walker, start);
+    if (ease_out(&self, &pressure, dt)) {
+        stride->walked = stride->moved = v3_sub(self.feet, start);
+        return;
+    }
     if (stance->jump_wish > 0 && (stance->standing || stance->wedged)) {
         stance->flight.y = max_of(stance->flight.y, 0) + character->physique.jump_speed;
         stance->jump_wish = 0;
@@ -184,7 +228,7 @@ void carom_find_stride(const carom_world *world, const carom_character_state *ch
 
     if (stance->standing) {
         walk(&self, v3_scale(character->walk, dt));
-    } else if (buried && shove.y > 0) {
+    } else if (is_buried(&self, pressure.depth) && pressure.shove.y > 0) {
         stance->flight = v3_zero();
         fall(&self, 0);
     } else {

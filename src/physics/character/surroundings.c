@@ -8,8 +8,6 @@
 
 enum { MOST_PRESSURES = 16, PRESSURE_ROUNDS = 8 };
 
-static const float easing_speed = 3; /* m/s */
-
 /* A body that is this many times as heavy as a character sweeps it along. A lighter one bounces off. */
 static const float overwhelming_mass = 3;
 
@@ -113,7 +111,9 @@ static void sweep_piece(feeler *self, const carom_piece *piece) {
     carom_impact impact;
     if (!carom_sweep_impact(&sweep, 1, &impact)) return;
     const bool deepens = v3_dot(impact.normal, sweep.travel) < -1e-3f * v3_length(sweep.travel);
-    if (impact.started_inside && !deepens && self->convex.kind == CAROM_CONVEX_CAPSULE) return;
+    if (impact.started_inside && self->convex.kind == CAROM_CONVEX_CAPSULE && (!deepens || self->walker->escaping)) {
+        return;
+    }
 
     const carom_obstacle found = {
         .found = true,
@@ -164,7 +164,7 @@ typedef struct gauge {
     feeler feeler;
     demand demands[MOST_PRESSURES]; /* the lowest ranks, in order */
     int count;
-    float depth;
+    carom_pressure felt;
 } gauge;
 
 static void add_demand(gauge *search, demand added) {
@@ -192,6 +192,12 @@ static carom_nearest way_out_of(const feeler *self, const carom_piece *piece) {
     return near;
 }
 
+static bool is_fixed(const carom_state *state, const carom_placed_shape *target) {
+    const uint32_t slot = target->body.slot;
+    return !is_strand(target) && !carom_is(state, slot, CAROM_DYNAMIC) && !carom_is(state, slot, CAROM_AWAKE) &&
+           !carom_character_in(state, slot);
+}
+
 static void gauge_piece(feeler *self, const carom_piece *piece) {
     gauge *search = (gauge *)self;
     const carom_walker *walker = self->walker;
@@ -200,8 +206,10 @@ static void gauge_piece(feeler *self, const carom_piece *piece) {
     const carom_bump bump = {self->target->body, .point = frame_to_world(&self->target->frame, near.on_a),
                              .normal = frame_rotate(&self->target->frame, near.normal)};
     const float overlap = -near.distance - self->skin / 2;
-    demand own = {rank_of(self, piece), bump.normal, min_of(overlap, easing_speed * state->ledger.settings.timestep)};
-    search->depth = max_of(search->depth, overlap);
+    const float most = CAROM_EASING_SPEED * state->ledger.settings.timestep;
+    demand own = {rank_of(self, piece), bump.normal, min_of(overlap, most)};
+    search->felt.depth = max_of(search->felt.depth, overlap);
+    if (is_fixed(state, self->target)) search->felt.fixed_depth = max_of(search->felt.fixed_depth, overlap);
 
     if (!is_strand(self->target) && carom_character_in(state, bump.body.slot)) {
         /* Each of the two goes half way, and sideways. */
@@ -211,18 +219,21 @@ static void gauge_piece(feeler *self, const carom_piece *piece) {
                 v3_unit_or(v3(apart.x, 0, apart.z), v3(bump.body.slot < walker->character->slot ? 1 : -1, 0, 0));
         }
         own.distance /= 2;
-    } else if (menace_of(walker, self->target) > 0 && bump.normal.y < walker->least_upright &&
+    } else if (bump.normal.y >= walker->least_upright) {
+        /* Ground lifts it straight up, so that a slope does not move it from its place. */
+        own.normal = v3(0, 1, 0);
+        own.distance = min_of(overlap / bump.normal.y, most);
+    } else if (menace_of(walker, self->target) > 0 &&
                !carom_body_equal(bump.body, walker->character->stance.ground.body)) {
         own.distance += v3_dot(bump.normal, carom_travel_of(state, walker->origin, &bump));
     }
     if (own.distance > self->skin / 4) add_demand(search, own);
 }
 
-vec3s carom_feel_pressure(const carom_walker *walker, float *depth) {
-    gauge search = {.feeler = capsule_at(walker, walker->start)};
+carom_pressure carom_feel_pressure(const carom_walker *walker, vec3s feet) {
+    gauge search = {.feeler = capsule_at(walker, feet)};
     search.feeler.feel = gauge_piece;
     feel_around(&search.feeler);
-    *depth = search.depth;
 
     /* Demands that contradict each other are met half way, so that it does not shake between them. */
     vec3s shove = v3_zero();
@@ -237,7 +248,8 @@ vec3s carom_feel_pressure(const carom_walker *walker, float *depth) {
         }
         if (unmet > 0) shove = v3_add_scaled(shove, sum, 1 / unmet);
     }
-    return shove;
+    search.felt.shove = shove;
+    return search.felt;
 }
 
 vec3s carom_travel_of(const carom_state *state, vec3s origin, const carom_bump *bump) {

@@ -8,9 +8,9 @@ typedef struct carom_walker {
     const carom_world *world;
     const carom_character_state *character;
     vec3s origin;        /* in the world */
-    vec3s start;         /* of its feet: what `origin` has rounded away */
     float least_upright; /* the Y of the normal of the steepest ground */
     bool riding;         /* it is being moved by what moves, which therefore cannot be in its way */
+    bool escaping;       /* what it is already inside is not in its way */
 } carom_walker;
 
 typedef struct carom_obstacle {
@@ -30,9 +30,15 @@ carom_way carom_feel_way(const carom_walker *walker, vec3s feet, vec3s travel);
 /* The same for a point in place of the capsule. */
 carom_obstacle carom_feel_with_point(const carom_walker *walker, vec3s from, vec3s travel);
 
-/* How it must move to ease out of what it overlaps, and to keep ahead of what comes at it and will not be stopped.
- * `depth` is that of the deepest overlap. */
-vec3s carom_feel_pressure(const carom_walker *walker, float *depth);
+#define CAROM_EASING_SPEED 3.0f /* m/s */
+
+typedef struct carom_pressure {
+    vec3s shove;       /* eases it out of what it overlaps, and keeps it ahead of what comes and will not be stopped */
+    float depth;       /* of the deepest overlap */
+    float fixed_depth; /* of the deepest with something that neither moves nor can be moved */
+} carom_pressure;
+
+carom_pressure carom_feel_pressure(const carom_walker *walker, vec3s feet);
 
 /* How far the place where it touches something will move in the step. `point` is from `origin`. */
 vec3s carom_travel_of(const carom_state *state, vec3s origin, const carom_bump *bump);

@@ -113,6 +113,47 @@ static void a_steep_slope_is_a_wall_and_a_gentle_one_is_ground(void **state) {
     }
 }
 
+/* A mesh has no inside, so the floor goes on behind its ramp. */
+static void a_steep_ramp_that_stands_on_a_floor_lifts_it_at_no_pace(void **state) {
+    (void)state;
+    const float slopes[] = {47, 50, 55, 70};
+    for (int run = 0; run < 32; run++) {
+        const float degrees = slopes[run % 4], speed = run / 4 % 2 ? 0.3f : 5;
+        const lab_ground ground = run / 8 % 2 ? LAB_MESH : LAB_SLAB;
+        lab_begin((lab_setup){.timestep = run < 16 ? 1.0f / 30 : 1.0f / 240}, "run %d, %g degrees", run, degrees);
+        add_block(-5, 5, 0);
+        add_ramp(degrees, ground);
+        const carom_body walker = add_character(v3(-0.3f, 0, 0), v3(speed, 0, speed));
+        float highest = 0;
+        for (int step = 0; step < 240 && info_of(walker).position.z < 15; step++) {
+            lab_step();
+            highest = max_of(highest, info_of(walker).position.y);
+        }
+        lab_expect_below(highest, 1e-3);
+        lab_expect_near(info_of(walker).position.x, -0.3 * tan(degrees * LAB_DEGREE / 2), 2e-3);
+    }
+}
+
+static void placed_on_a_slope_it_keeps_its_place(void **state) {
+    (void)state;
+    lab_begin((lab_setup){0}, "40 degrees");
+    add_ramp(40, LAB_SLAB);
+    const carom_body walker = add_character(v3_zero(), v3_zero());
+    lab_run(1);
+    assert_vec3_near(info_of(walker).position, v3(0, 0.3f / cosf(40 * LAB_DEGREE) - 0.3f, 0), 1e-3);
+}
+
+static void a_lift_does_not_press_it_through_a_ceiling(void **state) {
+    (void)state;
+    lab_begin((lab_setup){0}, "crushed");
+    lab_fix(lab_box(9, 0.2f, 9), v3(0, 2.1f, 0), quat_identity());
+    lab_add((carom_body_desc){lab_box(4, 4, 4), CAROM_BODY_KINEMATIC, .position = v3(0, -2, 0),
+                              .velocity = v3(0, 0.2f, 0)});
+    const carom_body walker = add_character(v3_zero(), v3_zero());
+    lab_run(2.5f);
+    lab_expect_near(info_of(walker).position.y, 2 - 1.8, 1e-3);
+}
+
 static void a_corner_does_not_shake_it(void **state) {
     (void)state;
     random_source random = {4};
@@ -187,7 +228,7 @@ static void it_pushes_light_bodies_and_not_heavy_ones(void **state) {
             (carom_body_desc){.shape = lab_box(0.8f, 0.8f, 0.8f), .mass = masses[i], .position = v3(1, 0.4f, 0)});
         const carom_body walker = add_character(v3(-1, 0, 0), v3(1.5f, 0, 0));
         run_grounded(walker, 3);
-        lab_expect_near(lab_body(crate).center.x, masses[i] < 100 ? 4.1 : 1, masses[i] < 100 ? 0.3 : 1e-3);
+        lab_expect_near(lab_body(crate).center.x, masses[i] < 100 ? 4.2 : 1, masses[i] < 100 ? 0.2 : 1e-3);
         lab_expect_near(lab_body(crate).center.x - info_of(walker).position.x, 0.72, 0.03);
     }
 }
@@ -253,6 +294,43 @@ static void it_eases_out_of_what_it_is_placed_in(void **state) {
     }
 }
 
+static void it_finds_another_way_out_when_the_shortest_is_barred(void **state) {
+    (void)state;
+    const struct {
+        const char *name;
+        vec3s sizes[2], places[2], end;
+    } traps[] = {
+        {"a tower", {{{6, 20, 8}}}, {{{-0.5f, 10, 0}}}, {{2.8f, 0, 0}}},
+        {"a block", {{{20, 3, 20}}}, {{{0, 1.5f, 0}}}, {{0, 3, 0}}},
+        {"a joint", {{{1, 5, 9}}, {{2, 5, 9}}}, {{{0.5f, 2.5f, 0}}, {{-1, 2.5f, 0}}}, {{1.3f, 0, 0}}},
+        {"a tower by a wall", {{{6, 20, 20}}, {{0.1f, 20, 20}}}, {{{-1, 10, 0}}, {{2.1f, 10, 0}}}, {{-4.3f, 0, 0}}},
+    };
+    for (size_t i = 0; i < LAB_COUNT(traps); i++) {
+        lab_begin((lab_setup){0}, "%s", traps[i].name);
+        add_block(-20, 20, 0);
+        for (int k = 0; k < 2 && traps[i].sizes[k].x > 0; k++) {
+            const vec3s size = traps[i].sizes[k];
+            lab_fix(lab_box(size.x, size.y, size.z), traps[i].places[k], quat_identity());
+        }
+        const carom_body walker = add_character(v3_zero(), v3_zero());
+        for (int step = 0; step < 120; step++) {
+            lab_step();
+            lab_expect_below(v3_length(info_of(walker).velocity), 3.1);
+        }
+        lab_expect_below(v3_length(v3_sub(info_of(walker).position, traps[i].end)), 0.06);
+        lab_expect_near(info_of(walker).grounded, true, 0);
+    }
+}
+
+static void sunk_to_the_neck_in_the_only_floor_it_comes_up(void **state) {
+    (void)state;
+    lab_begin((lab_setup){0}, "a mesh");
+    lab_lay_ground(LAB_MESH, 16, quat_identity());
+    const carom_body walker = add_character(v3(0.3f, -1.5f, 0.7f), v3_zero());
+    lab_run(1);
+    assert_vec3_near(info_of(walker).position, v3(0.3f, 0, 0.7f), 1e-3);
+}
+
 static void it_passes_through_sensors_and_trips_them(void **state) {
     (void)state;
     lab_begin((lab_setup){0}, "sensor");
@@ -294,6 +372,9 @@ int main(void) {
         lab_test(stairs_are_climbed_at_any_speed_angle_and_timestep),
         lab_test(a_step_is_climbed_up_to_the_limit_and_no_further),
         lab_test(a_steep_slope_is_a_wall_and_a_gentle_one_is_ground),
+        lab_test(a_steep_ramp_that_stands_on_a_floor_lifts_it_at_no_pace),
+        lab_test(placed_on_a_slope_it_keeps_its_place),
+        lab_test(a_lift_does_not_press_it_through_a_ceiling),
         lab_test(a_corner_does_not_shake_it),
         lab_test(a_jump_is_a_parabola_and_a_ceiling_ends_it),
         lab_test(a_platform_carries_it),
@@ -301,6 +382,8 @@ int main(void) {
         lab_test(what_nothing_stops_sweeps_it_along),
         lab_test(it_weighs_on_a_bridge),
         lab_test(it_eases_out_of_what_it_is_placed_in),
+        lab_test(it_finds_another_way_out_when_the_shortest_is_barred),
+        lab_test(sunk_to_the_neck_in_the_only_floor_it_comes_up),
         lab_test(it_passes_through_sensors_and_trips_them),
         lab_test(mistakes_are_refused),
     };
