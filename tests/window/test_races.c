@@ -29,16 +29,22 @@ static size_t run_seconds(carom_scene *scene, int seconds) {
     return breaks;
 }
 
-static void the_rivals_lap_the_track_and_only_a_bomb_breaks_its_bridge(void **state) {
+static carom_route_progress progress_of(const carom_world *world, size_t rival) {
+    carom_route_info route;
+    assert_true(carom_route_get(world, carom_vehicle_at(world, rival), &route, NULL));
+    return route.progress;
+}
+
+static void the_rivals_lap_the_track_ten_times_and_only_a_bomb_breaks_its_bridge(void **state) {
     (void)state;
     carom_scene *scene = load(CAROM_TEST_ASSETS "/race-track.json");
     carom_world *world = carom_scene_world(scene);
-    assert_int_equal(run_seconds(scene, 50), 0);
     for (size_t i = 0; i < RIVALS; i++) {
-        carom_route_info route;
-        assert_true(carom_route_get(world, carom_vehicle_at(world, i), &route, NULL));
-        assert_int_equal(route.progress.laps, 1);
-        assert_int_equal(route.progress.resets, 0);
+        while (progress_of(world, i).laps < 10) {
+            assert_int_equal(run_seconds(scene, 1), 0);
+            assert_below(carom_world_stats(world).time, 10 * 50);
+        }
+        assert_int_equal(progress_of(world, i).resets, 0);
     }
     carom_bomb bomb = carom_default_bomb();
     bomb.position = v3(0, 2.3f, -70);
@@ -72,7 +78,7 @@ static void the_hover_car_floats_and_goes_where_it_is_steered(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_rivals_lap_the_track_and_only_a_bomb_breaks_its_bridge),
+        cmocka_unit_test(the_rivals_lap_the_track_ten_times_and_only_a_bomb_breaks_its_bridge),
         cmocka_unit_test(the_hover_car_floats_and_goes_where_it_is_steered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

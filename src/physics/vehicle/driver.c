@@ -17,6 +17,7 @@ static const float swerve_speed = 2;
 static const float stall_speed = 0.4f;
 static const float seconds_to_stall = 1;
 static const float seconds_in_reverse = 1.6f;
+static const float seconds_wary = 12;
 static const float seconds_helpless = 3;
 static const float seconds_fruitless = 15;
 
@@ -91,9 +92,13 @@ static float miss_of(const outlook *view, vec3s aim) {
     return v3_length(v3_add_scaled(view->to_next, aim, -share));
 }
 
+static float look_ahead_of(const outlook *view) {
+    return 1.2f * view->vehicle->length + look_ahead_time * view->tempo * fabsf(view->speed);
+}
+
 /* The way to the point to steer for. Near a waypoint that is round the bend, as far as still passes close to it. */
 static vec3s choose_aim(const outlook *view, bool has_visited) {
-    const float look_ahead = 1.2f * view->vehicle->length + look_ahead_time * view->tempo * fabsf(view->speed);
+    const float look_ahead = look_ahead_of(view);
     float beyond = look_ahead - v3_length(view->to_next);
     if (beyond <= 0) {
         const vec3s last = carom_waypoint_before(view->state, view->vehicle, view->next);
@@ -111,12 +116,14 @@ static vec3s choose_aim(const outlook *view, bool has_visited) {
     return view->to_next;
 }
 
-/* To the right. A point that is behind calls for the tightest turn. */
+/* To the right. A point that is behind calls for the tightest turn. One that is far off is turned to as briskly as one
+ * at the look-ahead, or the vehicle would come out of a sharp bend in a wide sweep. */
 static float curvature_towards(const outlook *view, vec3s aim) {
     const float aside = v3_dot(aim, view->right);
     const float tightest = 1 / view->vehicle->tuning.turning_radius;
     if (v3_dot(aim, view->heading) < 0) return aside < 0 ? -tightest : tightest;
-    return clamp_to(2 * aside / max_of(v3_length2(aim), 1e-12f), -tightest, tightest);
+    const float distance = v3_length(aim);
+    return clamp_to(2 * aside / max_of(distance * min_of(distance, look_ahead_of(view)), 1e-12f), -tightest, tightest);
 }
 
 /* Of the arc that rounds a waypoint. The bend is measured over a stretch of the route, so that it comes out the same
@@ -172,6 +179,10 @@ static bool should_reverse(const outlook *view, carom_driver_memory *memory) {
     }
     const bool stalled = fabsf(view->speed) < stall_speed * view->tempo;
     memory->stalled_time = stalled ? memory->stalled_time + beat : 0;
+    if (memory->stalled_time > seconds_to_stall) {
+        memory->wary_time = seconds_wary;
+        memory->detour_side = 0;
+    }
     if (memory->stalled_time > seconds_to_stall || is_too_tight(view)) {
         memory->reversing_time = seconds_in_reverse;
         memory->stalled_time = 0;
@@ -209,7 +220,11 @@ static vec3s swerve(const outlook *view, vec3s aim, float direction, carom_drive
 
 bool carom_drive_vehicle(const carom_world *world, const carom_vehicle_state *vehicle, carom_drive *drive) {
     const outlook view = look_around(&world->state, vehicle);
-    const vec3s aim = choose_aim(&view, drive->has_visited);
+    vec3s aim = choose_aim(&view, drive->has_visited);
+    if (drive->memory.wary_time > 0) {
+        drive->memory.wary_time -= view.dt / view.tempo;
+        aim = carom_find_detour(world, vehicle, aim, &drive->memory.detour_side);
+    }
     const float crawl = crawl_speed * view.tempo;
     if (should_reverse(&view, &drive->memory)) {
         const float lock = 1 / vehicle->tuning.turning_radius;

@@ -13,7 +13,7 @@ static versors rotation_facing(vec3s heading, vec3s up) {
     return quat_unit(quat_mul(quat_unit((versors){{up.z, 0, -up.x, 1 + up.y}}), yaw));
 }
 
-static carom_query_filter filter_of(const carom_state *state, const carom_vehicle_state *vehicle) {
+carom_query_filter carom_chassis_filter(const carom_state *state, const carom_vehicle_state *vehicle) {
     return (carom_query_filter){.mask = state->colliders.items[vehicle->slot].filter.mask,
                                 .ignore = carom_handle_of(state, vehicle->slot),
                                 .structures = true};
@@ -22,7 +22,7 @@ static carom_query_filter filter_of(const carom_state *state, const carom_vehicl
 /* Stands the vehicle on what is below a place. If that is nothing, or too steep, it is left level in the air. */
 static bool stand(const carom_world *world, const carom_vehicle_state *vehicle, vec3s place, vec3s heading,
                   carom_pose *pose) {
-    const carom_query_filter filter = filter_of(&world->state, vehicle);
+    const carom_query_filter filter = carom_chassis_filter(&world->state, vehicle);
     const vec3s above = v3_add_scaled(place, sky, vehicle->length / 3);
     carom_hit hit;
     const bool found = carom_cast_ray(world, above, v3_scale(sky, -3 * vehicle->length), &filter, &hit) &&
@@ -34,7 +34,7 @@ static bool stand(const carom_world *world, const carom_vehicle_state *vehicle, 
 }
 
 static bool is_free(const carom_world *world, const carom_vehicle_state *vehicle, carom_pose pose) {
-    const carom_query_filter filter = filter_of(&world->state, vehicle);
+    const carom_query_filter filter = carom_chassis_filter(&world->state, vehicle);
     return carom_overlap_shape(world, world->state.colliders.items[vehicle->slot].shape, pose, &filter, NULL, 0) == 0;
 }
 
@@ -56,6 +56,13 @@ static carom_pose free_pose_near(const carom_world *world, const carom_vehicle_s
     return pose;
 }
 
+static bool is_over_something(const carom_world *world, const carom_vehicle_state *vehicle, vec3s place) {
+    const carom_query_filter filter = carom_chassis_filter(&world->state, vehicle);
+    const carom_shape *shape = world->state.colliders.items[vehicle->slot].shape;
+    const carom_pose above = {v3_add_scaled(place, sky, vehicle->length / 3), quat_identity()};
+    return carom_cast_shape(world, shape, above, v3_scale(sky, -100 * vehicle->length), &filter, NULL);
+}
+
 static vec3s level_heading(versors rotation) {
     return v3_unit_or(carom_flatten(carom_heading_of(rotation)), v3(0, 0, -1));
 }
@@ -65,9 +72,13 @@ static carom_pose pose_to_resume(const carom_world *world, const carom_vehicle_s
     const carom_state *state = &world->state;
     const carom_pose present = carom_pose_of(state, vehicle->slot);
     const vec3s heading = level_heading(present.rotation);
-    if (drive->has_visited) {
-        const vec3s last = carom_waypoint_before(state, vehicle, drive->progress.next);
-        const vec3s onward = v3_sub(carom_waypoint(state, vehicle, drive->progress.next), last);
+
+    /* A waypoint over nothing would only start another fall, so the one before it serves. */
+    for (uint32_t back = 0; drive->has_visited && back < vehicle->route.count; back++) {
+        const uint32_t next = drive->progress.next + vehicle->route.count - back;
+        const vec3s last = carom_waypoint_before(state, vehicle, next);
+        if (!is_over_something(world, vehicle, last)) continue;
+        const vec3s onward = v3_sub(carom_waypoint(state, vehicle, next), last);
         return free_pose_near(world, vehicle, last, v3_unit_or(carom_flatten(onward), heading));
     }
     carom_pose pose;
@@ -82,6 +93,7 @@ carom_pose carom_put_back(const carom_world *world, const carom_vehicle_state *v
     drive->progress.resets++;
     drive->was_put_back = true;
     drive->steering = drive->curvature = 0;
+    drive->escape = v3_zero();
     drive->memory = (carom_driver_memory){0};
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         drive->wheels[i] = (carom_wheel_state){.rise = -carom_wheel_droop(vehicle)};

@@ -186,6 +186,14 @@ bool carom_review_vehicles(carom_step *step) {
     carom_fleet_draft *fleet = &step->next.fleet;
     carom_pool_run(step->pool, fleet->vehicles.count, 256, review_run, step);
 
+    for (size_t i = 0; i < fleet->vehicles.count; i++) {
+        carom_vehicle_draft *draft = &fleet->vehicles.items[i];
+        const carom_vehicle_state *vehicle = &step->now->vehicles.items[draft->index];
+        const float speed = v3_length(step->next.travels.items[vehicle->slot].moved) / step->dt;
+        carom_pose pose;
+        if (carom_escape_trap(step->world, vehicle, speed, &draft->drive, &pose)) carry_off(step, vehicle->slot, pose);
+    }
+
     /* One a step, so that each finds the others where they really are. The rest ask again. */
     for (size_t i = 0; i < fleet->vehicles.count; i++) {
         carom_vehicle_draft *draft = &fleet->vehicles.items[i];

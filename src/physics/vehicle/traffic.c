@@ -1,5 +1,6 @@
-/* How the computer driver gets on with the other vehicles: it moves over, hangs back and gives way. */
+/* How the computer driver gets on with other vehicles and with characters: it moves over, hangs back and gives way. */
 #include "physics/broad/tree_node.h"
+#include "physics/character/crowd.h"
 #include "physics/vehicle/vehicle.h"
 #include "physics/world.h"
 
@@ -35,7 +36,8 @@ static bool must_give_way(const watch *self, vec3s offset, const carom_motion *r
 static void consider(uint32_t slot, void *user) {
     watch *self = user;
     const carom_vehicle_state *rival = carom_vehicle_in(self->state, slot);
-    if (!rival || rival == self->own) return;
+    if (rival ? rival == self->own : !carom_character_in(self->state, slot)) return;
+    if (!rival) rival = self->own; /* a character gets as wide a berth as a vehicle */
     const carom_motion *motion = &self->state->motions.items[slot];
     const vec3s offset = carom_offset(&self->state->motions.items[self->own->slot], motion);
     const float widths = self->own->width + rival->width;
@@ -77,7 +79,7 @@ carom_traffic carom_watch_traffic(const carom_world *world, const carom_vehicle_
         .speed_limit = FLT_MAX,
         .nearest = {FLT_MAX, FLT_MAX},
     };
-    if (world->state.vehicles.count > 1) {
+    if (world->state.vehicles.count + world->state.characters.count > 1) {
         const float reach = 2.5f * vehicle->length + self.speed * self.horizon;
         const carom_aabb around = aabb_around(v3_add_scaled(motion->position, course, reach / 2), v3_all(reach));
         carom_tree_query(&world->moving, around, consider, &self);

@@ -36,6 +36,8 @@ typedef struct carom_driver_memory {
     float fruitless_time; /* since it last came nearer */
     float stalled_time, helpless_time;
     float reversing_time; /* that is left */
+    float wary_time;      /* for which it still looks out for what stalled it */
+    float detour_side;    /* by which it is going round that: 1 the right, -1 the left, 0 undecided */
 } carom_driver_memory;
 
 /* The part of a vehicle that a step changes. */
@@ -48,6 +50,7 @@ typedef struct carom_drive {
     bool has_visited;  /* the waypoint before the next */
     bool was_put_back; /* and has visited none since */
     carom_driver_memory memory;
+    vec3s escape; /* what is left of its way out of something that it is trapped in */
     carom_wheel_state wheels[CAROM_MAX_WHEELS];
 } carom_drive;
 
@@ -104,6 +107,9 @@ static inline vec3s carom_flatten(vec3s vector) {
     return v3(vector.x, 0, vector.z);
 }
 
+/* For queries that see what its chassis would meet. */
+carom_query_filter carom_chassis_filter(const carom_state *state, const carom_vehicle_state *vehicle);
+
 /* build.c: lays out a new vehicle's wheels and works out all that follows from them. */
 bool carom_check_vehicle(const char *what, const carom_vehicle_desc *desc, carom_error *error);
 bool carom_check_tuning(const char *what, carom_tuning tuning, carom_error *error);
@@ -139,7 +145,10 @@ void carom_skip_waypoint(const carom_vehicle_state *vehicle, carom_drive *drive)
 /* driver.c: sets the controls. False if the vehicle is beyond its help, and must be put back. */
 bool carom_drive_vehicle(const carom_world *world, const carom_vehicle_state *vehicle, carom_drive *drive);
 
-/* traffic.c: what the other vehicles call for. */
+/* detour.c: the aim if the way to it is clear, or else one to that `side` of it. It settles a side that is zero. */
+vec3s carom_find_detour(const carom_world *world, const carom_vehicle_state *vehicle, vec3s aim, float *side);
+
+/* traffic.c: what other vehicles, and characters, call for. */
 typedef struct carom_traffic {
     float swerve; /* -1 to 1, to the right */
     float speed_limit;
@@ -147,6 +156,11 @@ typedef struct carom_traffic {
 
 carom_traffic carom_watch_traffic(const carom_world *world, const carom_vehicle_state *vehicle, vec3s course,
                                   float braking);
+
+/* trap.c: true if the chassis, which has ended the step at `speed`, is on its way out of a trap, and so goes to `pose`.
+ */
+bool carom_escape_trap(const carom_world *world, const carom_vehicle_state *vehicle, float speed, carom_drive *drive,
+                       carom_pose *pose);
 
 /* reset.c: counts a reset in `drive`, and returns where the chassis is to go. */
 carom_pose carom_put_back(const carom_world *world, const carom_vehicle_state *vehicle, carom_drive *drive);

@@ -83,6 +83,45 @@ static void it_backs_away_from_a_wall(void **state) {
     lab_expect_near(route_info(car).progress.resets, 0, 0);
 }
 
+static void it_finds_a_way_round_what_stands_on_its_route(void **state) {
+    (void)state;
+    const vec3s sizes[] = {{{0.3f, 3, 0.3f}}, {{4, 3, 4}}, {{1, 1, 12}}, {{10, 3, 3}}};
+    for (size_t i = 0; i < 2 * LAB_COUNT(sizes); i++) {
+        begin_on_floor("an obstacle");
+        const vec3s size = sizes[i / 2];
+        lab_fix(lab_box(size.x, size.y, size.z), v3(30, size.y / 2, i % 2 ? -20 : -20.5f), quat_identity());
+        const carom_body car = add_car(0, 0, 0);
+        hand_to_driver(car, square_route, 4);
+        lab_expect_below(seconds_to_lap(car, 1, 60), 60);
+        lab_expect_near(route_info(car).progress.resets, 0, 0);
+    }
+}
+
+static void it_drives_round_a_character(void **state) {
+    (void)state;
+    begin_on_floor("someone in the road");
+    const vec3s place = v3(35, 0, -20);
+    const carom_body person = carom_character_create(lab_world(), &(carom_character_desc){.position = place}, NULL);
+    const carom_body car = add_car(0, 0, 0);
+    hand_to_driver(car, square_route, 4);
+    lab_expect_below(seconds_to_lap(car, 1, 40), 40);
+    assert_vec3_near(lab_body(person).center, v3(35, 0.9f, -20), 1e-3);
+}
+
+static void it_turns_round_within_its_turning_circle(void **state) {
+    (void)state;
+    begin_on_floor("there and back");
+    const carom_body car = add_car(0, 0, 0);
+    hand_to_driver(car, (const vec3s[]){{{0, 0, -30}}, {{0, 0, 30}}}, 2);
+    float widest = 0;
+    for (int step = 0; step < 60 * 30; step++) {
+        lab_step();
+        widest = max_of(widest, fabsf(car_place(car).x));
+    }
+    lab_expect_above(route_info(car).progress.laps, 1);
+    lab_expect_below(widest, 1.15 * 2 * 4.5);
+}
+
 static void it_is_put_back_when_overturned(void **state) {
     (void)state;
     begin_on_floor("on its roof");
@@ -170,6 +209,9 @@ int main(void) {
         lab_test(it_laps_random_routes_from_anywhere_and_visits_every_waypoint),
         lab_test(it_does_not_weave_on_a_straight),
         lab_test(it_backs_away_from_a_wall),
+        lab_test(it_finds_a_way_round_what_stands_on_its_route),
+        lab_test(it_drives_round_a_character),
+        lab_test(it_turns_round_within_its_turning_circle),
         lab_test(it_is_put_back_when_overturned),
         lab_test(a_waypoint_out_of_reach_is_skipped_and_costs_the_lap),
         lab_test(rivals_share_a_route_with_a_parked_car),

@@ -154,6 +154,32 @@ static void a_car_placed_inside_a_building_eases_out(void **state) {
     }
 }
 
+static void a_car_placed_across_the_joint_between_two_walls_eases_out(void **state) {
+    (void)state;
+    begin_on_floor("two walls");
+    lab_fix(lab_box(1, 5, 20), v3(0.5f, 2.5f, 0), quat_identity());
+    lab_fix(lab_box(2, 5, 20), v3(-1, 2.5f, 0), quat_identity());
+    const carom_body car = add_car(0, 0, 0);
+    for (int step = 0; step < 240; step++) {
+        const vec3s before = car_place(car);
+        lab_step();
+        lab_expect_below(v3_length(v3_sub(car_place(car), before)) / LAB_STEP, 2);
+    }
+    assert_vec3_near(car_place(car), v3(1 + 0.9f, CAR_HEIGHT, 0), 0.05);
+}
+
+static void a_car_stays_inside_what_it_does_not_collide_with(void **state) {
+    (void)state;
+    begin_on_floor("a hitching post");
+    const carom_body post = lab_fix(lab_box(1, 5, 1), v3(0, 2.5f, 0), quat_identity());
+    const carom_body car = add_car(0, 0, 0);
+    lab_join((carom_joint_desc){.type = CAROM_JOINT_BALL, .a = post, .b = car, .anchor = v3(0, CAR_HEIGHT, 0)});
+    for (int step = 0; step < 120; step++) {
+        lab_step();
+        assert_vec3_near(car_place(car), v3(0, CAR_HEIGHT, 0), 0.005);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         lab_test(a_dropped_car_settles_level_on_its_wheels),
@@ -166,6 +192,8 @@ int main(void) {
         lab_test(the_hard_stops_bear_what_the_springs_cannot),
         lab_test(a_car_placed_inside_the_ground_eases_out),
         lab_test(a_car_placed_inside_a_building_eases_out),
+        lab_test(a_car_placed_across_the_joint_between_two_walls_eases_out),
+        lab_test(a_car_stays_inside_what_it_does_not_collide_with),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

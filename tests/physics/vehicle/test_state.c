@@ -64,6 +64,19 @@ static void a_reset_finds_room_and_ground(void **state) {
     lab_expect_near(fabsf(car_place(car).x - car_place(squatter).x), 2.5, 0.6);
 }
 
+static void a_reset_passes_over_waypoints_that_are_over_nothing(void **state) {
+    (void)state;
+    begin_on_floor("waypoints dropped in a fall");
+    const carom_body car = add_car(0, 0, 0);
+    const vec3s points[] = {{{10, 0, 0}}, {{20, 0, 0}}, {{3000, 0, 0}}, {{30, -80, 0}}};
+    for (size_t i = 0; i < LAB_COUNT(points); i++) {
+        assert_true(carom_route_add(lab_world(), car, points[i], NULL));
+    }
+    assert_true(carom_vehicle_reset(lab_world(), car, NULL));
+    lab_run(2);
+    assert_vec3_near(car_place(car), v3(20, CAR_HEIGHT, 0), 0.05);
+}
+
 static void bad_descriptions_are_refused_with_their_cause(void **state) {
     (void)state;
     begin_on_floor("bad vehicles");
@@ -147,6 +160,7 @@ int main(void) {
         lab_test(consecutive_equal_points_count_as_one),
         lab_test(routes_are_edited_without_disturbing_each_other),
         lab_test(a_reset_finds_room_and_ground),
+        lab_test(a_reset_passes_over_waypoints_that_are_over_nothing),
         lab_test(bad_descriptions_are_refused_with_their_cause),
         cmocka_unit_test(threads_lanes_and_rewinding_change_no_bit),
         cmocka_unit_test(a_step_that_runs_out_of_memory_changes_nothing),
