@@ -134,6 +134,17 @@ static void the_camera_glides_across_a_reset(void **state) {
     assert_vec3_near(camera->position, seat, 0.05);
 }
 
+static void a_car_that_falls_off_the_world_is_put_back(void **state) {
+    circuit *place = *state;
+    const vec3s start = car_place(place);
+    press(place, CAROM_ACTION_DROP_WAYPOINT);
+    assert_true(carom_body_set_pose(world_of(place), place->sandbox.ride.body, (carom_pose){.position.x = 900}, NULL));
+    drive(place, 0, 0, 60);
+    press(place, CAROM_ACTION_DROP_WAYPOINT);
+    drive(place, 0, 0, 60 * 6);
+    assert_vec3_near(car_place(place), start, 0.05);
+}
+
 static void the_camera_stays_in_front_of_a_wall(void **state) {
     circuit *place = *state;
     const float wall = 19.5f;
@@ -218,6 +229,7 @@ int main(void) {
         car_test(one_key_brakes_and_then_reverses),
         car_test(getting_out_parks_the_car_and_getting_in_finds_it_again),
         car_test(the_camera_glides_across_a_reset),
+        car_test(a_car_that_falls_off_the_world_is_put_back),
         car_test(the_camera_stays_in_front_of_a_wall),
         car_test(the_computer_laps_a_dropped_route_until_a_key_is_touched),
         car_test(a_route_comes_back_from_its_file_and_survives_a_bad_one),

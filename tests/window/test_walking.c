@@ -113,6 +113,23 @@ static void the_camera_is_at_the_eyes_or_behind_and_never_in_a_wall_or_the_floor
     assert_true(carom_body_equal(carom_walking_unseen(sandbox), sandbox->ride.body));
 }
 
+static void the_camera_looks_past_a_post_and_a_beam_but_not_a_board(void **state) {
+    carom_sandbox *sandbox = set_out(state);
+    const vec3s seat = sandbox->flight.camera.position;
+    const vec3s between = v3_scale(v3_add(seat, sandbox->ride.chase.last_focus), 0.5f);
+    const vec3s sizes[] = {{{0.2f, 6, 0.2f}}, {{6, 0.2f, 0.2f}}, {{1.5f, 1.5f, 0.02f}}};
+    for (size_t i = 0; i < 3; i++) {
+        carom_shape *shape = carom_shape_create(&(carom_shape_desc){.type = CAROM_SHAPE_BOX, .size = sizes[i]}, NULL);
+        const carom_entity_desc desc = {.body = {shape, CAROM_BODY_STATIC, .position = between}};
+        const carom_body body = carom_scene_add_entity(sandbox->scene, &desc, NULL);
+        carom_shape_release(shape);
+        rest(sandbox, 2);
+        if (i < 2) assert_vec3_near(sandbox->flight.camera.position, seat, 0.01);
+        if (i == 2) assert_below(sandbox->flight.camera.position.z, between.z);
+        assert_true(carom_scene_remove_entity(sandbox->scene, body, NULL));
+    }
+}
+
 static void the_left_button_throws_a_sphere_but_never_through_a_wall(void **state) {
     carom_sandbox *sandbox = set_out(state);
     look(sandbox, CAROM_PI, 0);
@@ -260,6 +277,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         foot_test(it_walks_the_way_that_the_camera_looks_and_space_jumps),
         foot_test(the_camera_is_at_the_eyes_or_behind_and_never_in_a_wall_or_the_floor),
+        foot_test(the_camera_looks_past_a_post_and_a_beam_but_not_a_board),
         foot_test(the_left_button_throws_a_sphere_but_never_through_a_wall),
         foot_test(a_ray_strikes_at_once_as_a_sphere_that_sticks_would),
         foot_test(a_walk_with_jumps_and_shots_rewinds_and_replays_to_the_bit),

@@ -1,4 +1,5 @@
 /* The key help. Its caps show the user's own layout, light up for what is switched on, and can be clicked. */
+#include <float.h>
 #include <stdio.h>
 
 #include "app/window/markers.h"
@@ -27,10 +28,19 @@ static const char *const MARKER_CAPTIONS[CAROM_MARKER_COUNT] = {
 
 static const float ROOM_FOR_ALL_HINTS = 1000; /* points */
 
-/* Caps one under another, with their captions in line, or else side by side. */
+static const float CAP_GAP = 18, BAR_EDGES = 30, ROOM_FOR_HELP = 80; /* points */
+
+/* Caps side by side, as many as there is room for. */
+typedef struct bar {
+    float room;
+    bool begun;
+} bar;
+
+/* Caps one under another, with their captions in line, or else in a bar. */
 typedef struct list {
     const carom_overlay *overlay;
     float caption_at;
+    bar *bar;
 } list;
 
 static const char *label_of(const list *in, carom_action action) {
@@ -41,13 +51,24 @@ static uint32_t lit_if(bool on) {
     return on ? CAROM_COLOR_ACCENT : 0;
 }
 
+static bool cap(const list *in, const carom_ui_key *key) {
+    const carom_ui *ui = in->overlay->ui;
+    if (in->bar) {
+        in->bar->room -= carom_ui_key_cap_width(ui, key) + (in->bar->begun ? CAP_GAP : 0);
+        if (in->bar->room < 0) return false;
+        if (in->bar->begun) carom_ui_beside(ui, CAP_GAP);
+        in->bar->begun = true;
+    }
+    return carom_ui_key_cap(ui, key);
+}
+
 static void command(const list *in, carom_action action, const char *caption, uint32_t lit) {
     const carom_ui_key key = {label_of(in, action), caption, in->caption_at, lit, .clickable = true};
-    if (carom_ui_key_cap(in->overlay->ui, &key)) carom_input_press(in->overlay->input, action);
+    if (cap(in, &key)) carom_input_press(in->overlay->input, action);
 }
 
 static void gesture(const list *in, const char *label, const char *caption) {
-    carom_ui_key_cap(in->overlay->ui, &(carom_ui_key){label, caption, in->caption_at, .clickable = false});
+    cap(in, &(carom_ui_key){label, caption, in->caption_at, .clickable = false});
 }
 
 static void keys(const list *in, carom_action first, carom_action last, const char *caption) {
@@ -75,7 +96,6 @@ static void show_toys(const list *in) {
     for (carom_toy toy = CAROM_TOY_BOMB; toy < CAROM_TOY_COUNT; toy++) {
         const carom_action action = (carom_action)(CAROM_ACTION_TAKE_BOMB + (toy - CAROM_TOY_BOMB));
         command(in, action, TOYS[toy].caption, lit_if(in->overlay->sandbox->toybox.toy == toy));
-        if (in->caption_at == 0) carom_ui_beside(in->overlay->ui, 18);
     }
     command(in, CAROM_ACTION_CLEAR_TOYS, "Clear", 0);
 }
@@ -208,97 +228,77 @@ static void show_help(const carom_overlay *overlay) {
     carom_ui_end_panel();
 }
 
+static void end_with_help(const list *in) {
+    in->bar->room = FLT_MAX;
+    command(in, CAROM_ACTION_HELP, "Help", 0);
+}
+
 static void show_hints(const list *in) {
-    const carom_ui *ui = in->overlay->ui;
     command(in, CAROM_ACTION_PHYSICS, in->overlay->sandbox->running ? "Pause" : "Run", 0);
-    carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_LAUNCH, "Launch", 0);
-    carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_TAKE_BOMB, "Toys", 0);
-    carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_DRIVE, "Drive", 0);
     if (in->overlay->area.width >= ROOM_FOR_EVERY_HINT) {
-        carom_ui_beside(ui, 18);
         command(in, CAROM_ACTION_WALK, "Walk", 0);
     }
-    carom_ui_beside(ui, 18);
     keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Fly");
-    carom_ui_beside(ui, 18);
     gesture(in, in->overlay->in_workshop ? "Drag" : "Right drag", in->overlay->in_workshop ? "Orbit" : "Look");
-    carom_ui_beside(ui, 18);
     if (!in->overlay->in_workshop && in->overlay->area.width >= ROOM_FOR_ALL_HINTS) {
         command(in, CAROM_ACTION_TIMELINE, "Rewind", 0);
-        carom_ui_beside(ui, 18);
     }
     command(in, CAROM_ACTION_EDITOR, in->overlay->in_workshop ? "Leave" : "Editor", 0);
-    carom_ui_beside(ui, 18);
-    command(in, CAROM_ACTION_HELP, "Help", 0);
+    end_with_help(in);
 }
 
 static void show_driving_hints(const list *in) {
-    const carom_ui *ui = in->overlay->ui;
     gesture(in, "Arrows", "Drive");
-    carom_ui_beside(ui, 18);
     gesture(in, "Shift", "Handbrake");
-    carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_PUT_BACK, "Put back", 0);
-    carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_DROP_WAYPOINT, "Waypoint", 0);
-    carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_COMPUTER_DRIVES, "Computer drives", 0);
-    carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_DRIVE, "Get out", 0);
-    carom_ui_beside(ui, 18);
-    command(in, CAROM_ACTION_HELP, "Help", 0);
+    end_with_help(in);
 }
 
 static void show_walking_hints(const list *in) {
-    const carom_ui *ui = in->overlay->ui;
     const carom_sandbox *sandbox = in->overlay->sandbox;
     keys(in, CAROM_ACTION_FORWARD, CAROM_ACTION_RIGHT, "Walk");
-    carom_ui_beside(ui, 18);
     gesture(in, label_of(in, CAROM_ACTION_LAUNCH), "Jump");
-    carom_ui_beside(ui, 18);
     gesture(in, "Click", "Fire");
-    carom_ui_beside(ui, 18);
     command(in, CAROM_ACTION_VIEW, "View", 0);
-    carom_ui_beside(ui, 18);
     if (carom_walking_holds_pointer(sandbox)) {
         gesture(in, label_of(in, CAROM_ACTION_DISMISS), "Pointer");
-        carom_ui_beside(ui, 18);
     }
     command(in, CAROM_ACTION_WALK, "Fly", 0);
-    carom_ui_beside(ui, 18);
-    command(in, CAROM_ACTION_HELP, "Help", 0);
+    end_with_help(in);
 }
 
 static void show_missiles(const list *in) {
     command(in, CAROM_ACTION_CHOOSE_RAY, "Ray", lit_if(in->overlay->sandbox->launcher.ray));
     for (carom_missile kind = 0; kind < CAROM_MISSILE_COUNT; kind++) {
-        carom_ui_beside(in->overlay->ui, 18);
         missile(in, kind);
     }
 }
 
 static void show_toy_in_hand(const list *in) {
     show_toys(in);
-    carom_ui_beside(in->overlay->ui, 18);
     command(in, CAROM_ACTION_DISMISS, "Put away", 0);
     heading(in, TOYS[in->overlay->sandbox->toybox.toy].usage, true);
 }
 
 static void show_bar(const carom_overlay *overlay, bool shooting) {
     const bool playing = overlay->sandbox->toybox.toy != CAROM_TOY_NONE;
-    const carom_ui_panel bar = {.id = shooting  ? "missiles"
-                                      : playing ? "toys"
-                                                : "hints",
-                                .within = overlay->area,
-                                .anchor = {0.5f, 1},
-                                .align = {0.5f, 1},
-                                .offset = {-carom_overlay_shift(overlay), -CAROM_PANEL_MARGIN},
-                                .clickable = true};
-    const list side_by_side = {.overlay = overlay};
-    carom_ui_begin_panel(overlay->ui, &bar);
+    const carom_ui_panel panel = {.id = shooting  ? "missiles"
+                                        : playing ? "toys"
+                                                  : "hints",
+                                  .within = overlay->area,
+                                  .anchor = {0.5f, 1},
+                                  .align = {0.5f, 1},
+                                  .offset = {-carom_overlay_shift(overlay), -CAROM_PANEL_MARGIN},
+                                  .clickable = true};
+    const float width = overlay->area.width - 2 * carom_overlay_shift(overlay) - BAR_EDGES;
+    const list side_by_side = {overlay, .bar = &(bar){.room = width - (shooting || playing ? 0 : ROOM_FOR_HELP)}};
+    carom_ui_begin_panel(overlay->ui, &panel);
     if (shooting) {
         show_missiles(&side_by_side);
     } else if (playing) {

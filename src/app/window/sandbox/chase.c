@@ -6,7 +6,7 @@ enum { MOST_BODIES_SEEN_THROUGH = 8 };
 
 static const float PITCH = -0.24f, STEEPEST = 1.5f; /* rad */
 static const float ARRIVAL_SECONDS = 0.7f;
-static const float WALL_MARGIN = 0.05f; /* of the distance */
+static const float WALL_MARGIN = 0.05f, POST_WIDTH = 0.08f; /* of the distance */
 
 /* In 1/s. */
 static const float SWING_RATE = 4.5f, SLACK_RATE = 7, CLEARING_RATE = 3, ORBIT_RETURN_RATE = 1.5f;
@@ -73,6 +73,31 @@ static bool is_wall(const carom_scene *scene, const carom_quarry *quarry, const 
     return quarry->least_wall > 0 && v3_length(size) >= quarry->least_wall;
 }
 
+static bool meets(const carom_world *world, const carom_quarry *quarry, vec3s from, vec3s way, carom_hit *hit) {
+    return carom_cast_ray(world, from, way, &(carom_query_filter){CAROM_ALL_LAYERS, .ignore = quarry->body}, hit);
+}
+
+/* A post or a beam hides little, and dodging each would make the camera lurch. It has air on two opposite sides, and
+ * `through` it. Being part of a larger body or mesh makes no difference. */
+static bool is_post(const carom_world *world, const carom_quarry *quarry, const carom_hit *hit, vec3s through) {
+    carom_hit back;
+    if (!meets(world, quarry, v3_add(hit->point, through), v3_scale(through, -0.99f), &back) || back.started_inside) {
+        return false;
+    }
+    const float width = POST_WIDTH * quarry->distance;
+    const vec3s level = v3_unit_or(v3_cross(hit->normal, v3(0, 1, 0)), v3(1, 0, 0));
+    const vec3s sides[] = {level, v3_cross(level, hit->normal)};
+    const vec3s before = v3_add_scaled(hit->point, hit->normal, width / 2);
+    const vec3s inwards = v3_scale(hit->normal, -1.5f * width);
+    for (size_t i = 0; i < 2; i++) {
+        if (!meets(world, quarry, v3_add_scaled(before, sides[i], width), inwards, NULL) &&
+            !meets(world, quarry, v3_add_scaled(before, sides[i], -width), inwards, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The share of a way that is free of walls. */
 static float clear_share(const carom_scene *scene, const carom_quarry *quarry, vec3s from, vec3s way) {
     const carom_world *world = carom_scene_world(scene);
@@ -82,8 +107,13 @@ static float clear_share(const carom_scene *scene, const carom_quarry *quarry, v
         carom_hit hit;
         if (!carom_cast_ray(world, v3_add_scaled(from, way, passed), v3_scale(way, 1 - passed), &filter, &hit)) break;
         passed += hit.fraction * (1 - passed);
-        if (is_wall(scene, quarry, &hit)) return passed;
-        filter.ignore = hit.body;
+        if (!is_wall(scene, quarry, &hit)) {
+            filter.ignore = hit.body;
+            continue;
+        }
+        const float through = 1.5f * POST_WIDTH * quarry->distance / v3_length(way);
+        if (passed + through >= 1 || !is_post(world, quarry, &hit, v3_scale(way, through))) return passed;
+        passed += through;
     }
     return 1;
 }

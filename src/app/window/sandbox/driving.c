@@ -58,7 +58,14 @@ static carom_controls controls_for(carom_stick_input stick, float speed) {
     return controls;
 }
 
+static bool put_back(carom_sandbox *sandbox, carom_error *error) {
+    if (!act(sandbox, (carom_car_deed){.act = CAROM_CAR_RESET}, error)) return false;
+    carom_scene_keep_poses(sandbox->scene);
+    return true;
+}
+
 static bool control(carom_sandbox *sandbox, carom_stick_input stick, carom_error *error) {
+    if (carom_ride_has_fallen_off(sandbox) && !put_back(sandbox, error)) return false;
     if (route_of(sandbox, sandbox->ride.body).driver.enabled) {
         if (computer_drives(sandbox, sandbox->ride.body) && stick.forward == 0 && stick.right == 0) return true;
         if (!act(sandbox, (carom_car_deed){.act = CAROM_CAR_TAKE_OVER}, error)) return false;
@@ -131,9 +138,7 @@ bool carom_driving_load_route(carom_sandbox *sandbox, const char *path, carom_er
 static bool obey(carom_sandbox *sandbox, carom_action action, carom_error *error) {
     switch (action) {
     case CAROM_ACTION_PUT_BACK:
-        if (!act(sandbox, (carom_car_deed){.act = CAROM_CAR_RESET}, error)) return false;
-        carom_scene_keep_poses(sandbox->scene);
-        return true;
+        return put_back(sandbox, error);
     case CAROM_ACTION_COMPUTER_DRIVES:
         return toggle_driver(sandbox, error);
     case CAROM_ACTION_DROP_WAYPOINT:

@@ -4,7 +4,8 @@
 #include "app/window/sandbox/walking.h"
 #include "geometry/vector.h"
 
-static const float TURN = 0.0035f; /* rad for each point that the pointer moves */
+static const float TURN = 0.0035f;    /* rad for each point that the pointer moves */
+static const float LONGEST_FALL = 10; /* in camera distances */
 
 static void complain(carom_sandbox *sandbox, const carom_error *error) {
     carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error->message);
@@ -33,8 +34,19 @@ void carom_ride_enter(carom_sandbox *sandbox, const carom_ride_kind *kind, carom
     carom_quarry quarry;
     if (!locate(sandbox, &quarry)) return;
     sandbox->ride.chase = carom_chase_start(&sandbox->flight.camera, &quarry);
+    sandbox->ride.start_height = quarry.focus.y;
     sandbox->flight.reach = 2 * quarry.distance;
     carom_sandbox_set_running(sandbox, true);
+}
+
+bool carom_ride_has_fallen_off(const carom_sandbox *sandbox) {
+    const carom_ride *ride = &sandbox->ride;
+    carom_quarry quarry;
+    if (!ride->kind->locate(sandbox, &quarry)) return false;
+    const float fall = LONGEST_FALL * quarry.distance;
+    const carom_query_filter filter = {.mask = CAROM_ALL_LAYERS, .ignore = ride->body, .structures = true};
+    return ride->start_height - quarry.focus.y > fall && -quarry.velocity.y > quarry.distance &&
+           !carom_cast_ray(carom_scene_world(sandbox->scene), quarry.focus, v3(0, -100 * fall, 0), &filter, NULL);
 }
 
 carom_bearer carom_ride_bearer(const carom_sandbox *sandbox) {

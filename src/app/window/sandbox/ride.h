@@ -46,6 +46,7 @@ typedef struct carom_on_foot {
 typedef struct carom_ride {
     const carom_ride_kind *kind;
     carom_body body;
+    float start_height;
     carom_stick_input stick;
     carom_chase chase;
     carom_on_foot foot;
@@ -54,6 +55,9 @@ typedef struct carom_ride {
 /* Leaves the present ride, if there is one, and starts the physics. */
 void carom_ride_enter(struct carom_sandbox *sandbox, const carom_ride_kind *kind, carom_body body);
 void carom_ride_leave(struct carom_sandbox *sandbox);
+
+/* The thing is falling, far below where the user set out, with nothing under it. */
+bool carom_ride_has_fallen_off(const struct carom_sandbox *sandbox);
 
 /* All zero unless the user's ride carries the launcher. */
 carom_bearer carom_ride_bearer(const struct carom_sandbox *sandbox);

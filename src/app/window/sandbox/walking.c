@@ -9,7 +9,6 @@ static const float WALK_SPEED = 1.7f, RUN_SPEED = 3.4f;            /* a second *
 static const float GROUND_ACCELERATION = 20, AIR_ACCELERATION = 7; /* a second squared */
 static const float CAMERA_DISTANCE = 2.3f, CAMERA_WITHIN_BODY = 0.4f;
 static const float MOST_EYE_LAG = 0.2f;
-static const float LONGEST_FALL = 60;
 
 static const float EYE_RATE = 14;         /* 1/s */
 static const float VIEW_CHANGE = 0.25f;   /* s */
@@ -123,18 +122,10 @@ static bool face_the_aim(carom_sandbox *sandbox, carom_error *error) {
     return v3_dot(posture.facing, forward) > 0.999f || act(sandbox, CAROM_WALKER_FACE, forward, error);
 }
 
-static bool has_fallen_off_the_world(const carom_sandbox *sandbox, const carom_character_info *character) {
-    const vec3s far_down = v3(0, -100 * LONGEST_FALL * character->physique.height, 0);
-    const carom_query_filter filter = {.mask = CAROM_ALL_LAYERS, .ignore = sandbox->ride.body};
-    return !character->grounded &&
-           sandbox->ride.foot.start.y - character->position.y > LONGEST_FALL * character->physique.height &&
-           !carom_cast_ray(carom_scene_world(sandbox->scene), character->position, far_down, &filter, NULL);
-}
-
 static bool control(carom_sandbox *sandbox, carom_stick_input stick, carom_error *error) {
     carom_character_info character;
     if (!read_character(sandbox, &character)) return true;
-    if (has_fallen_off_the_world(sandbox, &character) && !put_back(sandbox, error)) return false;
+    if (carom_ride_has_fallen_off(sandbox) && !put_back(sandbox, error)) return false;
     const vec3s walk = next_walk(sandbox, &character, stick);
     if (!v3_is_zero(v3_sub(walk, character.walk))) return act(sandbox, CAROM_WALKER_WALK, walk, error);
     return !v3_is_zero(walk) || face_the_aim(sandbox, error);

@@ -47,13 +47,25 @@ void bridge::draw_icon_on(const carom_ui *ui, const control &on, float from_left
     if (icon) carom_ui_draw_icon(ui, icon, xy(on.low.x / scale + from_left, (on.low.y + on.high.y) / 2 / scale), color);
 }
 
+static float cap_width(const carom_ui *ui, const carom_ui_key *key) {
+    return std::fmax(21.0f, carom_ui_text_width(ui, CAROM_UI_SMALL, key->label) + 11);
+}
+
+static float caption_place(const carom_ui *ui, const carom_ui_key *key) {
+    return std::fmax(key->caption_at, cap_width(ui, key) + 7);
+}
+
+float carom_ui_key_cap_width(const carom_ui *ui, const carom_ui_key *key) {
+    return caption_place(ui, key) + carom_ui_text_width(ui, CAROM_UI_BODY, key->caption);
+}
+
 bool carom_ui_key_cap(const carom_ui *ui, const carom_ui_key *key) {
     ImGui::PushFont(ui->fonts[CAROM_UI_SMALL]);
     const ImVec2 label = ImGui::CalcTextSize(key->label);
     ImGui::PopFont();
     const ImVec2 caption = ImGui::CalcTextSize(key->caption);
-    const ImVec2 cap = {std::fmax(units(ui, 21), label.x + units(ui, 11)), units(ui, 20)};
-    const float caption_at = std::fmax(units(ui, key->caption_at), cap.x + units(ui, 7));
+    const ImVec2 cap = units(ui, cap_width(ui, key), 20);
+    const float caption_at = units(ui, caption_place(ui, key));
     const ImVec2 corner = ImGui::GetCursorScreenPos();
 
     const control self = place_control(ui, key->caption, {caption_at + caption.x, cap.y});

@@ -15,6 +15,7 @@ typedef struct carom_ui_key {
     bool clickable;
 } carom_ui_key;
 
+float carom_ui_key_cap_width(const carom_ui *ui, const carom_ui_key *key);
 bool carom_ui_key_cap(const carom_ui *ui, const carom_ui_key *key);
 
 typedef struct carom_ui_button {
