@@ -254,9 +254,9 @@ static void show_driving_hints(const list *in) {
     gesture(in, "Arrows", "Drive");
     gesture(in, "Shift", "Handbrake");
     command(in, CAROM_ACTION_PUT_BACK, "Put back", 0);
+    command(in, CAROM_ACTION_DRIVE, "Get out", 0);
     command(in, CAROM_ACTION_DROP_WAYPOINT, "Waypoint", 0);
     command(in, CAROM_ACTION_COMPUTER_DRIVES, "Computer drives", 0);
-    command(in, CAROM_ACTION_DRIVE, "Get out", 0);
     end_with_help(in);
 }
 

@@ -75,6 +75,11 @@ static void weigh(const carom_world *world, const carom_character_state *charact
     const float mass = mass_of(state, &stance->ground);
     const float dared = mass * first_acceleration + stance->load * (1 + load_growth * dt);
     stance->load = mass > 0 ? min_of(dared, max_of(weight - stance->back_load, 0)) : 0;
+
+    /* Light ground that springs up has not the momentum to throw it. */
+    if (stance->standing && mass > 0 && stance->flight.y > 0) {
+        stance->flight.y *= min_of(mass / character->physique.mass, 1);
+    }
 }
 
 /* With the force that would slide the thing along at its own pace, as far as its strength goes. */

@@ -274,6 +274,18 @@ static void it_weighs_on_a_bridge(void **state) {
     lab_expect_near(info_of(walker).position.x, 0, 0.3);
 }
 
+static void a_light_plank_that_springs_up_does_not_throw_it(void **state) {
+    (void)state;
+    lab_begin((lab_setup){0}, "1 kg at 8 m/s");
+    const carom_body plank = lab_add(
+        (carom_body_desc){lab_box(1, 0.1f, 1), .position = v3(0, -0.05f, 0), .velocity = v3(0, 8, 0), .mass = 1});
+    const carom_body walker = add_character(v3_zero(), v3_zero());
+    lab_step();
+    assert_true(carom_body_remove(lab_world(), plank, NULL));
+    lab_step();
+    lab_expect_below(info_of(walker).flight.y, 8.0 * 1 / 80);
+}
+
 static void it_eases_out_of_what_it_is_placed_in(void **state) {
     (void)state;
     for (int kind = 0; kind < 4; kind++) {
@@ -381,6 +393,7 @@ int main(void) {
         lab_test(it_pushes_light_bodies_and_not_heavy_ones),
         lab_test(what_nothing_stops_sweeps_it_along),
         lab_test(it_weighs_on_a_bridge),
+        lab_test(a_light_plank_that_springs_up_does_not_throw_it),
         lab_test(it_eases_out_of_what_it_is_placed_in),
         lab_test(it_finds_another_way_out_when_the_shortest_is_barred),
         lab_test(sunk_to_the_neck_in_the_only_floor_it_comes_up),
