@@ -173,11 +173,11 @@ static void cross_start_line(carom_drive *drive, double time) {
     drive->lap_began = time;
 }
 
-/* Heights need only be roughly right: enough to tell a bridge from what lies under it. */
+/* A waypoint on a bridge is not visited from below. One under the ground is visited from above, however deep. */
 static bool is_at(const carom_vehicle_state *vehicle, vec3s position, vec3s waypoint) {
     const vec3s offset = v3_sub(waypoint, position);
     return v3_length(carom_flatten(offset)) <= carom_visiting_radius(vehicle) &&
-           fabsf(offset.y) <= max_of(vehicle->driver.waypoint_radius, vehicle->length);
+           offset.y <= max_of(vehicle->driver.waypoint_radius, vehicle->length);
 }
 
 static void pass_waypoint(const carom_vehicle_state *vehicle, carom_drive *drive) {

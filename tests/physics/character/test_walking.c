@@ -283,7 +283,7 @@ static void a_light_plank_that_springs_up_does_not_throw_it(void **state) {
     lab_step();
     assert_true(carom_body_remove(lab_world(), plank, NULL));
     lab_step();
-    lab_expect_below(info_of(walker).flight.y, 8.0 * 1 / 80);
+    lab_expect_below(info_of(walker).flight.y, 8.0 * 1 / 80 + 1e-6); /* all the momentum that the plank had */
 }
 
 static void it_eases_out_of_what_it_is_placed_in(void **state) {

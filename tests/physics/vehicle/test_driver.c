@@ -59,6 +59,17 @@ static void it_laps_random_routes_from_anywhere_and_visits_every_waypoint(void *
     }
 }
 
+static void a_waypoint_is_visited_from_above_but_not_from_below(void **state) {
+    (void)state;
+    for (int buried = 0; buried < 2; buried++) {
+        begin_on_floor(buried ? "under the road" : "on a bridge");
+        const carom_body car = add_car(0, 0, 0);
+        hand_to_driver(car, (const vec3s[]){{{0, buried ? -10 : 10, -10}}, {{0, 0, -200}}}, 2);
+        lab_run(4);
+        lab_expect_near(route_info(car).progress.next, buried, 0);
+    }
+}
+
 static void it_does_not_weave_on_a_straight(void **state) {
     (void)state;
     begin_on_floor("straight");
@@ -207,6 +218,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         lab_test(it_laps_a_figure_of_eight_in_under_a_minute),
         lab_test(it_laps_random_routes_from_anywhere_and_visits_every_waypoint),
+        lab_test(a_waypoint_is_visited_from_above_but_not_from_below),
         lab_test(it_does_not_weave_on_a_straight),
         lab_test(it_backs_away_from_a_wall),
         lab_test(it_finds_a_way_round_what_stands_on_its_route),
