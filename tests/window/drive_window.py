@@ -170,7 +170,8 @@ class WindowTest(unittest.TestCase):
         self.xdotool("mousemove", WIDTH - 20, 20, "key", "shift+u")
         self.wait_until("running")
         self.xdotool("keydown", "s")
-        self.wait_for("the box to be left behind", lambda: 0 < self.blue().area < (2 * FOCAL_LENGTH / 14) ** 2)
+        # By its place, since the size of what shows of the box also shrinks when something hides it.
+        self.wait_for("the ball to be left behind", lambda: 0 < self.green().x - WIDTH / 2 < 4 * FOCAL_LENGTH / 14)
         self.xdotool("keyup", "s", "key", "space", "click", 1)
 
         def turned_left() -> bool:
