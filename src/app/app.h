@@ -4,7 +4,7 @@
 
 #include <carom/scene.h>
 
-#define CAROM_COUNT(array) (sizeof(array) / sizeof *(array))
+#include "base/count.h"
 
 enum { CAROM_EXIT_SUCCESS = 0, CAROM_EXIT_FAILURE = 1, CAROM_EXIT_USAGE = 2 };
 

@@ -5,8 +5,8 @@
 
 #include "base/utf8.h"
 
-/* A message quotes what files hold, and may be cut anywhere. It must still be UTF-8, and must not command a terminal.
- */
+/* A message quotes what files hold, and may be cut anywhere. It must still be UTF-8, and must not
+ * command a terminal. */
 static void make_printable(char *text) {
     for (; *text; text += carom_utf8_length(text)) {
         const bool is_control = (unsigned char)*text < ' ' && *text != '\n' && *text != '\t';

@@ -75,11 +75,14 @@ static inline void carom_array_swap(carom_array *a, carom_array *b) {
     carom_array_assign(heap, &(array)->untyped, sizeof *(array)->items, &(source)->untyped)
 #define carom_push(heap, array, item) (carom_reserve_more(heap, array, 1) && (carom_append(array, item), true))
 
+/* Resizes without keeping the items, so one that fails may leave the array empty. */
 #define carom_renew(heap, array, n) carom_array_renew(heap, &(array)->untyped, sizeof *(array)->items, n)
+
 #define carom_swap(a, b) carom_array_swap(&(a)->untyped, &(b)->untyped)
 
 /* Adds an item to an array that is known to have room. */
 #define carom_append(array, item) ((array)->items[(array)->count++] = (item))
+
 #define carom_free(heap, array) carom_array_release(heap, &(array)->untyped, sizeof *(array)->items)
 
 typedef CAROM_ARRAY(uint32_t) carom_indices;

@@ -11,14 +11,13 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "system/machine.h"
 
 enum { SPINS_PER_YIELD = 256 };
 static const double linger_ms = 0.2; /* bridges the gap between steps that follow each other at once */
 
 typedef struct worker {
-    alignas(
-        CAROM_CACHE_LINE) _Atomic uint64_t share; /* unclaimed runs: the first in the low half, the end in the high */
+    /* Its unclaimed runs: the first in the low half, and the end in the high. */
+    alignas(CAROM_CACHE_LINE) _Atomic uint64_t share;
     carom_pool *pool;
     uint32_t index;
     pthread_t thread;
@@ -41,10 +40,6 @@ struct carom_pool {
     double shared_ms;
     worker workers[];
 };
-
-uint32_t carom_core_count(void) {
-    return carom_usable_cores();
-}
 
 /* One turn of a waiting loop. True on the turns that gave the core away. */
 static bool wait_a_moment(uint32_t *spins) {

@@ -9,8 +9,6 @@ typedef struct carom_pool carom_pool;
 /* Handles the items from `begin` up to `end`. `worker` is below the pool's thread count, and is 0 on the caller. */
 typedef void carom_task(void *context, size_t begin, size_t end, uint32_t worker);
 
-uint32_t carom_core_count(void);
-
 /* `threads` counts the caller's. Returns NULL on failure. */
 carom_pool *carom_pool_create(carom_heap *heap, uint32_t threads, carom_error *error);
 void carom_pool_destroy(carom_heap *heap, carom_pool *pool);

@@ -20,7 +20,8 @@ static inline uint32_t carom_sets_root(uint32_t *sets, uint32_t item) {
 static inline void carom_sets_join(uint32_t *sets, uint32_t a, uint32_t b) {
     a = carom_sets_root(sets, a);
     b = carom_sets_root(sets, b);
-    sets[a > b ? a : b] = a > b ? b : a;
+    const uint32_t later = a > b ? a : b;
+    sets[later] = a > b ? b : a;
 }
 
 /* Called for the items in order, this replaces each one's parent with the number of its set. It is true if the item

@@ -1,5 +1,7 @@
 #include "geometry/convex.h"
 
+#include "geometry/aabb.h"
+
 static vec3s cylinder_support(const carom_convex *cylinder, vec3s direction) {
     const vec3s outward = v3_unit_or(v3(direction.x, 0, direction.z), v3(1, 0, 0));
     vec3s point = v3_scale(outward, cylinder->radius);
@@ -58,10 +60,7 @@ float carom_convex_reach(const carom_convex *convex, vec3s direction) {
 }
 
 carom_aabb carom_convex_bounds(const carom_convex *convex, const carom_frame *frame) {
-    if (convex->kind == CAROM_CONVEX_SPHERE) {
-        return (carom_aabb){v3_sub(frame->origin, v3_all(convex->radius)),
-                            v3_add(frame->origin, v3_all(convex->radius))};
-    }
+    if (convex->kind == CAROM_CONVEX_SPHERE) return aabb_around(frame->origin, v3_all(convex->radius));
     const bool symmetric = convex->kind != CAROM_CONVEX_HULL && convex->kind != CAROM_CONVEX_TRIANGLE;
     const vec3s *axes = frame->axes.col;
     carom_aabb bounds;

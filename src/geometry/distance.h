@@ -15,8 +15,8 @@ carom_nearest carom_convex_nearest(const carom_convex *a, const carom_frame *fra
                                    const carom_frame *frame_b);
 
 /* The same for a caller who needs less. The distance may be off by `tolerance`. If it is above `far`, it may instead be
- * the separation along the normal, which is at least four fifths of it, and then the points are only near the nearest.
- */
+ * the separation along the normal, which is at least four fifths of it, and then the points are only
+ * near the nearest. */
 carom_nearest carom_convex_nearest_roughly(const carom_convex *a, const carom_frame *frame_a, const carom_convex *b,
                                            const carom_frame *frame_b, float tolerance, float far);
 

@@ -1,5 +1,5 @@
-/* Four floats at a time, in the registers that every 64-bit CPU has. Each lane gives the bits that scalar code would.
- */
+/* Four floats at a time, in the registers that every 64-bit CPU has. Each lane gives the bits that
+ * scalar code would. */
 #ifndef CAROM_GEOMETRY_FLOAT4_H
 #define CAROM_GEOMETRY_FLOAT4_H
 

@@ -6,8 +6,6 @@
 
 #include <libqhull_r/qhull_ra.h>
 
-#include <cglm/struct/vec3.h>
-
 #include "base/error.h"
 #include "geometry/aabb.h"
 #include "system/machine.h"
@@ -53,7 +51,7 @@ static bool rescale(carom_outline *outline, coordT *scaled) {
     for (size_t i = 0; i < outline->vertices.count; i++) {
         bounds = aabb_include(bounds, outline->vertices.items[i]);
     }
-    outline->resolution = 2 * FLT_EPSILON * glms_vec3_max(v3_max(v3_abs(bounds.min), v3_abs(bounds.max)));
+    outline->resolution = 2 * FLT_EPSILON * aabb_magnitude(bounds);
 
     for (size_t axis = 0; axis < 3; axis++) {
         const double low = bounds.min.raw[axis], high = bounds.max.raw[axis];
@@ -174,9 +172,9 @@ bool carom_outline_find(carom_heap *heap, const vec3s *points, size_t count, car
 
     coordinates scaled = {0};
     carom_indices face_counts = {0};
-    bool ok = (carom_resize(heap, &outline->vertices, count) && carom_resize(heap, &scaled, 3 * count) &&
-               carom_resize(heap, &face_counts, count)) ||
-              fail_memory(error);
+    const bool has_room = carom_resize(heap, &outline->vertices, count) && carom_resize(heap, &scaled, 3 * count) &&
+                          carom_resize(heap, &face_counts, count);
+    bool ok = has_room || fail_memory(error);
     if (ok) memcpy(outline->vertices.items, points, count * sizeof *points);
 
     /* The last round starts from the final vertices, so a hull that is saved as its vertices loads as itself. */

@@ -161,7 +161,8 @@ carom_way_out carom_difference_way_out(const carom_difference *difference, carom
         expand(&shell, index, furthest, 1e-6 * tolerance);
         index = nearest_facet(&shell);
         /* The polytope only grows, unless rounding has turned a sliver inside out. */
-        if (shell.facets[index].offset < nearest.offset - 1e3 * tolerance)
+        if (shell.facets[index].offset < nearest.offset - 1e3 * tolerance) {
             return way_through(&shell, &nearest, tolerance);
+        }
     }
 }

@@ -76,7 +76,7 @@ bool carom_region_contains(const carom_region *outer, const carom_region *inner)
 }
 
 static bool box_meets_sphere(carom_aabb box, carom_sphere sphere) {
-    const vec3s nearest = v3_min(v3_max(sphere.center, box.min), box.max);
+    const vec3s nearest = v3_clamp(sphere.center, box.min, box.max);
     return within(sphere.center, nearest, sphere.radius);
 }
 

@@ -40,9 +40,7 @@ static uint32_t split(entry *entries, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         centers = aabb_include(centers, aabb_center(entries[i].box));
     }
-    const vec3s spread = aabb_size(centers);
-    int axis = spread.y > spread.x ? 1 : 0;
-    if (spread.z > spread.raw[axis]) axis = 2;
+    const int axis = aabb_longest_axis(centers);
 
     const float middle = aabb_center(centers).raw[axis];
     uint32_t lower = 0;

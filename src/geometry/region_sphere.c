@@ -3,24 +3,16 @@
  * this ends, in practice within a few dozen passes over the points. This is the method of Elzinga and Hearn. */
 #include "geometry/region_sphere.h"
 
-#include "geometry/vector.h"
+#include "geometry/double3.h"
 
 enum { MAX_SUPPORTS = 4 };
 
-typedef struct precise {
-    double x, y, z;
-} precise;
-
 typedef struct ball {
-    precise supports[MAX_SUPPORTS];
+    double3 supports[MAX_SUPPORTS];
     int support_count;
-    precise center;
+    double3 center;
     double radius2;
 } ball;
-
-static precise widen(vec3s point) {
-    return (precise){point.x, point.y, point.z};
-}
 
 /* Through a volatile, because GCC 12's vectoriser leaves out the rounding when the result is widened again. */
 static float narrow(double value) {
@@ -28,30 +20,18 @@ static float narrow(double value) {
     return rounded;
 }
 
-static precise add_scaled(precise a, precise b, double k) {
-    return (precise){a.x + k * b.x, a.y + k * b.y, a.z + k * b.z};
-}
-
-static precise subtract(precise a, precise b) {
-    return (precise){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static double dot(precise a, precise b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 /* Finds the weights of `edges` whose sum is as far from each edge's end as from their common start, by elimination
  * on their Gram matrix. False if the edges are not independent. */
-static bool solve_weights(const precise *edges, int count, double *weights) {
+static bool solve_weights(const double3 *edges, int count, double *weights) {
     double gram[MAX_SUPPORTS - 1][MAX_SUPPORTS - 1] = {{0}};
     for (int row = 0; row < count; row++) {
         for (int column = 0; column < count; column++) {
-            gram[row][column] = dot(edges[row], edges[column]);
+            gram[row][column] = d3_dot(edges[row], edges[column]);
         }
         weights[row] = gram[row][row] / 2;
     }
     for (int pivot = 0; pivot < count; pivot++) {
-        if (gram[pivot][pivot] <= 1e-14 * dot(edges[pivot], edges[pivot])) return false;
+        if (gram[pivot][pivot] <= 1e-14 * d3_length2(edges[pivot])) return false;
         for (int row = 0; row < count; row++) {
             if (row == pivot) continue;
             const double factor = gram[row][pivot] / gram[pivot][pivot];
@@ -72,28 +52,28 @@ static bool solve_weights(const precise *edges, int count, double *weights) {
 static bool rest_on_supports(ball *candidate) {
     const double slack = 1e-12;
     const int count = candidate->support_count - 1;
-    precise edges[MAX_SUPPORTS - 1] = {{0}};
+    double3 edges[MAX_SUPPORTS - 1] = {{0}};
     double weights[MAX_SUPPORTS - 1] = {0};
     for (int i = 0; i < count; i++) {
-        edges[i] = subtract(candidate->supports[i + 1], candidate->supports[0]);
+        edges[i] = d3_sub(candidate->supports[i + 1], candidate->supports[0]);
     }
     if (!solve_weights(edges, count, weights)) return false;
 
-    precise offset = {0};
+    double3 offset = {0};
     double total = 0;
     for (int i = 0; i < count; i++) {
         if (weights[i] < -slack) return false;
-        offset = add_scaled(offset, edges[i], weights[i]);
+        offset = d3_add_scaled(offset, edges[i], weights[i]);
         total += weights[i];
     }
-    candidate->center = add_scaled(candidate->supports[0], offset, 1);
-    candidate->radius2 = dot(offset, offset);
+    candidate->center = d3_add(candidate->supports[0], offset);
+    candidate->radius2 = d3_length2(offset);
     return total <= 1 + slack;
 }
 
 /* The smallest ball around a set is the largest of those around its subsets. Choosing by size needs no test of
  * whether a point is inside, which is where points on one circle or sphere upset other methods. */
-static ball grow_to(const ball *old, precise outside) {
+static ball grow_to(const ball *old, double3 outside) {
     ball best = *old;
     for (unsigned subset = 1; subset < 1U << old->support_count; subset++) {
         if (subset == (1U << MAX_SUPPORTS) - 1) continue;
@@ -106,12 +86,12 @@ static ball grow_to(const ball *old, precise outside) {
     return best;
 }
 
-static vec3s farthest_from(precise center, const vec3s *points, size_t count) {
+static vec3s farthest_from(double3 center, const vec3s *points, size_t count) {
     size_t farthest = 0;
     double most = 0;
     for (size_t i = 0; i < count; i++) {
-        const precise offset = subtract(widen(points[i]), center);
-        const double distance2 = dot(offset, offset);
+        const double3 offset = d3_sub(d3_from(points[i]), center);
+        const double distance2 = d3_length2(offset);
         if (distance2 > most) {
             most = distance2;
             farthest = i;
@@ -121,15 +101,15 @@ static vec3s farthest_from(precise center, const vec3s *points, size_t count) {
 }
 
 carom_sphere carom_smallest_sphere(const vec3s *points, size_t count) {
-    ball best = {.supports = {widen(points[0])}, .support_count = 1, .center = widen(points[0])};
+    ball best = {.supports = {d3_from(points[0])}, .support_count = 1, .center = d3_from(points[0])};
     for (;;) {
-        const ball grown = grow_to(&best, widen(farthest_from(best.center, points, count)));
+        const ball grown = grow_to(&best, d3_from(farthest_from(best.center, points, count)));
         if (grown.radius2 <= best.radius2) break;
         best = grown;
     }
 
     const vec3s center = v3(narrow(best.center.x), narrow(best.center.y), narrow(best.center.z));
-    const double reach2 = precise_distance2(center, farthest_from(widen(center), points, count));
+    const double reach2 = precise_distance2(center, farthest_from(d3_from(center), points, count));
     const float radius = (float)sqrt(reach2);
     return (carom_sphere){center, (double)radius * radius < reach2 ? nextafterf(radius, INFINITY) : radius};
 }

@@ -1,5 +1,7 @@
 #include "geometry/submerged.h"
 
+#include "base/count.h"
+
 typedef void triangle_visitor(vec3s a, vec3s b, vec3s c, void *user);
 
 static void visit_box(vec3s half, triangle_visitor *visit, void *user) {
@@ -85,7 +87,7 @@ static float arc_cosine(float x) {
     static const float series[] = {-0.0012624911f, 0.0066700901f, -0.0170881256f, 0.0308918810f,
                                    -0.0501743046f, 0.0889789874f, -0.2145988016f, 1.5707963050f};
     float sum = 0;
-    for (size_t i = 0; i < sizeof series / sizeof *series; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(series); i++) {
         sum = sum * fabsf(x) + series[i];
     }
     const float angle = sqrtf(1 - fabsf(x)) * sum;

@@ -80,9 +80,18 @@ static inline bool v3_is_zero(vec3s a) {
     return a.x == 0 && a.y == 0 && a.z == 0;
 }
 
-/* The size of the largest component. */
+/* The size of the largest component, which is what rounding goes by. For the length, see v3_length(). */
 static inline float v3_magnitude(vec3s a) {
     return max_of(fabsf(a.x), max_of(fabsf(a.y), fabsf(a.z)));
+}
+
+static inline vec3s v3_clamp(vec3s a, vec3s low, vec3s high) {
+    return v3_min(v3_max(a, low), high);
+}
+
+/* One of the 8 corners of the cube from -1 to 1. Bit i of its number says whether it is on the high side of axis i. */
+static inline vec3s v3_corner(uint32_t number) {
+    return v3(number & 1 ? 1 : -1, number & 2 ? 1 : -1, number & 4 ? 1 : -1);
 }
 
 /* a + k b */
@@ -152,6 +161,15 @@ static inline versors quat_from_turn(vec3s turn) {
     return (versors){{part.x, part.y, part.z, (1 - t2) / (1 + t2)}};
 }
 
+static inline vec3s pose_to_world(carom_pose pose, vec3s point) {
+    return v3_add(pose.position, quat_rotate(pose.rotation, point));
+}
+
+/* `inner`, which is given within `outer`, as seen from outside. */
+static inline carom_pose pose_compose(carom_pose outer, carom_pose inner) {
+    return (carom_pose){pose_to_world(outer, inner.position), quat_mul(outer.rotation, inner.rotation)};
+}
+
 /* A pose with its rotation as a matrix, which is cheaper when many points go through it. */
 typedef struct carom_frame {
     mat3s axes; /* col[i] is the frame's axis i */
@@ -168,6 +186,10 @@ static inline carom_frame frame_at(vec3s origin, versors q) {
     frame.axes.col[2] = v3(xz + wy, yz - wx, 1 - xx - yy);
     frame.origin = origin;
     return frame;
+}
+
+static inline carom_frame frame_identity(void) {
+    return frame_at(v3_zero(), quat_identity());
 }
 
 static inline vec3s frame_rotate(const carom_frame *frame, vec3s v) {

@@ -20,8 +20,9 @@ bool carom_reserve_dormitory(carom_world *world) {
     size_t cells = 0;
     for (size_t i = 0; i < next->pairs.count; i++) {
         const carom_pair *pair = &next->pairs.items[i];
-        if (pair->manifold_count == 0 || !carom_island_of(plan, dynamic_end(&world->state, pair))->falls_asleep)
+        if (pair->manifold_count == 0 || !carom_island_of(plan, dynamic_end(&world->state, pair))->falls_asleep) {
             continue;
+        }
         pairs++;
         cells += cells_of(&next->cells, pair);
     }
@@ -33,13 +34,13 @@ bool carom_reserve_dormitory(carom_world *world) {
 }
 
 /* Moves a run of items down to the end of what has been kept so far. */
-static void keep_run(carom_array *array, size_t item_size, carom_slice *range) {
+static void keep_run(carom_array *array, size_t item_size, carom_slice *slice) {
     char *items = array->items;
-    if (range->count > 0) {
-        memmove(items + array->count * item_size, items + range->first * item_size, range->count * item_size);
+    if (slice->count > 0) {
+        memmove(items + array->count * item_size, items + slice->first * item_size, slice->count * item_size);
     }
-    range->first = (uint32_t)array->count;
-    array->count += range->count;
+    slice->first = (uint32_t)array->count;
+    array->count += slice->count;
 }
 
 static void reclaim_space(carom_state *state) {

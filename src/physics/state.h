@@ -122,20 +122,21 @@ typedef struct carom_force_state {
     uint32_t generation;
 } carom_force_state;
 
+/* Consecutive items of an array. */
 typedef struct carom_slice {
     uint32_t first, count;
 } carom_slice;
 
-/* For filling ranges that lie end to end: once one knows its count, this gives it its place and empties it. */
-static inline void carom_slice_claim(carom_slice *range, uint32_t *total) {
-    const uint32_t count = range->count;
-    *range = (carom_slice){.first = *total};
+/* For filling slices that lie end to end: once one knows its count, this gives it its place and empties it. */
+static inline void carom_slice_claim(carom_slice *slice, uint32_t *total) {
+    const uint32_t count = slice->count;
+    *slice = (carom_slice){.first = *total};
     *total += count;
 }
 
 /* The place of one more item. */
-static inline uint32_t carom_slice_append(carom_slice *range) {
-    return range->first + range->count++;
+static inline uint32_t carom_slice_append(carom_slice *slice) {
+    return slice->first + slice->count++;
 }
 
 /* Bodies that fell asleep together, with the contacts that they had. */

@@ -123,6 +123,9 @@ bool carom_review_joints(carom_step *step);
 bool carom_review_forces(carom_step *step);
 bool carom_choose_sleepers(carom_step *step);
 
+/* Gives each island its substeps. carom_group_islands() begins with this. */
+void carom_choose_substeps(carom_step *step);
+
 /* Takes one group of bodies through all its substeps, in `memory` of carom_group_bytes(). With a pool, its threads
  * share the work. */
 void carom_solve_group(carom_step *step, const carom_group *group, const uint32_t *members, unsigned char *memory,

@@ -7,6 +7,7 @@
 #include "physics/character/crowd.h"
 #include "physics/edit/edit.h"
 #include "physics/vehicle/fleet.h"
+#include "system/machine.h"
 
 carom_settings carom_default_settings(void) {
     return (carom_settings){
@@ -68,7 +69,7 @@ carom_world *carom_world_create(const carom_world_desc *desc, carom_error *error
     step->still = &world->still;
     step->heap = &world->heap;
     step->kernels = carom_kernels_for(desc->simd);
-    step->threads = desc->threads > 0 ? desc->threads : carom_core_count();
+    step->threads = desc->threads > 0 ? desc->threads : carom_usable_cores();
     if (step->threads > CAROM_MAX_THREADS) step->threads = CAROM_MAX_THREADS;
     step->pool = carom_pool_create(&world->heap, step->threads, error);
     if (!step->pool) {

@@ -114,8 +114,9 @@ static void add_triangle(carom_binder *binder, const triangle *added, carom_draf
                          carom_bound_vertices *bound) {
     const uint32_t first = (uint32_t)draft->vertices.count;
     carom_draft_mesh_add_triangle(draft, first, first + 1, first + 2);
-    if (!carom_reserve_more(&draft->heap, &draft->vertices, 3) || !carom_reserve_more(&draft->heap, bound, 3))
+    if (!carom_reserve_more(&draft->heap, &draft->vertices, 3) || !carom_reserve_more(&draft->heap, bound, 3)) {
         draft->out_of_memory = true;
+    }
     if (draft->out_of_memory) return;
 
     const carom_vertex *corners = added->corners;

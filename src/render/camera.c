@@ -39,8 +39,8 @@ static void zoom_to_fit(carom_camera *camera, const carom_camera_axes *axes, vec
 static float distance_to_fit(const carom_camera *camera, const carom_camera_axes *axes, vec3s half, float aspect) {
     const float half_height = FILLED * carom_camera_half_height(camera);
     float distance = 0;
-    for (int i = 0; i < 8; i++) {
-        const vec3s corner = v3(i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z);
+    for (uint32_t i = 0; i < 8; i++) {
+        const vec3s corner = v3_mul(v3_corner(i), half);
         const float for_width = fabsf(v3_dot(corner, axes->right)) / (half_height * aspect);
         const float for_height = fabsf(v3_dot(corner, axes->up)) / half_height;
         distance = max_of(distance, max_of(for_width, for_height) - v3_dot(corner, axes->forward));

@@ -65,7 +65,11 @@ carom_figure *carom_figure_create(carom_renderer *renderer, const carom_figure_d
     if (figure) {
         *figure = (carom_figure){0};
         carom_draft_mesh draft = {0};
-        (desc->normals ? draft_smooth : draft_faceted)(&draft, desc);
+        if (desc->normals) {
+            draft_smooth(&draft, desc);
+        } else {
+            draft_faceted(&draft, desc);
+        }
         if (carom_batch_create(&figure->batch, CAROM_SURFACE_MODEL, &draft)) {
             describe(figure, desc);
             return figure;

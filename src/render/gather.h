@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#include "base/count.h"
 #include "physics/shape/shape.h"
 #include "render/renderer.h"
 #include "scene/drawable.h"
@@ -102,7 +103,7 @@ static inline carom_paint carom_paint_of_body(vec3s color, uint32_t slot, carom_
     static const carom_paint stone = {168, 166, 160, 0};
     const vec3s grey = CAROM_DEFAULT_COLOR;
     if (color.r != grey.r || color.g != grey.g || color.b != grey.b) return carom_paint_of(color);
-    return pattern == CAROM_PATTERN_TILES ? stone : palette[slot % (uint32_t)(sizeof palette / sizeof *palette)];
+    return pattern == CAROM_PATTERN_TILES ? stone : palette[slot % (uint32_t)CAROM_COUNT(palette)];
 }
 
 static inline carom_paint carom_plain_paint(uint32_t color) {

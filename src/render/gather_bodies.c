@@ -16,10 +16,7 @@ static bool is_sphere(const carom_piece *piece) {
 
 static placed_piece place(const carom_piece *piece, bool in_compound, const carom_drawable *drawable) {
     placed_piece placed = {.piece = piece, .pose = drawable->pose, .scale = drawable->scale};
-    if (in_compound) {
-        placed.pose.position = v3_add(placed.pose.position, quat_rotate(placed.pose.rotation, piece->pose.position));
-        placed.pose.rotation = quat_mul(placed.pose.rotation, piece->pose.rotation);
-    }
+    if (in_compound) placed.pose = pose_compose(placed.pose, piece->pose);
     if (is_sphere(piece)) {
         placed.center = placed.pose.position;
         placed.radius = piece->rounding;
@@ -62,8 +59,9 @@ static bool add_volumes(carom_gathering *gather, const placed_piece *placed, con
             carom_volumes_list_for(&renderer->volumes, renderer->options.volumes, type, drawable->bounds);
         if (!list) continue;
         if (!carom_volumes_add(&renderer->volumes, &renderer->heap, backdrop ? NULL : list,
-                               volume_of(gather, placed, type)))
+                               volume_of(gather, placed, type))) {
             return false;
+        }
     }
     return true;
 }
@@ -182,8 +180,9 @@ static bool add_run(carom_gathering *gather, const carom_entity_run *run, bool l
             continue;
         }
         carom_drawable drawable;
-        if (carom_run_describe(gather->scene, run, i++, &drawable) && !carom_gather_drawable(gather, &drawable))
+        if (carom_run_describe(gather->scene, run, i++, &drawable) && !carom_gather_drawable(gather, &drawable)) {
             return false;
+        }
     }
     return true;
 }

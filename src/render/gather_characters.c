@@ -48,8 +48,7 @@ static float reach_of(const side_pose *pose) {
 }
 
 static carom_pose joint(const figure *self, carom_pose parent, vec3s offset, vec3s turn) {
-    return (carom_pose){v3_add(parent.position, quat_rotate(parent.rotation, v3_mul(offset, self->scale))),
-                        quat_mul(parent.rotation, quat_from_turn(turn))};
+    return pose_compose(parent, (carom_pose){v3_mul(offset, self->scale), quat_from_turn(turn)});
 }
 
 static bool add_part(const figure *self, carom_built_in part, carom_pose pose, bool tinted) {

@@ -32,8 +32,9 @@ static void cover_beads(const carom_gathering *gather, carom_lattice *lattice) {
     for (carom_skin skin = carom_scene_next_skin(gather->scene, (carom_skin){0});
          carom_scene_get_skin(gather->scene, skin, &desc, NULL); skin = carom_scene_next_skin(gather->scene, skin)) {
         for (size_t i = 0; !desc.show_structure && i < desc.particle_count; i++) {
-            if (carom_particle_exists(gather->world, desc.particles[i]))
+            if (carom_particle_exists(gather->world, desc.particles[i])) {
                 lattice->beads.items[desc.particles[i].slot].covered = true;
+            }
         }
     }
 }
@@ -47,6 +48,11 @@ static carom_bead *structure_of(carom_lattice *lattice, uint32_t slot) {
     return &beads[slot];
 }
 
+static float slimming_of(const carom_stick_desc *stick) {
+    if (stick->ghost) return QUIET_SLIMMING;
+    return stick->radius > 0 ? 1 : SLIMMING;
+}
+
 static bool add_strut(carom_renderer *renderer, carom_stick stick, const carom_stick_info *info) {
     const carom_stick_desc *desc = &info->desc;
     const bool quiet = desc->ghost || (desc->limit != CAROM_STICK_EXACT && info->force == 0);
@@ -54,9 +60,7 @@ static bool add_strut(carom_renderer *renderer, carom_stick stick, const carom_s
     const carom_strut strut = {
         .a = desc->a.slot,
         .b = desc->b.slot,
-        .radius = info->radius * (desc->ghost        ? QUIET_SLIMMING
-                                  : desc->radius > 0 ? 1
-                                                     : SLIMMING),
+        .radius = info->radius * slimming_of(desc),
         .force = info->force,
         .break_force = desc->break_force,
         .color = desc->muscle.amplitude > 0 ? MUSCLE_COLOR : resting_color,
@@ -81,6 +85,11 @@ static bool add_struts(carom_gathering *gather, carom_particle particle) {
     return true;
 }
 
+static uint32_t color_of(const carom_particle_desc *particle) {
+    if (particle->pinned) return PIN_COLOR;
+    return particle->body.generation != 0 ? FASTENED_COLOR : PARTICLE_COLOR;
+}
+
 static bool place_particle(carom_gathering *gather, carom_particle particle) {
     carom_renderer *renderer = gather->renderer;
     carom_particle_info info;
@@ -91,9 +100,7 @@ static bool place_particle(carom_gathering *gather, carom_particle particle) {
     carom_bead *structure = structure_of(&renderer->lattice, particle.slot);
     structure->peak = max_of(structure->peak, 2 * desc->mass);
 
-    carom_paint paint = carom_plain_paint(desc->pinned            ? PIN_COLOR
-                                          : desc->body.generation ? FASTENED_COLOR
-                                                                  : PARTICLE_COLOR);
+    carom_paint paint = carom_plain_paint(color_of(desc));
     if (info.asleep && renderer->options.tint_sleeping) paint.style |= CAROM_PAINT_ASLEEP;
     if (carom_is_highlighted(&renderer->highlights, CAROM_HIGHLIGHT_PARTICLE, particle.slot, particle.generation)) {
         paint.style |= CAROM_PAINT_HIGHLIGHTED;

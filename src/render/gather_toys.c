@@ -9,7 +9,7 @@ static bool find_anchor(const carom_gathering *gather, const carom_anchor *ancho
     *pose = (carom_pose){anchor->point, quat_identity()};
     if (anchor->body.generation != 0) {
         *pose = carom_scene_body_pose(gather->scene, anchor->body, gather->blend);
-        pose->position = v3_add(pose->position, quat_rotate(pose->rotation, anchor->point));
+        pose->position = pose_to_world(*pose, anchor->point);
         return carom_body_exists(gather->world, anchor->body);
     }
     if (anchor->particle.generation == 0) return true;
@@ -22,8 +22,8 @@ static bool add_coil(carom_gathering *gather, vec3s from, vec3s to, float radius
     const carom_paint paint = carom_plain_paint(SPRING_COLOR);
     const float wire = 0.16f * radius, lead = 0.08f;
     const vec3s line = v3_sub(to, from), along = v3_unit_or(line, v3(0, 1, 0));
-    const vec3s across = v3_unit_or(v3_cross(along, v3(0.3f, 0.1f, 0.95f)), v3(1, 0, 0)),
-                beside = v3_cross(along, across);
+    const vec3s across = v3_unit_or(v3_cross(along, v3(0.3f, 0.1f, 0.95f)), v3(1, 0, 0));
+    const vec3s beside = v3_cross(along, across);
     vec3s last = v3_add_scaled(from, line, lead);
     if (!carom_gather_rod(gather, from, last, wire, paint)) return false;
     for (int piece = 1; piece <= COIL_TURNS * PIECES_IN_A_TURN; piece++) {
@@ -41,8 +41,9 @@ static bool add_spring(carom_gathering *gather, const carom_spring *spring) {
     carom_pose a, b;
     if (!find_anchor(gather, &spring->a, &a) || !find_anchor(gather, &spring->b, &b)) return true;
     const float radius = 0.06f * max_of(spring->length, 0.3f * v3_length(v3_sub(b.position, a.position)));
-    if (radius > 1.5f * carom_gather_pixel_at(gather, a.position))
+    if (radius > 1.5f * carom_gather_pixel_at(gather, a.position)) {
         return add_coil(gather, a.position, b.position, radius);
+    }
     return carom_gather_rod(gather, a.position, b.position, 0.5f * radius, carom_plain_paint(SPRING_COLOR));
 }
 

@@ -9,9 +9,7 @@ static bool add_part(carom_gathering *gather, carom_built_in part, carom_drawabl
 }
 
 static bool add_wheel(carom_gathering *gather, carom_drawable chassis, const carom_wheel_info *wheel) {
-    const carom_pose pose = chassis.pose;
-    chassis.pose.position = v3_add(pose.position, quat_rotate(pose.rotation, wheel->pose.position));
-    chassis.pose.rotation = quat_mul(pose.rotation, wheel->pose.rotation);
+    chassis.pose = pose_compose(chassis.pose, wheel->pose);
     chassis.scale = v3(wheel->desc.width, wheel->desc.radius, wheel->desc.radius);
     return add_part(gather, CAROM_CAR_WHEEL, chassis);
 }

@@ -25,8 +25,12 @@ carom_gl_function carom_offscreen_loader(const char *name) {
 
 static bool open_context(carom_offscreen *offscreen, EGLenum platform, void *device) {
     static const EGLint attributes[] = {
-        EGL_CONTEXT_MAJOR_VERSION,           3,        EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE,
+        /* clang-format off */
+        EGL_CONTEXT_MAJOR_VERSION, 3,
+        EGL_CONTEXT_MINOR_VERSION, 3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL_NONE,
+        /* clang-format on */
     };
     EGLDisplay display = eglGetPlatformDisplay(platform, device, NULL);
     if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) return false;

@@ -6,8 +6,7 @@ enum { ARC_SEGMENTS = 20 }; /* in half a circle */
 
 static void draft_box(carom_draft_mesh *draft) {
     for (uint32_t corner = 0; corner < 8; corner++) {
-        const vec3s position = v3(corner & 1 ? 1.0f : -1.0f, corner & 2 ? 1.0f : -1.0f, corner & 4 ? 1.0f : -1.0f);
-        carom_draft_mesh_add_vertex(draft, position, v3_zero());
+        carom_draft_mesh_add_vertex(draft, v3_corner(corner), v3_zero());
         for (uint32_t axis = 1; axis < 8; axis *= 2) {
             if (corner & axis) carom_draft_mesh_add_line(draft, corner - axis, corner);
         }
@@ -104,15 +103,17 @@ static bool add_volumes(const outlining *job, carom_look *look) {
     for (size_t i = 0; i < fittings->list.count; i++) {
         const carom_fitted *fitted = &fittings->list.items[i];
         if (!place(job, &outlines->box, place_box(&job->body, &fitted->obb), CAROM_SHOW_OBB)) return false;
-        if (!place(job, &outlines->capsule, place_capsule(&job->body, &fitted->capsule), CAROM_SHOW_CAPSULE))
+        if (!place(job, &outlines->capsule, place_capsule(&job->body, &fitted->capsule), CAROM_SHOW_CAPSULE)) {
             return false;
+        }
     }
     return place(job, &fittings->hulls, job->body, CAROM_SHOW_HULL);
 }
 
 static bool add_normals(const outlining *job, const carom_model *model, carom_tracing *tracing) {
-    if (job->shown & CAROM_SHOW_VERTEX_NORMALS && !carom_trace_vertex_normals(&tracing->vertex_normals, model))
+    if (job->shown & CAROM_SHOW_VERTEX_NORMALS && !carom_trace_vertex_normals(&tracing->vertex_normals, model)) {
         return false;
+    }
     if (job->shown & CAROM_SHOW_FACE_NORMALS && !carom_trace_face_normals(&tracing->face_normals, model)) return false;
     carom_placement placement = job->body;
     placement.rounding = carom_normal_length(model) * glms_vec3_max(placement.scale);

@@ -88,8 +88,9 @@ static void draw_occlusion(carom_renderer *renderer, const carom_lens *lens) {
 static void draw_batches(carom_renderer *renderer, bool blending) {
     for (size_t i = 0; i < renderer->batches.count; i++) {
         const carom_batch *batch = renderer->batches.items[i];
-        if (carom_batch_blends(batch) == blending)
+        if (carom_batch_blends(batch) == blending) {
             carom_draw_surface_of(renderer, batch, batch->first, batch->seen.count);
+        }
     }
 }
 
@@ -152,8 +153,9 @@ static void draw_highlights(carom_renderer *renderer, const carom_lens *lens) {
 /* Returns the number of draw calls. */
 static size_t draw_around_balls(carom_renderer *renderer, carom_region_type type) {
     if (!renderer->volumes.around_balls ||
-        !carom_volumes_list_for(&renderer->volumes, renderer->options.volumes, type, CAROM_REGION_SPHERE))
+        !carom_volumes_list_for(&renderer->volumes, renderer->options.volumes, type, CAROM_REGION_SPHERE)) {
         return 0;
+    }
     const uint32_t colors[] = {carom_volume_color(type, false), carom_volume_color(type, true)};
     size_t draw_calls = 0;
     glBindBuffer(GL_ARRAY_BUFFER, renderer->placement_buffer);
@@ -194,8 +196,9 @@ static void draw_held_model(carom_renderer *renderer, const carom_scene *scene) 
     for (int blending = 0; blending < 2; blending++) {
         for (size_t i = 0; i < look->batches.count; i++) {
             const carom_batch *batch = &look->batches.items[i];
-            if (carom_batch_blends(batch) == blending)
+            if (carom_batch_blends(batch) == blending) {
                 carom_draw_surface_of(renderer, batch, renderer->held_placement, 1);
+            }
         }
     }
 }

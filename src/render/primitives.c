@@ -1,5 +1,6 @@
 #include "render/primitives.h"
 
+#include "base/count.h"
 #include "geometry/vector.h"
 
 /* The corners go anticlockwise, seen from outside. */
@@ -53,7 +54,7 @@ static void add_capsule(carom_draft_mesh *draft, uint32_t segments) {
 static void add_cylinder(carom_draft_mesh *draft, uint32_t segments) {
     const float up = 0.5f * CAROM_PI;
     const ring outline[] = {{0, -1, -up}, {1, -1, -up}, {1, -1, 0}, {1, 1, 0}, {1, 1, up}, {0, 1, up}};
-    for (size_t i = 0; i < sizeof outline / sizeof *outline; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(outline); i++) {
         add_ring(draft, outline[i], segments);
     }
 }
@@ -61,7 +62,7 @@ static void add_cylinder(carom_draft_mesh *draft, uint32_t segments) {
 static void add_cone(carom_draft_mesh *draft, uint32_t segments) {
     const float down = -0.5f * CAROM_PI, slope = atanf(0.5f);
     const ring outline[] = {{0, -1, down}, {1, -1, down}, {1, -1, slope}, {0, 1, slope}};
-    for (size_t i = 0; i < sizeof outline / sizeof *outline; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(outline); i++) {
         add_ring(draft, outline[i], segments);
     }
 }
@@ -73,7 +74,7 @@ static uint32_t box_vertex(uint32_t corner, uint32_t axis) {
 
 static void add_box(carom_draft_mesh *draft) {
     for (uint32_t corner = 0; corner < 8; corner++) {
-        const vec3s position = v3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
+        const vec3s position = v3_corner(corner);
         for (uint32_t axis = 0; axis < 3; axis++) {
             vec3s normal = v3_zero();
             normal.raw[axis] = position.raw[axis];

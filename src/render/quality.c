@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/count.h"
+
 static const carom_budget full_budget = {
     .full = true,
     .samples = 4,
@@ -28,7 +30,7 @@ static const carom_budget plain_budget = {
 
 static bool is_software(const char *device) {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(names); i++) {
         if (strstr(device, names[i])) return true;
     }
     return false;

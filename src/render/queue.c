@@ -64,8 +64,9 @@ static bool list_batches(carom_renderer *renderer) {
     }
     const size_t solid = batches->count;
     if (!enqueue_looks(renderer, true) || !enqueue_figures(renderer, true)) return false;
-    if (batches->count > solid)
+    if (batches->count > solid) {
         qsort(batches->items + solid, batches->count - solid, sizeof(carom_batch *), farther_batch_first);
+    }
     return true;
 }
 

@@ -160,8 +160,9 @@ void carom_renderer_place_ground(carom_renderer *renderer, const carom_scene *sc
 static bool prepare_wires(carom_renderer *renderer) {
     const double start = carom_clock_ms();
     renderer->stats.volumes = renderer->outlines.volume_count;
-    if (!carom_volumes_finish(&renderer->volumes, &renderer->heap, renderer->options.late_overlaps, &renderer->stats))
+    if (!carom_volumes_finish(&renderer->volumes, &renderer->heap, renderer->options.late_overlaps, &renderer->stats)) {
         return false;
+    }
     renderer->stats.overlap_ms = carom_clock_ms() - start;
     carom_wire_set_send(&renderer->volumes.wires, renderer->volume_buffer);
     carom_wire_set_move(&renderer->marks, v3_negate(renderer->view.eye));
@@ -194,8 +195,9 @@ static double time_shown(const carom_world *world, float lag) {
 
 static bool render(carom_renderer *renderer, const carom_scene *scene, const carom_camera *camera, GLuint destination) {
     carom_error *error = &renderer->error;
-    if (!carom_targets_fit(&renderer->targets, &renderer->budget, renderer->width, renderer->height, error))
+    if (!carom_targets_fit(&renderer->targets, &renderer->budget, renderer->width, renderer->height, error)) {
         return false;
+    }
     renderer->view = carom_view_from(camera, renderer->viewport.width, renderer->viewport.height);
     renderer->time = time_shown(carom_scene_world(scene), renderer->options.lag);
     if (!prepare(renderer, scene)) return carom_fail_memory(error, "preparing a frame");

@@ -76,8 +76,7 @@ const carom_model *carom_renderer_built_in(carom_renderer *renderer, carom_built
 /* gather.c: culls the scene's drawables into the batches and the volumes, and measures the extent. */
 bool carom_gather_scene(carom_renderer *renderer, const carom_scene *scene);
 
-/* queue.c: lists the batches in the order to draw them and sends their placements to the GPU; empties them afterwards.
- */
+/* queue.c: puts the batches in drawing order and sends their placements to the GPU; empties them afterwards. */
 bool carom_queue_batches(carom_renderer *renderer);
 void carom_empty_batches(carom_renderer *renderer);
 

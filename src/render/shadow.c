@@ -50,7 +50,7 @@ static carom_aabb slice_bounds(const carom_view *view, const carom_frame *sun, f
 
 /* `slice`, `casters` and `eye` are in the sun's axes, and the first two are relative to the eye. */
 static carom_cascade fit_cascade(carom_aabb slice, carom_aabb casters, vec3s eye, int size, float finest) {
-    const carom_aabb shaded = {v3_max(slice.min, casters.min), v3_min(slice.max, casters.max)};
+    const carom_aabb shaded = aabb_intersection(slice, casters);
     const vec3s reach = aabb_size(shaded);
     const float depth = aabb_size(slice).z;
     const float needed = max_of(max_of(reach.x, reach.y) / (float)(size - 2 * MARGIN), finest);

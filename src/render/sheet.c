@@ -45,8 +45,9 @@ static bool are_joined(const carom_world *world, carom_particle a, carom_particl
     carom_stick_info info;
     for (carom_stick stick = carom_stick_next_at(world, a, (carom_stick){0});
          carom_stick_get(world, stick, &info, NULL); stick = carom_stick_next_at(world, a, stick)) {
-        if (!info.desc.broken && (carom_particle_equal(info.desc.a, b) || carom_particle_equal(info.desc.b, b)))
+        if (!info.desc.broken && (carom_particle_equal(info.desc.a, b) || carom_particle_equal(info.desc.b, b))) {
             return true;
+        }
     }
     return false;
 }

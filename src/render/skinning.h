@@ -31,8 +31,8 @@ void carom_skinning_destroy(carom_skinning *skinning, carom_heap *heap);
 carom_look *carom_look_of_skin(carom_heap *heap, carom_mapping *mapping, const carom_look *unbent);
 carom_look *carom_look_of_sheet(carom_heap *heap, carom_mapping *mapping);
 
-/* Both follow `bones`, which hold the skin's, and leave the vertices measured from `origin`. False
- * when out of memory. */
+/* Both follow `bones`, which hold the skin's, and leave the vertices measured from `origin`. False when out of
+ * memory. */
 bool carom_bend_skin(carom_skinning *skinning, carom_heap *heap, const carom_look *look, vec3s origin,
                      const carom_program *program);
 bool carom_drape_sheet(carom_skinning *skinning, carom_heap *heap, carom_look *look, vec3s origin,

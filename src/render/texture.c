@@ -39,8 +39,9 @@ GLuint carom_texture_upload(carom_heap *heap, const carom_texture *texture, cons
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     const uint32_t width = texture->width < (uint32_t)largest ? texture->width : (uint32_t)largest;
     const uint32_t height = texture->height < (uint32_t)largest ? texture->height : (uint32_t)largest;
-    if (width == texture->width && height == texture->height)
+    if (width == texture->width && height == texture->height) {
         return upload_pixels(format, width, height, texture->pixels);
+    }
     return upload_reduced(heap, format, texture, width, height);
 }
 

@@ -64,7 +64,11 @@ static inline bool carom_volumes_add(carom_volumes *volumes, carom_heap *heap, c
     carom_wires *wires = &volumes->wires.kinds[carom_volume_wire_kind(volume.type)];
     if (list && list->overlaps.asking && !carom_volume_list_ask(list, heap, volume, wires->count)) return false;
     const bool overlapping = list && carom_overlaps_has(&list->overlaps, list->count);
-    ++*(list ? &list->count : &volumes->backdrop_count);
+    if (list) {
+        list->count++;
+    } else {
+        volumes->backdrop_count++;
+    }
     if (!volume.in_view) return true;
     if (!carom_reserve_more(heap, wires, 1)) return false;
     carom_wire *wire = &wires->items[wires->count++];

@@ -17,8 +17,8 @@ static void add_car(carom_site *site, vec3s middle, int place) {
     for (int i = 0; i < CORNERS; i++) {
         route[i] = v3_add(v3(middle.x, 0, middle.z), octagon[i]);
     }
-    const carom_vehicle_desc desc = {.position =
-                                         v3_add(route[0], v3(place % 2 ? 2 : -2, 0.6f, 6 * (float)(1 + place)))};
+    const vec3s on_grid = v3(place % 2 ? 2 : -2, 0.6f, 6 * (float)(1 + place));
+    const carom_vehicle_desc desc = {.position = v3_add(route[0], on_grid)};
     const carom_body car = carom_scene_add_vehicle(site->scene, &desc, NULL, &site->error);
     carom_world *world = carom_scene_world(site->scene);
     if (car.generation != 0 && carom_route_set(world, car, route, CORNERS, &site->error)) {

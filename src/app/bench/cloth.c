@@ -51,11 +51,13 @@ static carom_fault check_cloth(const carom_outcome *outcome) {
         lowest = min_of(lowest, stick.ends[0].y);
         strain = max_of(strain, v3_length(v3_sub(stick.ends[1], stick.ends[0])) / stick.desc.length - 1);
     }
-    if (nearest < radius)
+    if (nearest < radius) {
         return carom_fault_say("the cloth is %.1f mm inside the ball", 1e3 * (double)(radius - nearest));
+    }
     if (strain > 0.25f) return carom_fault_say("a stick has stretched by %.0f%%", 100 * (double)strain);
-    if (outcome->complete && (highest < radius || lowest > 0))
+    if (outcome->complete && (highest < radius || lowest > 0)) {
         return carom_fault_say("the cloth does not hang on the ball");
+    }
     return (carom_fault){0};
 }
 

@@ -64,11 +64,14 @@ static const limb limbs[] = {
     {0, 0, 1.05f, 0.14f, 0.04f, 12, 0},          /* hips */
     {0, 0, 1.38f, 0.15f, 0.12f, 22, 1.2f},       /* chest */
     {1, 0, 1.74f, 0.1f, 0.04f, 5, 1.6f},         /* head */
-    {1, -0.24f, 1.37f, 0.05f, 0.2f, 2.5f, 1.5f}, /* arms */
-    {1, 0.24f, 1.37f, 0.05f, 0.2f, 2.5f, 1.5f},  {3, -0.24f, 1.06f, 0.045f, 0.22f, 2, 1.22f},
-    {4, 0.24f, 1.06f, 0.045f, 0.22f, 2, 1.22f},  {0, -0.1f, 0.7f, 0.075f, 0.28f, 8, 0.92f}, /* legs */
-    {0, 0.1f, 0.7f, 0.075f, 0.28f, 8, 0.92f},    {7, -0.1f, 0.25f, 0.06f, 0.32f, 5, 0.48f},
-    {8, 0.1f, 0.25f, 0.06f, 0.32f, 5, 0.48f},
+    {1, -0.24f, 1.37f, 0.05f, 0.2f, 2.5f, 1.5f}, /* left upper arm */
+    {1, 0.24f, 1.37f, 0.05f, 0.2f, 2.5f, 1.5f},  /* right upper arm */
+    {3, -0.24f, 1.06f, 0.045f, 0.22f, 2, 1.22f}, /* left forearm */
+    {4, 0.24f, 1.06f, 0.045f, 0.22f, 2, 1.22f},  /* right forearm */
+    {0, -0.1f, 0.7f, 0.075f, 0.28f, 8, 0.92f},   /* left thigh */
+    {0, 0.1f, 0.7f, 0.075f, 0.28f, 8, 0.92f},    /* right thigh */
+    {7, -0.1f, 0.25f, 0.06f, 0.32f, 5, 0.48f},   /* left shin */
+    {8, 0.1f, 0.25f, 0.06f, 0.32f, 5, 0.48f},    /* right shin */
 };
 
 /* Turns a point of the figure about its hips. cglm's own function rounds differently from one CPU to another. */

@@ -9,12 +9,7 @@
 
 #include "app/app.h"
 #include "base/clock.h"
-
-static bool fail(carom_error *error, carom_status status, const char *message) {
-    error->status = status;
-    (void)snprintf(error->message, sizeof error->message, "%s", message);
-    return false;
-}
+#include "base/error.h"
 
 static bool build(const carom_workload *workload, carom_site *site, carom_error *error) {
     carom_settings settings = carom_default_settings();
@@ -29,10 +24,9 @@ static bool build(const carom_workload *workload, carom_site *site, carom_error 
 static bool save(const carom_site *site, const char *folder, const char *name, carom_error *error) {
     char path[CAROM_PATH_CAPACITY];
     if (snprintf(path, sizeof path, "%s/%s.json", folder, name) >= (int)sizeof path) {
-        return fail(error, CAROM_ERROR_INVALID, "the folder's name is too long");
+        return carom_fail(error, CAROM_ERROR_INVALID, "the folder's name is too long");
     }
-    if (carom_particle_count(carom_scene_world(site->scene)) > 0) return carom_scene_save(site->scene, path, error);
-    return carom_site_export(site, path, error);
+    return carom_site_save(site, path, error);
 }
 
 /* Notes where each dynamic body has got to, and before the first step also where it starts. Returns their number. */
@@ -65,7 +59,7 @@ static bool take_steps(const carom_workload *workload, uint32_t timed, carom_sce
     for (uint64_t step = 0; going && step < total; step++) {
         carom_progress_show((double)step / (double)total);
         going = step < untimed ? carom_scene_step(scene, error) : carom_report_step(report, scene, error);
-        if (going && carom_interrupted()) going = fail(error, CAROM_ERROR_CANCELLED, "interrupted");
+        if (going && carom_interrupted()) going = carom_fail(error, CAROM_ERROR_CANCELLED, "interrupted");
     }
     carom_progress_wipe();
     return going;
@@ -90,7 +84,7 @@ static bool run(const carom_site *site, uint32_t steps, carom_measurement *resul
     const carom_workload *workload = result->workload;
     const carom_world *world = carom_scene_world(site->scene);
     carom_journey *journeys = calloc(carom_body_count(world), sizeof *journeys);
-    if (!journeys) return fail(error, CAROM_ERROR_MEMORY, "out of memory");
+    if (!journeys) return carom_fail(error, CAROM_ERROR_MEMORY, "out of memory");
     follow_bodies(world, journeys, true);
 
     carom_report report = {0};

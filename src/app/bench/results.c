@@ -42,9 +42,12 @@ void carom_print_measurement(const carom_measurement *result) {
     const carom_stats *stats = &result->stats;
     printf("%s: %s\n", result->workload->name, result->workload->summary);
     const bool woven = stats->particles > 0;
-    printf("  %zu %s and %zu %s, built in %.0f ms\n", woven ? stats->particles : stats->bodies,
-           woven ? "particles" : "bodies", woven ? stats->sticks : stats->joints, woven ? "sticks" : "joints",
-           result->build_ms);
+    if (woven) {
+        printf("  %zu particles and %zu sticks", stats->particles, stats->sticks);
+    } else {
+        printf("  %zu bodies and %zu joints", stats->bodies, stats->joints);
+    }
+    printf(", built in %.0f ms\n", result->build_ms);
     if (result->steps > 0) print_times(result);
     printf("  peak memory %zu bytes a %s, state_hash %016" PRIx64,
            stats->peak_memory / (stats->bodies + stats->particles), woven ? "particle" : "body", result->hash);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include <cglm/struct/vec3.h>
 
@@ -21,7 +20,7 @@ void carom_site_clear(carom_site *site) {
     while (site->shape_count > 0) {
         carom_shape_release(site->shapes[--site->shape_count]);
     }
-    free(site->anchors);
+    carom_free(&site->heap, &site->anchors);
     *site = (carom_site){0};
 }
 
@@ -113,26 +112,11 @@ carom_body carom_site_body(carom_site *site, carom_body_desc desc) {
     return carom_scene_add_entity(site->scene, &(carom_entity_desc){.body = desc}, &site->error);
 }
 
-static void make_room_for_anchor(carom_site *site, size_t index) {
-    if (index < site->anchor_capacity) return;
-    const size_t capacity = 2 * site->anchor_capacity + 1024;
-    vec3s *anchors = realloc(site->anchors, capacity * sizeof *anchors);
-    if (anchors) {
-        site->anchors = anchors;
-        site->anchor_capacity = capacity;
-    } else {
-        carom_site_fail_memory(site);
-    }
-}
-
 void carom_site_ball_joint(carom_site *site, carom_body a, carom_body b, vec3s anchor) {
-    carom_world *world = carom_scene_world(site->scene);
-    const size_t index = carom_joint_count(world);
-    make_room_for_anchor(site, index);
+    if (!carom_push(&site->heap, &site->anchors, anchor)) carom_site_fail_memory(site);
     if (carom_site_failed(site)) return;
-    site->anchors[index] = anchor;
-    const carom_joint_desc desc = {.type = CAROM_JOINT_BALL, .a = a, .b = b, .anchor = anchor, .user = index};
-    carom_joint_create(world, &desc, &site->error);
+    const carom_joint_desc desc = {.type = CAROM_JOINT_BALL, .a = a, .b = b, .anchor = anchor};
+    carom_joint_create(carom_scene_world(site->scene), &desc, &site->error);
 }
 
 static void add_wall(carom_site *site, carom_shape *shape, float x, float y, float z) {

@@ -6,6 +6,9 @@
 
 #include <carom/scene.h>
 
+#include "base/count.h"
+#include "base/memory.h"
+
 enum { CAROM_SITE_MAX_SHAPES = 64 };
 
 /* Set `scene` and `size`, and leave the rest zero. */
@@ -16,16 +19,16 @@ typedef struct carom_site {
     uint64_t random;
     carom_shape *shapes[CAROM_SITE_MAX_SHAPES];
     size_t shape_count;
-    vec3s *anchors; /* of the joints, as given; each joint's `user` is its index */
-    size_t anchor_capacity;
-    carom_error error; /* of the first failure */
+    carom_heap heap;
+    CAROM_ARRAY(vec3s) anchors; /* of the joints, as given */
+    carom_error error;          /* of the first failure */
 } carom_site;
 
 /* Frees the scene, which may be NULL, and all else that the site holds. */
 void carom_site_clear(carom_site *site);
 
 /* Writes the scene, before its first step, as a scene file of the plainest kind. */
-bool carom_site_export(const carom_site *site, const char *path, carom_error *error);
+bool carom_site_save(const carom_site *site, const char *path, carom_error *error);
 
 bool carom_site_failed(const carom_site *site);
 void carom_site_fail_memory(carom_site *site);

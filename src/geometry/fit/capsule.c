@@ -2,6 +2,7 @@
  * beyond that circle's lets the caps move in, so the radius is searched for as well as the direction. */
 #include <carom/volume.h>
 
+#include "base/count.h"
 #include "geometry/fit/heading.h"
 #include "geometry/region_sphere.h"
 
@@ -83,7 +84,7 @@ static double capsule_cost(const carom_fit_sample *sample, double3 direction) {
 static void offer_cube(carom_shortlist *list, const double3 axes[3]) {
     static const double3 STEPS[] = {{0, 1, 0},  {1, 0, 0}, {0, 0, 1},  {1, 1, 0}, {1, -1, 0}, {1, 0, 1},  {1, 0, -1},
                                     {0, 1, -1}, {0, 1, 1}, {1, 1, -1}, {1, 1, 1}, {1, -1, 1}, {1, -1, -1}};
-    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(STEPS); i++) {
         const double3 across = d3_add_scaled(d3_scale(axes[1], STEPS[i].y), axes[2], STEPS[i].z);
         carom_shortlist_offer(list, d3_unit(d3_add_scaled(across, axes[0], STEPS[i].x)));
     }

@@ -126,10 +126,12 @@ static trial_box search(carom_fit_sample *sample, const vec3s *points, size_t co
 static versors least_rotation(const double3 axes[3]) {
     mat3s best = glms_mat3_identity();
     double best_trace = -INFINITY;
+    /* Each of x and y picks an axis by its half, and a sign by its lowest bit. */
     for (int x = 0; x < 6; x++) {
         for (int y = 0; y < 6; y++) {
             if (x / 2 == y / 2) continue;
-            const double3 right = d3_scale(axes[x / 2], x % 2 ? -1 : 1), up = d3_scale(axes[y / 2], y % 2 ? -1 : 1);
+            const double3 right = d3_scale(axes[x / 2], x % 2 ? -1 : 1);
+            const double3 up = d3_scale(axes[y / 2], y % 2 ? -1 : 1);
             const double3 back = d3_cross(right, up);
             if (right.x + up.y + back.z <= best_trace) continue;
             best_trace = right.x + up.y + back.z;

@@ -1,6 +1,6 @@
 /* A few outermost points that stand in for many while a fit is searched for. A fit is then checked against all the
- * points, and those that stick out join the sample, so the search costs the same for a million points as for a hundred.
- */
+ * points, and those that stick out join the sample, so the search costs the same for a million points as
+ * for a hundred. */
 #ifndef CAROM_GEOMETRY_FIT_SAMPLE_H
 #define CAROM_GEOMETRY_FIT_SAMPLE_H
 

@@ -100,8 +100,9 @@ static void shrink_children(const carom_cell_contents *contents, const uint8_t *
     for (uint32_t child = 0; child < split->count; child++) {
         carom_aabb *box = &split->children[child].box, bounds = aabb_empty();
         for (size_t i = 0; i < contents->count; i++) {
-            if (sides[i] & (1U << child))
+            if (sides[i] & (1U << child)) {
                 bounds = aabb_union(bounds, triangle_bounds(triangle_at(contents, i)->corners));
+            }
         }
         bounds = aabb_intersection(bounds, *box);
         for (int axis = 0; axis < 3; axis++) {

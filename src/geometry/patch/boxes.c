@@ -28,7 +28,7 @@ static inline float4 without_idle_lane(float4 separations) {
     return f4_min(separations, (float4){FLT_MAX, FLT_MAX, FLT_MAX, -FLT_MAX});
 }
 
-static inline box_view view_of(const carom_meeting *meeting) {
+static inline box_view view_of(const carom_patch_meeting *meeting) {
     const carom_frame *a = meeting->a.frame, *b = meeting->b.frame;
     const vec3x4 axes_b = axes_in_lanes(b), between = v3x4_all(v3_sub(b->origin, a->origin));
     box_view view;
@@ -76,12 +76,13 @@ static inline carom_axis best_face(const carom_frame *frame, float4 gaps, float4
     return axis_of_a(2 * axis + backward, v3_scale(frame->axes.col[axis], 1 - 2 * (float)backward), gap);
 }
 
-static inline carom_axis best_face_of_b(const carom_meeting *meeting, const box_view *view, float4 gaps) {
+static inline carom_axis best_face_of_b(const carom_patch_meeting *meeting, const box_view *view, float4 gaps) {
     const carom_axis outward = best_face(meeting->b.frame, gaps, -view->in_b);
     return axis_of_b(outward.face_a, v3_negate(outward.normal), outward.separation);
 }
 
-static carom_axis best_edges(const carom_meeting *meeting, const box_view *view, const float4 gaps[3], float gap) {
+static carom_axis best_edges(const carom_patch_meeting *meeting, const box_view *view, const float4 gaps[3],
+                             float gap) {
     if (gap == -FLT_MAX) return axis_none();
     const uint32_t i = i4_bits(gaps[0] == gap) ? 0 : i4_bits(gaps[1] == gap) ? 1 : 2;
     const uint32_t j = (i + 1) % 3, k = (i + 2) % 3, lane = f4_find(gaps[i], gap);
@@ -143,7 +144,7 @@ static bool move_corners(const rectangle *below, const rectangle *above, const f
 
 /* The short cut for a face that rests on a face and needs no general clipping. Everything is measured from the centre
  * of the upper face, since the lower may be a vast floor. */
-static bool rest_on_face(const carom_meeting *meeting, const carom_axis *axis, carom_patch *patch) {
+static bool rest_on_face(const carom_patch_meeting *meeting, const carom_axis *axis, carom_patch *patch) {
     const bool on_a = axis->face_a != CAROM_NO_FACE;
     const uint32_t face = on_a ? axis->face_a : axis->face_b;
     const vec3s up = v3_scale(axis->normal, on_a ? 1.0f : -1.0f);
@@ -178,7 +179,7 @@ static bool rest_on_face(const carom_meeting *meeting, const carom_axis *axis, c
     return true;
 }
 
-void carom_patch_boxes(const carom_meeting *meeting, carom_patch *patch) {
+void carom_patch_boxes(const carom_patch_meeting *meeting, carom_patch *patch) {
     const box_view view = view_of(meeting);
     const float4 off_a = gaps_off_faces_of_a(&view), off_b = gaps_off_faces_of_b(&view);
     const float gap_a = f4_largest(off_a), gap_b = f4_largest(off_b);

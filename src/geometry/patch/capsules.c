@@ -9,13 +9,13 @@ static carom_segment core_of(const carom_convex *capsule, const carom_frame *fra
 }
 
 /* `point` is on b's core, and `distance` along the normal from a's surface. */
-static carom_nearest nearest_at(const carom_meeting *meeting, vec3s point, vec3s normal, float distance) {
+static carom_nearest nearest_at(const carom_patch_meeting *meeting, vec3s point, vec3s normal, float distance) {
     const float radius = meeting->b.shape->radius;
     return (carom_nearest){distance - radius, normal, v3_add_scaled(point, normal, -distance),
                            v3_add_scaled(point, normal, -radius)};
 }
 
-void carom_patch_capsules(const carom_meeting *meeting, carom_patch *patch) {
+void carom_patch_capsules(const carom_patch_meeting *meeting, carom_patch *patch) {
     const carom_segment a = core_of(meeting->a.shape, meeting->a.frame),
                         b = core_of(meeting->b.shape, meeting->b.frame);
     const vec3s point = segment_approach(a, b), offset = segment_offset(a, point);
@@ -86,14 +86,14 @@ static carom_segment nearest_edge(const carom_hull *hull, carom_segment core) {
     return (carom_segment){v3x4_get(&edges->start, index % 4), v3x4_get(&edges->span, index % 4)};
 }
 
-static carom_axis whole_axis(const carom_meeting *meeting, carom_axis of_core) {
+static carom_axis whole_axis(const carom_patch_meeting *meeting, carom_axis of_core) {
     of_core.normal = frame_rotate(meeting->a.frame, of_core.normal);
     of_core.separation -= meeting->b.shape->radius;
     return of_core;
 }
 
 /* For a core that is clear of the polyhedron, and not nearest to the inside of a face. */
-static void patch_at_edge(const carom_meeting *meeting, const carom_hull *hull, carom_segment core,
+static void patch_at_edge(const carom_patch_meeting *meeting, const carom_hull *hull, carom_segment core,
                           carom_patch *patch) {
     const carom_segment local = nearest_edge(hull, core);
     const carom_frame *frame = meeting->a.frame;
@@ -104,7 +104,7 @@ static void patch_at_edge(const carom_meeting *meeting, const carom_hull *hull, 
     carom_clip_around(meeting, &nearest, patch);
 }
 
-void carom_patch_polyhedron_capsule(const carom_meeting *meeting, carom_patch *patch) {
+void carom_patch_polyhedron_capsule(const carom_patch_meeting *meeting, carom_patch *patch) {
     carom_hull_stand_in stand_in;
     const carom_hull *hull = carom_blocks_of(meeting->a.shape, &stand_in);
     const carom_segment placed = core_of(meeting->b.shape, meeting->b.frame);
@@ -145,7 +145,7 @@ static stretch stretch_over(const carom_wide_triangle *triangle, carom_segments 
 }
 
 /* Adds a point of the core that is `height` from the triangle along the patch's normal. */
-static void add_core_point(const carom_meeting *meeting, vec3s point, float height, carom_patch *patch) {
+static void add_core_point(const carom_patch_meeting *meeting, vec3s point, float height, carom_patch *patch) {
     const carom_patch_point added = {v3_add_scaled(point, patch->normal, -height), height - meeting->b.shape->radius};
     if (added.gap > meeting->max_gap) return;
     for (uint32_t i = 0; i < patch->count; i++) {
@@ -157,7 +157,7 @@ static void add_core_point(const carom_meeting *meeting, vec3s point, float heig
 }
 
 /* `slant` turns a height above the triangle's plane into one along the patch's normal. */
-static void add_stretch(const carom_meeting *meeting, carom_segment core, const stretch *over, float slant,
+static void add_stretch(const carom_patch_meeting *meeting, carom_segment core, const stretch *over, float slant,
                         carom_patch *patch) {
     for (int i = 0; i < 2; i++) {
         add_core_point(meeting, segment_at(core, over->shares[i]), over->heights[i] * slant, patch);
@@ -165,7 +165,7 @@ static void add_stretch(const carom_meeting *meeting, carom_segment core, const 
 }
 
 /* For a core that is clear of the triangle and nearest to one of its sides. */
-static void patch_at_side(const carom_meeting *meeting, const carom_wide_triangle *triangle, const stretch *over,
+static void patch_at_side(const carom_patch_meeting *meeting, const carom_wide_triangle *triangle, const stretch *over,
                           carom_segment side, const carom_nearest *nearest, carom_patch *patch) {
     if (!patch_begin(patch, nearest->normal, nearest->distance, meeting->max_gap)) return;
     const carom_segment core = core_of(meeting->b.shape, meeting->b.frame);
@@ -178,7 +178,7 @@ static void patch_at_side(const carom_meeting *meeting, const carom_wide_triangl
     if (over->exists && fabsf(flatness) > CAROM_FLAT_ENOUGH) add_stretch(meeting, core, over, 1 / flatness, patch);
 }
 
-void carom_patch_triangle_capsule(const carom_meeting *meeting, carom_patch *patch) {
+void carom_patch_triangle_capsule(const carom_patch_meeting *meeting, carom_patch *patch) {
     const carom_wide_triangle triangle =
         triangle_spanning(frame_to_world_x4(meeting->a.frame, triangle_corners(meeting->a.shape->corners)));
     const carom_segment core = core_of(meeting->b.shape, meeting->b.frame);

@@ -4,14 +4,14 @@ enum { MOST_GATHERED = 40 };
 
 /* The points of a patch before they are reduced. Of two that are all but the same, only the deeper is kept. */
 typedef struct gathering {
-    const carom_meeting *meeting;
+    const carom_patch_meeting *meeting;
     vec3s normal;
     float least_gap;
     uint32_t count;
     carom_patch_point points[MOST_GATHERED];
 } gathering;
 
-static void begin_gathering(gathering *found, const carom_meeting *meeting, vec3s normal) {
+static void begin_gathering(gathering *found, const carom_patch_meeting *meeting, vec3s normal) {
     found->meeting = meeting;
     found->normal = normal;
     found->least_gap = FLT_MAX;
@@ -37,8 +37,9 @@ static bool reaches(const gathering *found, float separation) {
 }
 
 static void end_gathering(gathering *found, float separation, carom_patch *patch) {
-    if (found->count > CAROM_PATCH_POINTS)
+    if (found->count > CAROM_PATCH_POINTS) {
         found->count = carom_reduce_points(found->points, found->count, found->normal);
+    }
     patch->normal = found->normal;
     patch->separation = separation;
     patch->count = found->count;
@@ -102,7 +103,7 @@ static void gather_quads(gathering *found, const stack *layers, const carom_quad
 
 /* Gathers the part of a feature that lies over a face, which is a's or else b's. */
 static void gather_over_face(gathering *found, bool on_a, const carom_feature *face, const carom_feature *feature) {
-    const carom_meeting *meeting = found->meeting;
+    const carom_patch_meeting *meeting = found->meeting;
     stack layers = {
         .below = on_a ? meeting->a : meeting->b,
         .above = on_a ? meeting->b : meeting->a,
@@ -145,7 +146,7 @@ static bool leads_off_end(carom_placed placed, vec3s aside, float tolerance) {
 /* Gathers a point of b's ridge against a's. If one is a little beside the other, the shapes are nearest somewhere in
  * between, and the gap is wider by as much as their surfaces have fallen away there. */
 static void gather_on_ridge(gathering *found, carom_segment ridge_a, vec3s on_b) {
-    const carom_meeting *meeting = found->meeting;
+    const carom_patch_meeting *meeting = found->meeting;
     const vec3s offset = segment_offset(ridge_a, on_b);
     const float height = v3_dot(offset, found->normal);
     const vec3s aside = v3_add_scaled(offset, found->normal, -height);
@@ -174,7 +175,7 @@ static void gather_flat_parts(gathering *found, const carom_feature *of_a, const
     if (found->count < 2) gather_along_ridges(found, of_a->ridge, of_b->ridge);
 }
 
-bool carom_clip_features(const carom_meeting *meeting, const carom_axis *axis, const carom_feature *of_a,
+bool carom_clip_features(const carom_patch_meeting *meeting, const carom_axis *axis, const carom_feature *of_a,
                          const carom_feature *of_b, carom_patch *patch) {
     gathering found;
     begin_gathering(&found, meeting, axis->normal);
@@ -203,14 +204,14 @@ static void find_feature(carom_placed placed, uint32_t face, vec3s direction, ca
     }
 }
 
-bool carom_clip_along(const carom_meeting *meeting, const carom_axis *axis, carom_patch *patch) {
+bool carom_clip_along(const carom_patch_meeting *meeting, const carom_axis *axis, carom_patch *patch) {
     carom_feature of_a, of_b;
     find_feature(meeting->a, axis->face_a, axis->normal, &of_a);
     find_feature(meeting->b, axis->face_b, v3_negate(axis->normal), &of_b);
     return carom_clip_features(meeting, axis, &of_a, &of_b, patch);
 }
 
-void carom_clip_around(const carom_meeting *meeting, const carom_nearest *nearest, carom_patch *patch) {
+void carom_clip_around(const carom_patch_meeting *meeting, const carom_nearest *nearest, carom_patch *patch) {
     if (!patch_begin(patch, nearest->normal, nearest->distance, meeting->max_gap)) return;
     carom_feature of_a, of_b;
     carom_feature_towards(meeting->a, nearest->normal, &of_a);

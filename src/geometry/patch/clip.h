@@ -10,11 +10,11 @@
 
 /* These fill the patch, and are true if one of its points has the gap that the separation promises. Then the shapes
  * really meet along the axis, and no nearby axis is better. */
-bool carom_clip_along(const carom_meeting *meeting, const carom_axis *axis, carom_patch *patch);
-bool carom_clip_features(const carom_meeting *meeting, const carom_axis *axis, const carom_feature *of_a,
+bool carom_clip_along(const carom_patch_meeting *meeting, const carom_axis *axis, carom_patch *patch);
+bool carom_clip_features(const carom_patch_meeting *meeting, const carom_axis *axis, const carom_feature *of_a,
                          const carom_feature *of_b, carom_patch *patch);
 
 /* The patch that holds the nearest points and whatever lies flat beside them. */
-void carom_clip_around(const carom_meeting *meeting, const carom_nearest *nearest, carom_patch *patch);
+void carom_clip_around(const carom_patch_meeting *meeting, const carom_nearest *nearest, carom_patch *patch);
 
 #endif

@@ -18,23 +18,23 @@ static const carom_axis *best_axis(const carom_axis *axes, uint32_t count) {
     return best;
 }
 
-static bool has_cylinder(const carom_meeting *meeting) {
+static bool has_cylinder(const carom_patch_meeting *meeting) {
     return meeting->a.shape->kind == CAROM_CONVEX_CYLINDER || meeting->b.shape->kind == CAROM_CONVEX_CYLINDER;
 }
 
-static carom_nearest nearest_of(const carom_meeting *meeting) {
+static carom_nearest nearest_of(const carom_patch_meeting *meeting) {
     return carom_convex_nearest_roughly(meeting->a.shape, meeting->a.frame, meeting->b.shape, meeting->b.frame,
                                         0.02f * meeting->slop, meeting->max_gap);
 }
 
-static void begin_guess(const carom_meeting *meeting, vec3s direction, guess *found) {
+static void begin_guess(const carom_patch_meeting *meeting, vec3s direction, guess *found) {
     carom_feature_towards(meeting->a, direction, &found->of_a);
     carom_feature_towards(meeting->b, v3_negate(direction), &found->of_b);
 }
 
 /* Shapes that are apart may be nearest at a corner and an edge, or at two corners, where no face or crossing of edges
  * gives the normal. Tries the nearest points of the guessed ridges, which are right if nothing reaches between them. */
-static bool try_ridges(const carom_meeting *meeting, const guess *found, carom_patch *patch) {
+static bool try_ridges(const carom_patch_meeting *meeting, const guess *found, carom_patch *patch) {
     const vec3s on_b = segment_approach(found->of_a.ridge, found->of_b.ridge);
     const vec3s offset = segment_offset(found->of_a.ridge, on_b);
     const float length = v3_length(offset), rounding = carom_convex_rounding(meeting->b.shape);
@@ -49,7 +49,8 @@ static bool try_ridges(const carom_meeting *meeting, const guess *found, carom_p
     return true;
 }
 
-void carom_patch_from_axes(const carom_meeting *meeting, const carom_axis *axes, uint32_t count, carom_patch *patch) {
+void carom_patch_from_axes(const carom_patch_meeting *meeting, const carom_axis *axes, uint32_t count,
+                           carom_patch *patch) {
     const carom_axis *best = best_axis(axes, count);
     if (!patch_begin(patch, best->normal, best->separation, meeting->max_gap)) return;
     for (uint32_t i = 0; i < count; i++) {
@@ -68,7 +69,7 @@ void carom_patch_from_axes(const carom_meeting *meeting, const carom_axis *axes,
     carom_clip_around(meeting, &nearest, patch);
 }
 
-static bool try_triangle_plane(const carom_meeting *meeting, carom_patch *patch) {
+static bool try_triangle_plane(const carom_patch_meeting *meeting, carom_patch *patch) {
     carom_feature triangle, other;
     carom_feature_of_face(meeting->a, 0, &triangle);
     const carom_plane front = triangle.plane;
@@ -84,7 +85,8 @@ static bool try_triangle_plane(const carom_meeting *meeting, carom_patch *patch)
 }
 
 /* Adds the axis along `line`, whichever way agrees with `direction`, unless it is too short to trust. */
-static void guess_along(const carom_meeting *meeting, vec3s line, float least_length2, vec3s direction, guess *found) {
+static void guess_along(const carom_patch_meeting *meeting, vec3s line, float least_length2, vec3s direction,
+                        guess *found) {
     const float length2 = v3_length2(line), agreement = v3_dot(line, direction);
     if (length2 <= least_length2 + 1e-30f || square(agreement) < 0.5f * length2) return;
     const vec3s normal = v3_scale(line, copysignf(1 / sqrtf(length2), agreement));
@@ -97,7 +99,7 @@ static carom_segment spine_of(carom_placed placed, const carom_feature *feature)
     return (carom_segment){v3_add_scaled(placed.frame->origin, feature->ridge.span, -0.5f), feature->ridge.span};
 }
 
-static void guess_axes(const carom_meeting *meeting, vec3s direction, guess *found) {
+static void guess_axes(const carom_patch_meeting *meeting, vec3s direction, guess *found) {
     const carom_feature *a = &found->of_a, *b = &found->of_b;
     found->count = 0;
     if (a->face != CAROM_NO_FACE) {
@@ -117,7 +119,8 @@ static void guess_axes(const carom_meeting *meeting, vec3s direction, guess *fou
 }
 
 /* Tries the axes that the features suggest, if the best of them has at least a given separation. */
-static bool try_guess(const carom_meeting *meeting, vec3s direction, float least, guess *found, carom_patch *patch) {
+static bool try_guess(const carom_patch_meeting *meeting, vec3s direction, float least, guess *found,
+                      carom_patch *patch) {
     guess_axes(meeting, direction, found);
     if (found->count == 0) return false;
     const carom_axis *best = best_axis(found->axes, found->count);
@@ -135,7 +138,7 @@ static bool try_guess(const carom_meeting *meeting, vec3s direction, float least
     return false;
 }
 
-bool carom_patch_from_guess(const carom_meeting *meeting, vec3s direction, carom_patch *patch) {
+bool carom_patch_from_guess(const carom_patch_meeting *meeting, vec3s direction, carom_patch *patch) {
     direction = v3_unit_or(direction, v3(0, 1, 0));
     if (!patch_begin(patch, direction, meeting_separation(meeting, direction), meeting->max_gap)) return true;
     guess found;
@@ -143,7 +146,7 @@ bool carom_patch_from_guess(const carom_meeting *meeting, vec3s direction, carom
     return try_guess(meeting, direction, -meeting->shallow, &found, patch) || try_ridges(meeting, &found, patch);
 }
 
-void carom_patch_general(const carom_meeting *meeting, vec3s hint, carom_patch *patch) {
+void carom_patch_general(const carom_patch_meeting *meeting, vec3s hint, carom_patch *patch) {
     if (meeting->a.shape->kind == CAROM_CONVEX_TRIANGLE && try_triangle_plane(meeting, patch)) return;
     if (!v3_is_zero(hint) && carom_patch_from_guess(meeting, hint, patch)) return;
 

@@ -11,13 +11,13 @@ typedef struct carom_placed {
     const carom_frame *frame;
 } carom_placed;
 
-typedef struct carom_meeting {
+typedef struct carom_patch_meeting {
     carom_placed a, b; /* a is the flatter or else the larger, so its faces are preferred */
     float max_gap;
     float slop;      /* a length too small to matter to either shape */
     float tolerance; /* separations that differ by less are as good as each other */
     float shallow;   /* up to this depth, a way out that no nearby one beats is taken for the best of all */
-} carom_meeting;
+} carom_patch_meeting;
 
 /* A direction that may be the normal. */
 typedef struct carom_axis {
@@ -47,7 +47,7 @@ static inline float placed_reach(carom_placed placed, vec3s direction) {
     return reach + v3_dot(direction, placed.frame->origin);
 }
 
-static inline float meeting_separation(const carom_meeting *meeting, vec3s normal) {
+static inline float meeting_separation(const carom_patch_meeting *meeting, vec3s normal) {
     return -placed_reach(meeting->b, v3_negate(normal)) - placed_reach(meeting->a, normal);
 }
 
@@ -63,28 +63,29 @@ static inline bool patch_begin(carom_patch *patch, vec3s normal, float separatio
 void carom_patch_sphere(carom_placed a, vec3s center, float radius, float max_gap, carom_patch *patch);
 
 /* capsules.c: b is a capsule */
-void carom_patch_capsules(const carom_meeting *meeting, carom_patch *patch);
-void carom_patch_polyhedron_capsule(const carom_meeting *meeting, carom_patch *patch);
-void carom_patch_triangle_capsule(const carom_meeting *meeting, carom_patch *patch);
+void carom_patch_capsules(const carom_patch_meeting *meeting, carom_patch *patch);
+void carom_patch_polyhedron_capsule(const carom_patch_meeting *meeting, carom_patch *patch);
+void carom_patch_triangle_capsule(const carom_patch_meeting *meeting, carom_patch *patch);
 
 /* boxes.c */
-void carom_patch_boxes(const carom_meeting *meeting, carom_patch *patch);
+void carom_patch_boxes(const carom_patch_meeting *meeting, carom_patch *patch);
 
 /* triangles.c */
-void carom_patch_triangle_box(const carom_meeting *meeting, carom_patch *patch);
-void carom_patch_triangle_hull(const carom_meeting *meeting, carom_patch *patch);
+void carom_patch_triangle_box(const carom_patch_meeting *meeting, carom_patch *patch);
+void carom_patch_triangle_hull(const carom_patch_meeting *meeting, carom_patch *patch);
 
 /* polyhedra.c: each is a box or a hull */
-void carom_patch_polyhedra(const carom_meeting *meeting, vec3s hint, carom_patch *patch);
+void carom_patch_polyhedra(const carom_patch_meeting *meeting, vec3s hint, carom_patch *patch);
 
 /* general.c: any two shapes */
-void carom_patch_general(const carom_meeting *meeting, vec3s hint, carom_patch *patch);
+void carom_patch_general(const carom_patch_meeting *meeting, vec3s hint, carom_patch *patch);
 
 /* A short cut that tries the features that face each other along a direction. False if it did not find the patch. */
-bool carom_patch_from_guess(const carom_meeting *meeting, vec3s direction, carom_patch *patch);
+bool carom_patch_from_guess(const carom_patch_meeting *meeting, vec3s direction, carom_patch *patch);
 
 /* Takes the first of some axes that is as good as the best and along which the shapes really meet. If there is none,
  * which is when corners or edges pass each other by, it falls back on the nearest points. */
-void carom_patch_from_axes(const carom_meeting *meeting, const carom_axis *axes, uint32_t count, carom_patch *patch);
+void carom_patch_from_axes(const carom_patch_meeting *meeting, const carom_axis *axes, uint32_t count,
+                           carom_patch *patch);
 
 #endif

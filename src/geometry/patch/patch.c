@@ -10,7 +10,7 @@ static const float ROUNDING = 4 * FLT_EPSILON;
 /* A triangle's own normal keeps things from catching on a mesh's seams, so it is given more leeway. */
 static const float TRIANGLE_LEEWAY = 4;
 
-static inline void set_tolerances(carom_meeting *meeting, carom_girth a, carom_girth b) {
+static inline void set_tolerances(carom_patch_meeting *meeting, carom_girth a, carom_girth b) {
     const bool on_triangle = meeting->a.shape->kind == CAROM_CONVEX_TRIANGLE;
     const float thinner = on_triangle ? b.inner : min_of(a.inner, b.inner);
     const float remoteness = v3_magnitude(meeting->a.frame->origin) + v3_magnitude(meeting->b.frame->origin);
@@ -28,7 +28,7 @@ static void swap_sides(carom_patch *patch) {
     patch->normal = v3_negate(patch->normal);
 }
 
-static void find_on_triangle(const carom_meeting *meeting, vec3s hint, carom_patch *patch) {
+static void find_on_triangle(const carom_patch_meeting *meeting, vec3s hint, carom_patch *patch) {
     switch (meeting->b.shape->kind) {
     case CAROM_CONVEX_CAPSULE:
         carom_patch_triangle_capsule(meeting, patch);
@@ -44,7 +44,7 @@ static void find_on_triangle(const carom_meeting *meeting, vec3s hint, carom_pat
     }
 }
 
-static void find_in_order(const carom_meeting *meeting, vec3s hint, carom_patch *patch) {
+static void find_in_order(const carom_patch_meeting *meeting, vec3s hint, carom_patch *patch) {
     const carom_convex_kind a = meeting->a.shape->kind, b = meeting->b.shape->kind;
     if (a == CAROM_CONVEX_BOX && b == CAROM_CONVEX_BOX) {
         carom_patch_boxes(meeting, patch);
@@ -67,7 +67,7 @@ static void find_without_spheres(carom_placed a, carom_placed b, float max_gap, 
     const bool b_is_larger = a.shape->kind != CAROM_CONVEX_TRIANGLE && girth_b.outer > girth_a.outer;
     const bool swapped = round_a != round_b ? round_a : b_is_larger;
 
-    carom_meeting meeting = {.a = swapped ? b : a, .b = swapped ? a : b, .max_gap = max_gap};
+    carom_patch_meeting meeting = {.a = swapped ? b : a, .b = swapped ? a : b, .max_gap = max_gap};
     set_tolerances(&meeting, girth_a, girth_b);
     find_in_order(&meeting, swapped ? v3_negate(hint) : hint, patch);
     if (swapped) swap_sides(patch);
@@ -89,7 +89,7 @@ void carom_find_patch(const carom_convex *a, const carom_frame *frame_a, const c
 
 void carom_find_face_patch(const carom_convex *a, const carom_frame *frame_a, uint32_t face, const carom_convex *b,
                            const carom_frame *frame_b, float max_gap, carom_patch *patch) {
-    carom_meeting meeting = {.a = {a, frame_a}, .b = {b, frame_b}, .max_gap = max_gap};
+    carom_patch_meeting meeting = {.a = {a, frame_a}, .b = {b, frame_b}, .max_gap = max_gap};
     carom_feature of_a, of_b;
     carom_feature_of_face(meeting.a, face, &of_a);
     const vec3s down = v3_negate(of_a.plane.normal);

@@ -158,11 +158,11 @@ static candidate search_edges(const side *own, const side *other, float bar) {
     return best;
 }
 
-static carom_axis axis_from_b(const carom_meeting *meeting, candidate found) {
+static carom_axis axis_from_b(const carom_patch_meeting *meeting, candidate found) {
     return axis_of_b(found.face, v3_negate(frame_rotate(meeting->b.frame, found.normal)), found.separation);
 }
 
-static void search_axes(const carom_meeting *meeting, carom_patch *patch) {
+static void search_axes(const carom_patch_meeting *meeting, carom_patch *patch) {
     carom_hull_stand_in stand_in_a, stand_in_b;
     const carom_hull *hull_a = carom_blocks_of(meeting->a.shape, &stand_in_a);
     const carom_hull *hull_b = carom_blocks_of(meeting->b.shape, &stand_in_b);
@@ -186,7 +186,7 @@ static void search_axes(const carom_meeting *meeting, carom_patch *patch) {
     carom_patch_from_axes(meeting, axes, 3, patch);
 }
 
-void carom_patch_polyhedra(const carom_meeting *meeting, vec3s hint, carom_patch *patch) {
+void carom_patch_polyhedra(const carom_patch_meeting *meeting, vec3s hint, carom_patch *patch) {
     if (!v3_is_zero(hint) && carom_patch_from_guess(meeting, hint, patch)) return;
     search_axes(meeting, patch);
 }

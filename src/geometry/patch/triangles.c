@@ -3,25 +3,25 @@
 #include "geometry/patch/clip.h"
 #include "geometry/patch/triangle.h"
 
-static inline carom_wide_triangle triangle_seen_by_b(const carom_meeting *meeting) {
+static inline carom_wide_triangle triangle_seen_by_b(const carom_patch_meeting *meeting) {
     const vec3x4 corners = frame_to_world_x4(meeting->a.frame, triangle_corners(meeting->a.shape->corners));
     return triangle_spanning(frame_to_local_x4(meeting->b.frame, corners));
 }
 
-static inline carom_axis placed_axis(const carom_meeting *meeting, carom_axis in_b) {
+static inline carom_axis placed_axis(const carom_patch_meeting *meeting, carom_axis in_b) {
     in_b.normal = frame_rotate(meeting->b.frame, in_b.normal);
     return in_b;
 }
 
 /* The front or the back, for a shape that spans the given heights above the triangle's plane. */
-static inline carom_axis plane_axis(const carom_meeting *meeting, const carom_wide_triangle *triangle, float lowest,
-                                    float highest) {
+static inline carom_axis plane_axis(const carom_patch_meeting *meeting, const carom_wide_triangle *triangle,
+                                    float lowest, float highest) {
     const bool behind = -highest > lowest + meeting->slop;
     const vec3s normal = v3_scale(v3x4_get(&triangle->normal, 0), behind ? -1.0f : 1.0f);
     return placed_axis(meeting, axis_of_a(behind, normal, behind ? -highest : lowest));
 }
 
-static inline bool is_apart(const carom_meeting *meeting, const carom_axis *axis, carom_patch *patch) {
+static inline bool is_apart(const carom_patch_meeting *meeting, const carom_axis *axis, carom_patch *patch) {
     return !patch_begin(patch, axis->normal, axis->separation, meeting->max_gap);
 }
 
@@ -69,7 +69,7 @@ static inline carom_axis box_edge_axis(const carom_wide_triangle *triangle, vec3
     return axis_across(v3x4_get(&normals, f4_find(gaps, gap)), gap);
 }
 
-void carom_patch_triangle_box(const carom_meeting *meeting, carom_patch *patch) {
+void carom_patch_triangle_box(const carom_patch_meeting *meeting, carom_patch *patch) {
     const carom_wide_triangle triangle = triangle_seen_by_b(meeting);
     const vec3s half = meeting->b.shape->half_size;
     const float center = triangle_height(&triangle, v3x4_all(v3_zero()));
@@ -81,7 +81,7 @@ void carom_patch_triangle_box(const carom_meeting *meeting, carom_patch *patch) 
     carom_patch_from_axes(meeting, axes, 3, patch);
 }
 
-static inline carom_axis hull_plane_axis(const carom_meeting *meeting, const carom_wide_triangle *triangle) {
+static inline carom_axis hull_plane_axis(const carom_patch_meeting *meeting, const carom_wide_triangle *triangle) {
     const carom_hull *hull = meeting->b.shape->hull;
     float4 lowest = f4_all(FLT_MAX), highest = f4_all(-FLT_MAX);
     for (uint32_t i = 0; i < blocks_for(hull->vertex_count); i++) {
@@ -152,7 +152,7 @@ static carom_axis hull_edge_axis(const carom_hull *hull, const carom_wide_triang
     return axis_across(v3x4_get(&best.normals, f4_find(best.gaps, gap)), gap);
 }
 
-void carom_patch_triangle_hull(const carom_meeting *meeting, carom_patch *patch) {
+void carom_patch_triangle_hull(const carom_patch_meeting *meeting, carom_patch *patch) {
     const carom_hull *hull = meeting->b.shape->hull;
     const carom_wide_triangle triangle = triangle_seen_by_b(meeting);
     carom_axis axes[3];

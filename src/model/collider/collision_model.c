@@ -1,5 +1,4 @@
-/* The list of parts, and the shape that is made from it. Each part, and the mesh, keeps its vertices and triangles in
- * one block. */
+/* The list of parts. Each part, and the mesh, keeps its vertices and triangles in one block. */
 #include "model/collider/collision_model.h"
 
 #include <stdlib.h>
@@ -9,13 +8,9 @@
 #include "geometry/aabb.h"
 #include "model/intern.h"
 
-static bool fail_memory(carom_error *error) {
-    return carom_fail_memory(error, "making a collision model");
-}
-
 carom_collision_model *carom_collision_model_create(carom_error *error) {
     carom_collision_model *collision = calloc(1, sizeof *collision);
-    if (!collision) fail_memory(error);
+    if (!collision) carom_collision_fail_memory(error);
     return collision;
 }
 
@@ -34,7 +29,7 @@ static bool copy_arrays(const vec3s **vertices, size_t vertex_count, const uint3
                         carom_error *error) {
     const size_t vertex_bytes = vertex_count * sizeof(vec3s), triangle_bytes = 3 * triangle_count * sizeof(uint32_t);
     vec3s *block = malloc(vertex_bytes + triangle_bytes);
-    if (!block) return fail_memory(error);
+    if (!block) return carom_collision_fail_memory(error);
     *vertices = memcpy(block, *vertices, vertex_bytes);
     *triangles = memcpy(block + vertex_count, *triangles, triangle_bytes);
     return true;
@@ -52,7 +47,7 @@ bool carom_collision_model_set_mesh(carom_collision_model *collision, const vec3
 
 static bool append_copy(carom_collision_model *collision, carom_collision_part part, carom_error *error) {
     carom_collision_part *parts = realloc(collision->parts, (collision->part_count + 1) * sizeof *parts);
-    if (!parts) return fail_memory(error);
+    if (!parts) return carom_collision_fail_memory(error);
     collision->parts = parts;
     if (!copy_arrays(&part.vertices, part.vertex_count, &part.triangles, part.triangle_count, error)) return false;
     parts[collision->part_count++] = part;
@@ -116,7 +111,7 @@ static bool append_shape(carom_collision_model *collision, const carom_shape *sh
         .volume = mass.mass,
         .center = frame_to_world(&mesh.frame, mass.center),
     };
-    const bool done = mesh.failed ? fail_memory(error) : append_copy(collision, part, error);
+    const bool done = mesh.failed ? carom_collision_fail_memory(error) : append_copy(collision, part, error);
     carom_free(&mesh.vertices.heap, &mesh.corners);
     carom_intern_free(&mesh.vertices);
     return done;
@@ -138,11 +133,10 @@ bool carom_collision_model_add_part(carom_collision_model *collision, const caro
                                     carom_error *error) {
     if (!check_type(shape->type, error)) return false;
     if (collision->triangle_count > 0) return carom_fail(error, CAROM_ERROR_INVALID, "a mesh cannot have parts too");
-    const float length2 = quat_length2(pose.rotation);
-    if (!v3_finite(pose.position) || !isfinite(length2)) {
+    if (!v3_finite(pose.position) || !isfinite(quat_length2(pose.rotation))) {
         return carom_fail(error, CAROM_ERROR_INVALID, "the pose of a part is not finite");
     }
-    pose.rotation = length2 > 0 ? quat_unit(pose.rotation) : quat_identity();
+    pose.rotation = quat_unit(pose.rotation);
     carom_shape *made = carom_shape_create(shape, error);
     const bool done = made && append_shape(collision, made, pose, error);
     carom_shape_release(made);
@@ -165,102 +159,9 @@ bool carom_collision_model_replace_part(carom_collision_model *collision, size_t
 
 bool carom_collision_model_remove_part(carom_collision_model *collision, size_t index, carom_error *error) {
     if (!check_index(collision, index, error)) return false;
-    if (collision->part_count == 1) return carom_fail(error, CAROM_ERROR_INVALID, "the only part cannot be deleted");
+    if (collision->part_count == 1) return carom_fail(error, CAROM_ERROR_INVALID, "the only part cannot be removed");
     carom_collision_part *part = &collision->parts[index];
     free((void *)part->vertices);
     memmove(part, part + 1, (--collision->part_count - index) * sizeof *part);
     return true;
-}
-
-/* ---- The shape ---- */
-
-static carom_shape *create_primitive(const carom_collision_part *part, float scale, carom_pose *pose,
-                                     carom_error *error) {
-    *pose = (carom_pose){v3_scale(part->pose.position, scale), part->pose.rotation};
-    const carom_shape_desc desc = {
-        .type = part->type,
-        .size = v3_scale(part->size, fabsf(scale)),
-        .radius = part->radius * fabsf(scale),
-        .height = part->height * fabsf(scale),
-    };
-    return carom_shape_create(&desc, error);
-}
-
-/* Makes a hull or a mesh once its points are moved to `origin` and scaled. */
-static carom_shape *create_from_points(carom_shape_desc desc, vec3s origin, vec3s scale, carom_error *error) {
-    vec3s *points = malloc(desc.point_count * sizeof *points);
-    if (!points) {
-        fail_memory(error);
-        return NULL;
-    }
-    for (size_t i = 0; i < desc.point_count; i++) {
-        points[i] = v3_mul(v3_sub(desc.points[i], origin), scale);
-    }
-    desc.points = points;
-    carom_shape *shape = carom_shape_create(&desc, error);
-    free(points);
-    return shape;
-}
-
-static carom_shape *create_part(const carom_collision_part *part, vec3s scale, carom_pose *pose, carom_error *error) {
-    const bool is_even = scale.x == scale.y && scale.y == scale.z;
-    if (part->type != CAROM_SHAPE_HULL && is_even) return create_primitive(part, scale.x, pose, error);
-    *pose = (carom_pose){.position = v3_mul(part->center, scale)};
-    const carom_shape_desc hull = {
-        .type = CAROM_SHAPE_HULL, .points = part->vertices, .point_count = part->vertex_count};
-    return create_from_points(hull, part->center, scale, error);
-}
-
-static carom_shape *create_compound(const carom_collision_model *collision, vec3s scale, carom_error *error) {
-    const size_t count = collision->part_count;
-    carom_shape_part *parts = calloc(count, sizeof *parts);
-    bool done = parts || fail_memory(error);
-    for (size_t i = 0; done && i < count; i++) {
-        parts[i].shape = create_part(&collision->parts[i], scale, &parts[i].pose, error);
-        done = parts[i].shape != NULL;
-    }
-    const carom_shape_desc desc = {.type = CAROM_SHAPE_COMPOUND, .parts = parts, .part_count = count};
-    carom_shape *compound = done ? carom_shape_create(&desc, error) : NULL;
-    for (size_t i = 0; parts && i < count; i++) {
-        carom_shape_release(parts[i].shape);
-    }
-    free(parts);
-    return compound;
-}
-
-static carom_shape *create_mesh(const carom_collision_model *collision, vec3s scale, carom_error *error) {
-    const size_t corner_count = 3 * collision->triangle_count;
-    uint32_t *corners = malloc(corner_count * sizeof *corners);
-    if (!corners) {
-        fail_memory(error);
-        return NULL;
-    }
-    const bool mirrored = ((scale.x < 0) ^ (scale.y < 0) ^ (scale.z < 0)) != 0;
-    for (size_t i = 0; i < corner_count; i++) {
-        corners[i] = collision->triangles[mirrored ? i - i % 3 + (2 - i % 3) : i];
-    }
-    const carom_shape_desc desc = {
-        .type = CAROM_SHAPE_MESH,
-        .points = collision->vertices,
-        .point_count = collision->vertex_count,
-        .triangles = corners,
-        .triangle_count = collision->triangle_count,
-    };
-    carom_shape *shape = create_from_points(desc, v3_zero(), scale, error);
-    free(corners);
-    return shape;
-}
-
-carom_shape *carom_collision_model_create_shape(const carom_collision_model *collision, vec3s scale,
-                                                carom_error *error) {
-    if (v3_is_zero(scale)) scale = v3_all(1);
-    if (!v3_finite(scale) || scale.x == 0 || scale.y == 0 || scale.z == 0) {
-        carom_set_error(error, CAROM_ERROR_INVALID, "the scale is (%g, %g, %g); each must be finite and not 0", scale.x,
-                        scale.y, scale.z);
-        return NULL;
-    }
-    if (collision->part_count > 0) return create_compound(collision, scale, error);
-    if (collision->triangle_count > 0) return create_mesh(collision, scale, error);
-    carom_set_error(error, CAROM_ERROR_INVALID, "the collision model is empty");
-    return NULL;
 }

@@ -6,6 +6,10 @@
 
 #include "base/error.h"
 
+static inline bool carom_collision_fail_memory(carom_error *error) {
+    return carom_fail_memory(error, "making a collision model");
+}
+
 /* Copies a mesh into a collision model that is empty. */
 bool carom_collision_model_set_mesh(carom_collision_model *collision, const vec3s *vertices, size_t vertex_count,
                                     const uint32_t *triangles, size_t triangle_count, carom_error *error);

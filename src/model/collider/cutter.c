@@ -4,16 +4,18 @@
 
 #include "model/intern.h"
 
-enum { SOUNDINGS = 160 };
-enum { TRIAL_VERTICES = 22 };
-enum { LID_SAMPLES = 16 };
-enum { DRAWS = 7 };
-enum { NUDGES = 12 };
+enum {
+    SOUNDINGS = 160,     /* points on a shard at which its depth below the hull is measured */
+    TRIAL_VERTICES = 22, /* of the rough hulls by which a cut is judged */
+    LID_SAMPLES = 16,    /* points on the face that a cut makes */
+    DRAWS = 7,           /* soundings from which planes are drawn, three from each */
+    NUDGES = 12,         /* tries at moving the best plane, in opposite pairs */
+};
 
 #define HAIR 2e-5f /* a cut along a face clears it by this, so that the whole face goes with the solid behind it */
 
 typedef struct choice {
-    carom_cut cut;
+    carom_plane cut;
     float cost;
 } choice;
 
@@ -97,7 +99,7 @@ static bool take_soundings(carom_cutter *cutter, const carom_shard *shard, const
 }
 
 /* False if the plane misses the shard. */
-static bool wrap_halves(carom_cutter *cutter, carom_cut cut) {
+static bool wrap_halves(carom_cutter *cutter, carom_plane cut) {
     const vec3s *points = cutter->points.items;
     float *heights = cutter->heights.items;
     cutter->seeds[0].count = cutter->seeds[1].count = 0;
@@ -143,7 +145,7 @@ static float lid_overshoot(carom_cutter *cutter, const carom_polytope *hull, vec
 /* The hulls' volume alone sees no gain in any first cut through a cup or a box. The depth of the surface below the
  * hulls does; and as it levels off, finishing one wall counts for more than halving the depth of two. Lids count too,
  * or a bowl would be sliced into rings. */
-static float cost_of(carom_cutter *cutter, carom_cut cut) {
+static float cost_of(carom_cutter *cutter, carom_plane cut) {
     if (!wrap_halves(cutter, cut)) return FLT_MAX;
     float buried = 0;
     for (size_t i = 0; i < cutter->soundings.count; i++) {
@@ -159,13 +161,13 @@ static float cost_of(carom_cutter *cutter, carom_cut cut) {
     return volume + 0.6f * buried * cutter->sounding_area + 0.7f * lids;
 }
 
-static carom_cut cut_through(vec3s point, vec3s direction) {
+static carom_plane cut_through(vec3s point, vec3s direction) {
     const vec3s normal = v3_unit_or(direction, v3(1, 0, 0));
-    return (carom_cut){normal, v3_dot(normal, point)};
+    return (carom_plane){normal, v3_dot(normal, point)};
 }
 
 /* A `handicap` above 1 keeps a cut that follows the model from losing to one that is better only by chance. */
-static bool try_cut(carom_cutter *cutter, carom_cut cut, float handicap, choice *best) {
+static bool try_cut(carom_cutter *cutter, carom_plane cut, float handicap, choice *best) {
     const float cost = cost_of(cutter, cut);
     if (cost == FLT_MAX || cost * handicap >= best->cost) return false;
     *best = (choice){cut, cost};
@@ -215,7 +217,7 @@ static void try_axes(carom_cutter *cutter, carom_aabb bounds, choice *best) {
 }
 
 /* The middle of the plane's section through the shard, about which to turn it. */
-static vec3s pivot_of(const carom_cutter *cutter, carom_cut cut) {
+static vec3s pivot_of(const carom_cutter *cutter, carom_plane cut) {
     vec3s sum = v3_zero();
     float total = FLT_MIN;
     for (size_t i = 0; i < cutter->points.count; i++) {

@@ -34,7 +34,7 @@ static bool search(job *work, const carom_decompose_options *options, carom_erro
                       carom_layout_polish(layout, 0.98f) && (!options->enclose || carom_layout_enclose(layout)) &&
                       carom_layout_report(layout, 1);
     if (layout->cancelled) return carom_fail(error, CAROM_ERROR_CANCELLED, "the work was cancelled");
-    return done || carom_fail_memory(error, "making a collision model");
+    return done || carom_collision_fail_memory(error);
 }
 
 static int larger_first(const void *left, const void *right) {
@@ -67,9 +67,7 @@ static bool hand_over(job *work, carom_collision_model *collision, carom_error *
     return true;
 }
 
-static carom_collision_model *decompose(const carom_model *model, const carom_decompose_options *options,
-                                        carom_error *error) {
-    carom_decompose_options asked = options ? *options : (carom_decompose_options){0};
+static carom_collision_model *decompose(const carom_model *model, carom_decompose_options asked, carom_error *error) {
     carom_error cause;
     job work = {0};
     carom_collision_model *collision = carom_collision_model_create(&cause);
@@ -90,7 +88,7 @@ carom_collision_model *carom_model_decompose(const carom_model *model, const car
     carom_decompose_options tried = options ? *options : (carom_decompose_options){0};
     const float widest_gap = WORST_OVER_TOLERANCE * tried.tolerance;
     for (int tries = 1;; tries++) {
-        carom_collision_model *collision = decompose(model, &tried, error);
+        carom_collision_model *collision = decompose(model, tried, error);
         carom_collision_fit fit;
         if (!collision || tried.tolerance == 0 || tries == MOST_TRIES ||
             !carom_collision_model_measure(collision, model, &fit, NULL, NULL) || fit.worst_gap <= widest_gap) {

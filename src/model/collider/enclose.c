@@ -27,7 +27,7 @@ static float shortfall(const carom_polytope *hull, const vec3s corners[3], float
 
 static float choose_part(enclosure *fence, const vec3s corners[3]) {
     const size_t count = fence->layout->parts.count, first = fence->guess;
-    float least = 4;
+    float least = CAROM_FAR_OFF;
     for (size_t i = 0; i < count && least > MARGIN; i++) {
         const float distance = shortfall(&fence->layout->parts.items[(first + i) % count]->draft.hull, corners, least);
         if (distance >= least) continue;
@@ -76,7 +76,8 @@ static bool push_out(carom_polytope *hull, const vec3s *points, size_t count, ui
     const vec3s *furthest = NULL;
     for (size_t i = 0; i < count; i++) {
         carom_foothold nearest;
-        if (!carom_polytope_nearest(hull, points[i], 4, &nearest) || nearest.distance <= worst.distance) continue;
+        if (!carom_polytope_nearest(hull, points[i], CAROM_FAR_OFF, &nearest) || nearest.distance <= worst.distance)
+            continue;
         worst = nearest;
         furthest = &points[i];
     }

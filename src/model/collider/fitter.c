@@ -90,7 +90,7 @@ static void push_face(carom_fitter *fitter, carom_mover *mover, const company *o
             add_force(mover, face, k, outwards, -weight * weights.raw[k]);
         }
     }
-    const float tension = 1.0f * overshoot * weight / max_of(area, weight / 4);
+    const float tension = overshoot * weight / max_of(area, weight / 4);
     for (int k = 0; k < 3 && overshoot > 0; k++) {
         add_force(mover, face, k, v3_cross(normal, v3_sub(corners[(k + 2) % 3], corners[(k + 1) % 3])), -tension / 2);
     }

@@ -8,7 +8,7 @@ enum { SPOTS = 256, LEAST_SPOTS = 4, PASSES = 4 };
 #define NEAR_PARALLEL 0.998f /* a cosine */
 
 typedef struct plateau {
-    carom_cut plane;
+    carom_plane plane;
     uint32_t spots; /* how many of those spread over the model fell on it */
 } plateau;
 
@@ -25,8 +25,9 @@ static void add_spots(plateaus *found, const vec3s corners[3], uint32_t spots) {
         const bool is_parallel = fabsf(v3_dot(at->plane.normal, normal)) > 0.99999f;
         if (is_parallel && fabsf(carom_cut_height(at->plane, middle)) < CAROM_SLIVER) break;
     }
-    if (at == found->items + found->count)
+    if (at == found->items + found->count) {
         found->items[found->count++] = (plateau){{normal, v3_dot(normal, middle)}, 0};
+    }
     at->spots += spots;
 }
 
@@ -41,7 +42,7 @@ static void find_plateaus(const carom_surface *surface, plateaus *found) {
 }
 
 /* Moves the corners of the faces that nearly lie in the plane, on the side of the hull that is nearer to it. */
-static void settle_on(const carom_polytope *hull, carom_cut plane, carom_seed *seeds) {
+static void settle_on(const carom_polytope *hull, carom_plane plane, carom_seed *seeds) {
     float low = FLT_MAX, high = -FLT_MAX;
     for (uint32_t i = 0; i < hull->vertex_count; i++) {
         low = min_of(low, carom_cut_height(plane, hull->vertices[i]));

@@ -198,11 +198,13 @@ static void roll_in(survey *site) {
     const carom_lattice *lattice = site->lattice;
     for (int axis = 0; axis < 3; axis++) {
         const int u = (axis + 1) % 3, v = (axis + 2) % 3;
-        for (uint32_t i = 0; i < 2 * lattice->counts[u] * lattice->counts[v]; i++) {
-            const uint32_t node = i % 2 * (lattice->counts[axis] - 1) * lattice->strides[axis] +
-                                  i / 2 % lattice->counts[u] * lattice->strides[u] +
-                                  i / 2 / lattice->counts[u] * lattice->strides[v];
-            if (has_room(site, node)) try_neighbour(site, node, node, true);
+        const uint32_t across = (lattice->counts[axis] - 1) * lattice->strides[axis];
+        for (uint32_t j = 0; j < lattice->counts[v]; j++) {
+            for (uint32_t i = 0; i < lattice->counts[u]; i++) {
+                const uint32_t low = i * lattice->strides[u] + j * lattice->strides[v], high = low + across;
+                try_neighbour(site, low, low, true);
+                try_neighbour(site, high, high, true);
+            }
         }
     }
     flood(site, true);

@@ -1,8 +1,7 @@
 #include "model/collider/layout.h"
 
 enum { SURFACE_SAMPLES = 8000 };
-enum { BRIEF_STEPS = 12 };
-enum { BRIEF_BATCH = 96 };
+enum { BRIEF_STEPS = 12, BRIEF_BATCH = 96 }; /* of the fit by which a change is judged */
 
 #define DEFAULT_TOLERANCE 1e-4f /* of the diagonal */
 #define ENCLOSING_WEIGHT 12     /* how much worse a gap is than an overshoot, when none may remain */
@@ -88,7 +87,7 @@ bool carom_layout_report(carom_layout *layout, float share_done) {
 
 void carom_layout_assess(carom_layout *layout, carom_draft_part *draft) {
     draft->overshoot = carom_fitter_overshoot(&layout->fitter, &draft->hull);
-    draft->exact = draft->hull.complete && draft->overshoot <= 2e-5f * carom_polytope_area(&draft->hull);
+    draft->exact = draft->hull.complete && draft->overshoot <= CAROM_EXACT_ERROR * carom_polytope_area(&draft->hull);
 }
 
 bool carom_layout_draft(carom_layout *layout, const carom_shard *shard, carom_draft_part *draft) {
@@ -129,7 +128,7 @@ bool carom_layout_replace(carom_layout *layout, carom_selection old, const carom
 /* The distance to the nearest part outside the selection. `index` brings a guess at which it is, and takes the answer;
  * one sample lies near the last, so the guess rules out most parts by their boxes. */
 static float nearest_part(const carom_layout *layout, carom_selection skipped, vec3s point, size_t *index) {
-    carom_foothold nearest = {.distance = 2};
+    carom_foothold nearest = {.distance = CAROM_WORST_GAP};
     const size_t count = layout->parts.count;
     for (size_t i = 0, at = *index; i < count && nearest.distance > 0; i++, at = at + 1 < count ? at + 1 : 0) {
         const carom_layout_part *part = layout->parts.items[at];

@@ -7,6 +7,8 @@
 #include "model/collider/fitter.h"
 
 #define CAROM_LEAST_ERROR 1e-4f /* a smaller mean error is not worth fitting */
+#define CAROM_EXACT_ERROR 2e-5f /* a hull with no more mean overshoot than this fits exactly */
+#define CAROM_WORST_GAP 2.0f    /* what a sample counts for when no part is left to cover it */
 
 /* A hull, and what is known of it. */
 typedef struct carom_draft_part {

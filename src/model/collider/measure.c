@@ -22,8 +22,8 @@ static bool add_hull(gauge *meter, const carom_collision_part *part) {
     carom_seed *seeds = calloc(part->vertex_count, sizeof *seeds);
     if (!seeds) return false;
     for (size_t i = 0; i < part->vertex_count; i++) {
-        seeds[i].point = carom_surface_from_model(&meter->surface, part->vertices[i]);
-        seeds[i].point = v3_max(v3_all(-1), v3_min(seeds[i].point, v3_all(1)));
+        const vec3s point = carom_surface_from_model(&meter->surface, part->vertices[i]);
+        seeds[i].point = v3_clamp(point, v3_all(-1), v3_all(1));
     }
     carom_polytope *hull = &meter->hulls.items[meter->hulls.count++];
     carom_polytope_build(hull, seeds, part->vertex_count, CAROM_MAX_PART_VERTICES, 0);
@@ -65,7 +65,7 @@ static float gap_at(gauge *meter, vec3s point) {
     for (size_t i = 0; i < meter->hulls.count; i++) {
         if (carom_polytope_holds(&meter->hulls.items[i], point, TOUCH)) return 0;
     }
-    carom_foothold nearest = {.distance = 4};
+    carom_foothold nearest = {.distance = CAROM_FAR_OFF};
     for (size_t i = 0; i < meter->hulls.count; i++) {
         carom_polytope_nearest(&meter->hulls.items[i], point, nearest.distance, &nearest);
     }

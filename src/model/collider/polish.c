@@ -1,9 +1,7 @@
 /* The last fit, of all the parts at once. Only here does a part gain by hiding its surface inside another. */
 #include "model/collider/layout.h"
 
-enum { STEPS = 100 };
-enum { BATCH = 200 };
-enum { STEPS_PER_REPORT = 4 };
+enum { STEPS = 100, BATCH = 200, STEPS_PER_REPORT = 4 };
 
 static bool fits_already(const carom_layout_part *part) {
     const float error = part->draft.overshoot + part->gap;
@@ -22,7 +20,7 @@ bool carom_layout_polish(carom_layout *layout, float final_share) {
     }
     fitter->targets.count = 0;
     for (size_t i = 0; i < layout->samples.count; i++) {
-        carom_append(&fitter->targets, ((carom_target){layout->samples.items[i].point, 2}));
+        carom_append(&fitter->targets, ((carom_target){layout->samples.items[i].point, CAROM_WORST_GAP}));
     }
 
     const float rate = min_of(2.5f * carom_layout_error(layout) / layout->solid->surface->area, 0.01f);

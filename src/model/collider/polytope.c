@@ -37,7 +37,8 @@ bool carom_polytope_holds(const carom_polytope *hull, vec3s point, float margin)
     return true;
 }
 
-float carom_polytope_height(const carom_polytope *hull, vec3s point, uint32_t *face) {
+/* How far the point is above the face that it is furthest above; below zero inside. */
+static float greatest_height(const carom_polytope *hull, vec3s point, uint32_t *face) {
     const vec3x4 at = v3x4_all(point);
     float4_peak peak = peak_begin();
     for (uint32_t i = 0; i < blocks_for(hull->face_count); i++) {
@@ -84,10 +85,10 @@ static bool step_nearer(const carom_polytope *hull, vec3s point, carom_foothold 
 }
 
 bool carom_polytope_nearest(const carom_polytope *hull, vec3s point, float limit, carom_foothold *nearest) {
-    const vec3s in_bounds = v3_max(hull->bounds.min, v3_min(point, hull->bounds.max));
+    const vec3s in_bounds = v3_clamp(point, hull->bounds.min, hull->bounds.max);
     if (v3_length2(v3_sub(point, in_bounds)) >= limit * limit) return false;
     uint32_t top;
-    const float height = carom_polytope_height(hull, point, &top);
+    const float height = greatest_height(hull, point, &top);
     if (height >= limit) return false;
     if (height <= ROUNDING) {
         nearest->distance = 0;

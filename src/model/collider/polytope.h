@@ -11,6 +11,7 @@
 enum { CAROM_POLYTOPE_FACES = 2 * CAROM_MAX_PART_VERTICES + 2 };
 
 #define CAROM_LEAST_THICKNESS 5e-4f
+#define CAROM_FAR_OFF 4.0f /* further than any two points can be apart */
 
 typedef struct carom_polytope {
     uint32_t vertex_count, face_count;
@@ -40,9 +41,6 @@ float carom_polytope_area(const carom_polytope *hull);
 
 /* Whether no face has the point more than `margin` above it. */
 bool carom_polytope_holds(const carom_polytope *hull, vec3s point, float margin);
-
-/* How far the point is above the face that it is furthest above; below zero inside. */
-float carom_polytope_height(const carom_polytope *hull, vec3s point, uint32_t *face);
 
 /* How far a ray from inside goes before it leaves. */
 float carom_polytope_exit(const carom_polytope *hull, vec3s start, vec3s direction);

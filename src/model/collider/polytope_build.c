@@ -6,6 +6,7 @@
 
 #define LATTICE_STEPS 0x1p19f /* to a unit; a triple product of differences then fits in 63 bits */
 #define DOUBT 1e-5f           /* a height in floats is not trusted below this */
+#define OUT_OF_REACH 1e3f     /* the offset of a plane that no point is above */
 
 typedef struct lattice_point {
     int64_t x, y, z;
@@ -27,7 +28,7 @@ typedef struct growth {
 } growth;
 
 static lattice_point on_lattice(vec3s point) {
-    const vec3s steps = v3_scale(v3_max(v3_all(-1), v3_min(point, v3_all(1))), LATTICE_STEPS);
+    const vec3s steps = v3_scale(v3_clamp(point, v3_all(-1), v3_all(1)), LATTICE_STEPS);
     return (lattice_point){(int64_t)steps.x, (int64_t)steps.y, (int64_t)steps.z};
 }
 
@@ -52,7 +53,7 @@ static void set_plane(carom_polytope *hull, uint32_t face, vec3s normal, float o
 }
 
 static void clear_plane(carom_polytope *hull, uint32_t face) {
-    set_plane(hull, face, v3_zero(), 1e3f);
+    set_plane(hull, face, v3_zero(), OUT_OF_REACH);
 }
 
 static uint8_t add_vertex(growth *grown, const carom_seed *seed) {
@@ -66,7 +67,7 @@ static uint8_t add_vertex(growth *grown, const carom_seed *seed) {
 static void add_face(growth *grown, uint8_t a, uint8_t b, uint8_t c) {
     carom_polytope *hull = grown->hull;
     if (grown->vacant_count == 0 && hull->face_count % 4 == 0) {
-        hull->planes[hull->face_count / 4] = (carom_face_block){.offset = f4_all(1e3f)};
+        hull->planes[hull->face_count / 4] = (carom_face_block){.offset = f4_all(OUT_OF_REACH)};
     }
     const uint32_t face = grown->vacant_count > 0 ? grown->vacant[--grown->vacant_count] : hull->face_count++;
     memcpy(hull->faces[face], (uint8_t[]){a, b, c}, 3);

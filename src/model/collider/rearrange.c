@@ -62,7 +62,7 @@ static bool replace_if_better(workshop *shop, carom_selection old, carom_shard h
         return false;
     }
     const float before = carom_layout_focus(layout, old);
-    if (carom_layout_fit(layout, drafts, 2) >= 1.0f * before) return true;
+    if (carom_layout_fit(layout, drafts, 2) >= before) return true;
     if (!carom_layout_replace(layout, old, drafts, halves, 2)) return false;
     carom_layout_adopt(layout, false);
     carom_layout_part **last = &layout->parts.items[layout->parts.count - 1];

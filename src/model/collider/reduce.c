@@ -4,6 +4,8 @@
 
 #define HOPE 0.3f /* fitting seldom leaves less of a hull's overshoot than this */
 
+enum { FEW_PARTS = 8 }; /* among more, only neighbours are offered for joining */
+
 /* To join two parts, or to drop one. */
 typedef struct offer {
     carom_selection parts;
@@ -123,7 +125,7 @@ static bool accept(market *stalls, const offer *deal) {
     carom_free(layout->heap, &shard);
     if (!done) return false;
     carom_layout_adopt(layout, false);
-    return made == 0 || make_offers(stalls, layout->parts.count - 1, layout->parts.count > 8);
+    return made == 0 || make_offers(stalls, layout->parts.count - 1, layout->parts.count > FEW_PARTS);
 }
 
 /* NULL if there are none. */
@@ -145,7 +147,7 @@ static bool open_market(market *stalls, bool near_only) {
 static bool trade(market *stalls, float final_share) {
     carom_layout *layout = stalls->layout;
     const size_t budget = layout->options.max_parts;
-    if (!open_market(stalls, layout->parts.count > 8)) return false;
+    if (!open_market(stalls, layout->parts.count > FEW_PARTS)) return false;
     while (layout->parts.count > 1) {
         const size_t count = layout->parts.count;
         if (stalls->offers.count == 0 && count > budget && !open_market(stalls, false)) return false;

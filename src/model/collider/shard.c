@@ -11,7 +11,7 @@ bool carom_shard_append(carom_heap *heap, carom_shard *shard, const carom_shard 
     return true;
 }
 
-bool carom_shard_cut(carom_heap *heap, const carom_shard *shard, carom_cut cut, carom_shard halves[2]) {
+bool carom_shard_cut(carom_heap *heap, const carom_shard *shard, carom_plane cut, carom_shard halves[2]) {
     for (size_t i = 0; i < shard->count; i++) {
         vec3s polygons[2][4];
         int counts[2] = {0};

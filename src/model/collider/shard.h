@@ -2,6 +2,7 @@
 #ifndef CAROM_MODEL_COLLIDER_SHARD_H
 #define CAROM_MODEL_COLLIDER_SHARD_H
 
+#include "geometry/convex.h"
 #include "model/collider/surface.h"
 
 typedef struct carom_facet {
@@ -10,11 +11,6 @@ typedef struct carom_facet {
 
 typedef CAROM_ARRAY(carom_facet) carom_shard;
 typedef CAROM_ARRAY(carom_shard) carom_shards;
-
-typedef struct carom_cut {
-    vec3s normal;
-    float offset; /* normal . x = offset on the plane */
-} carom_cut;
 
 /* All of these are false when out of memory. */
 
@@ -26,9 +22,9 @@ bool carom_shards_of_surface(carom_heap *heap, const carom_surface *surface, siz
 bool carom_shard_append(carom_heap *heap, carom_shard *shard, const carom_shard *more);
 
 /* Appends what is behind the plane to halves[0], and the rest to halves[1]. */
-bool carom_shard_cut(carom_heap *heap, const carom_shard *shard, carom_cut cut, carom_shard halves[2]);
+bool carom_shard_cut(carom_heap *heap, const carom_shard *shard, carom_plane cut, carom_shard halves[2]);
 
-static inline float carom_cut_height(carom_cut cut, vec3s point) {
+static inline float carom_cut_height(carom_plane cut, vec3s point) {
     return v3_dot(cut.normal, point) - cut.offset;
 }
 

@@ -1,6 +1,7 @@
 /* The first stage: too many parts, so that the next can choose which cuts to keep. */
 #include "model/collider/layout.h"
 
+/* Of the whole progress. */
 #define FIRST_SHARE 0.05f
 #define LAST_SHARE 0.3f
 
@@ -8,7 +9,7 @@ static bool add_piece(carom_layout *layout, carom_shard *piece) {
     carom_draft_part draft;
     if (!carom_cutter_wrap(&layout->cutter, piece, CAROM_MAX_PART_VERTICES, &draft.hull)) return false;
     const bool convex =
-        carom_fitter_overshoot(&layout->fitter, &draft.hull) <= 2e-5f * carom_polytope_area(&draft.hull);
+        carom_fitter_overshoot(&layout->fitter, &draft.hull) <= CAROM_EXACT_ERROR * carom_polytope_area(&draft.hull);
     if (!carom_layout_draft(layout, piece, &draft)) return false;
     if (!carom_layout_replace(layout, (carom_selection){0}, &draft, piece, 1)) return false;
     layout->parts.items[layout->parts.count - 1]->convex = convex;
@@ -18,8 +19,8 @@ static bool add_piece(carom_layout *layout, carom_shard *piece) {
 static bool add_pieces(carom_layout *layout) {
     const size_t budget = layout->options.max_parts;
     carom_shards pieces = {0};
-    bool done =
-        carom_shards_of_surface(layout->heap, layout->solid->surface, 2000 + 60 * budget, 32 + 2 * budget, &pieces);
+    const size_t most_triangles = 2000 + 60 * budget, most_pieces = 32 + 2 * budget;
+    bool done = carom_shards_of_surface(layout->heap, layout->solid->surface, most_triangles, most_pieces, &pieces);
     for (size_t i = 0; i < pieces.count; i++) {
         done = done && add_piece(layout, &pieces.items[i]);
         carom_free(layout->heap, &pieces.items[i]);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "geometry/triangle_overlap.h"
+
 static bool build_tree(carom_heap *heap, carom_solid *solid) {
     const size_t count = carom_surface_triangle_count(solid->surface);
     CAROM_ARRAY(carom_box_item) items = {0};
@@ -9,8 +11,7 @@ static bool build_tree(carom_heap *heap, carom_solid *solid) {
     for (uint32_t i = 0; done && i < count; i++) {
         vec3s corners[3];
         carom_surface_triangle(solid->surface, i, corners);
-        const carom_aabb box = aabb_include(aabb_include((carom_aabb){corners[0], corners[0]}, corners[1]), corners[2]);
-        items.items[i] = (carom_box_item){box, i};
+        items.items[i] = (carom_box_item){triangle_bounds(corners), i};
     }
     done = done && carom_box_tree_build(&solid->tree, heap, items.items, (uint32_t)count);
     for (size_t i = 0; done && i < count; i++) {

@@ -95,7 +95,8 @@ static uint32_t lower_point(const carom_indices *corners, size_t side) {
 }
 
 static uint32_t higher_point(const carom_indices *corners, size_t side) {
-    return corners->items[side] ^ corners->items[carom_side_end(side)] ^ lower_point(corners, side);
+    const uint32_t from = corners->items[side], to = corners->items[carom_side_end(side)];
+    return from < to ? to : from;
 }
 
 /* Matches a chain of sides that share their lower point. `first_to` is all CAROM_NONE before and after. */

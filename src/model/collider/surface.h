@@ -29,8 +29,8 @@ void carom_surface_free(carom_heap *heap, carom_surface *surface);
 bool carom_surface_simplify(carom_heap *heap, const carom_surface *surface, size_t budget, carom_indices *corners);
 
 /* Matches the sides of triangles, each named by the place of its first corner in `corners`. A side gets the other one
- * that joins the same points, or CAROM_NONE if it is alone, or itself if there are several. False when out of memory.
- */
+ * that joins the same points, or CAROM_NONE if it is alone, or itself if there are several. False when
+ * out of memory. */
 bool carom_match_sides(carom_heap *heap, const carom_indices *corners, size_t point_count, carom_indices *matches);
 
 static inline size_t carom_side_end(size_t side) {

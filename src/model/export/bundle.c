@@ -16,8 +16,11 @@ static bool fail_memory(const carom_bundle *bundle) {
 static char *join(carom_bundle *bundle, const char *start, size_t length, const char *middle, const char *end) {
     const size_t size = length + strlen(middle) + strlen(end) + 1;
     char *joined = carom_arena_new(&bundle->arena, char, size);
-    if (joined) (void)snprintf(joined, size, "%.*s%s%s", (int)length, start, middle, end);
-    if (!joined) fail_memory(bundle);
+    if (!joined) {
+        fail_memory(bundle);
+        return NULL;
+    }
+    (void)snprintf(joined, size, "%.*s%s%s", (int)length, start, middle, end);
     return joined;
 }
 

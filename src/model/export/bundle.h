@@ -1,5 +1,5 @@
-/* A file and those that go with it. Each is written under another name, and none is put in place until all are whole.
- */
+/* A file and those that go with it. Each is written under another name, and none is put in place until
+ * all are whole. */
 #ifndef CAROM_MODEL_EXPORT_BUNDLE_H
 #define CAROM_MODEL_EXPORT_BUNDLE_H
 

@@ -2,6 +2,7 @@
 #ifndef CAROM_MODEL_EXPORT_CONVERT_H
 #define CAROM_MODEL_EXPORT_CONVERT_H
 
+#include <carom/model.h>
 #include <cglm/struct.h>
 
 #include "geometry/vector.h"
@@ -44,6 +45,13 @@ static inline vec3s srgb_from_linear(vec3s color) {
 
 static inline vec4s srgba_from_linear(vec4s color) {
     return glms_vec4(srgb_from_linear(glms_vec3(color)), color.w);
+}
+
+/* For formats that blend whatever is not opaque. */
+static inline vec4s srgba_of_material(const carom_model_material *material) {
+    vec4s color = srgba_from_linear(material->base_color);
+    if (material->alpha_mode != CAROM_ALPHA_BLEND) color.w = 1;
+    return color;
 }
 
 /* The Blinn-Phong exponent that the loader would turn back into this roughness. */

@@ -2,12 +2,13 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include <carom/body.h>
+
 #include "model/embedded/names.h"
 #include "model/export/job.h"
 #include "model/file.h"
 
 enum { LONGEST_NAME = 255, UNITY_HULL_TRIANGLES = 255 };
-static const float water_density = 1000;
 
 static const struct format {
     const char *name;
@@ -157,7 +158,7 @@ static bool weigh(carom_export_job *job, float mass) {
     carom_error cause;
     carom_shape *shape = carom_collision_model_create_shape(job->collision, v3_all(1), &cause);
     if (!shape) return carom_fail(job->error, cause.status, "%s: cannot weigh the parts: %s", path, cause.message);
-    job->mass = carom_shape_mass(shape, mass > 0 ? mass / carom_shape_mass(shape, 1).mass : water_density);
+    job->mass = carom_shape_mass(shape, mass > 0 ? mass / carom_shape_mass(shape, 1).mass : CAROM_DEFAULT_DENSITY);
     carom_shape_release(shape);
     if (mass > 0) job->mass.mass = mass;
 

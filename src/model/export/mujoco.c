@@ -17,8 +17,7 @@ static void write_texture(carom_xml *xml, const carom_export_job *job, const car
 
 static void write_material(carom_xml *xml, const carom_export_job *job, size_t index, uint32_t image) {
     const carom_model_material *material = &job->model->materials[index];
-    vec4s color = srgba_from_linear(material->base_color);
-    if (material->alpha_mode != CAROM_ALPHA_BLEND) color.w = 1;
+    const vec4s color = srgba_of_material(material);
     carom_xml_begin(xml, "material");
     carom_xml_text(xml, "name", "%s_visual_%02zu", job->name, index);
     if (image != CAROM_NONE) carom_xml_text(xml, "texture", "%s_texture_%02u", job->name, image);

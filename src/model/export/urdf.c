@@ -40,8 +40,7 @@ static void write_mesh_geometry(carom_xml *xml, const char *folder, const char *
 static void write_visual(carom_xml *xml, const carom_export_job *job, const carom_mesh_folder *folder, size_t index) {
     const carom_model_material *material = &job->model->materials[index];
     const uint32_t image = folder->image_of_material[index];
-    vec4s color = srgba_from_linear(material->base_color);
-    if (material->alpha_mode != CAROM_ALPHA_BLEND) color.w = 1;
+    const vec4s color = srgba_of_material(material);
 
     carom_xml_begin(xml, "visual");
     write_mesh_geometry(xml, folder->name, "visual", index);
@@ -62,7 +61,7 @@ static void write_visual(carom_xml *xml, const carom_export_job *job, const caro
 /* A box, sphere or cylinder of the part's size, moved by `shift` along the part's own Z. */
 static void write_primitive(carom_xml *xml, const carom_collision_part *part, carom_shape_type type, float shift) {
     carom_pose pose = z_up_pose(part->pose);
-    pose.position = v3_add(pose.position, quat_rotate(pose.rotation, v3(0, 0, shift)));
+    pose.position = pose_to_world(pose, v3(0, 0, shift));
     carom_xml_begin(xml, "collision");
     write_origin(xml, pose);
     carom_xml_begin(xml, "geometry");

@@ -4,6 +4,9 @@
 /* How much each kind of edit spoils a tree, and how much it can take for each item before a rebuild pays. */
 enum { WEAR_OF_MOVE = 1, WEAR_OF_INSERT = 8, WEAR_OF_REMOVE = 2, WEAR_PER_ITEM = 4, WEAR_ALLOWANCE = 64 };
 
+/* For fewer moves than this, following each up to the root is cheaper than refitting the whole tree. */
+enum { FEWEST_TO_REFIT_ALL = 256 };
+
 void carom_tree_free(carom_heap *heap, carom_tree *tree) {
     carom_free(heap, &tree->nodes);
     carom_free(heap, &tree->places);
@@ -198,7 +201,7 @@ static void refit_branches(void *context, size_t begin, size_t end, uint32_t wor
 
 void carom_tree_move_many(carom_tree *tree, carom_pool *pool, const uint32_t *items, size_t count,
                           carom_box_table boxes) {
-    if (count < 256 || count < tree->nodes.count / 3) {
+    if (count < FEWEST_TO_REFIT_ALL || count < tree->nodes.count / 3) {
         for (size_t i = 0; i < count; i++) {
             carom_tree_move(tree, items[i], carom_box_of(boxes, items[i]));
         }

@@ -30,7 +30,7 @@ carom_blueprint *carom_blueprint_box(const carom_box_desc *desc, carom_error *er
 
     const carom_frame frame = frame_at(desc->pose.position, quat_unit(desc->pose.rotation));
     for (uint32_t i = 0; i < CAROM_CAGE_CORNERS; i++) {
-        const vec3s side = v3(i & 1 ? 0.5f : -0.5f, i & 2 ? 0.5f : -0.5f, i & 4 ? 0.5f : -0.5f);
+        const vec3s side = v3_scale(v3_corner(i), 0.5f);
         carom_draw_particle(drawing, frame_to_world(&frame, v3_mul(side, desc->size)), false, "%u", i);
     }
     carom_draw_particle(drawing, frame.origin, false, "%d", CAROM_CAGE_CENTER);

@@ -17,7 +17,11 @@ static float find_sag(float span_share, uint32_t segments) {
         for (uint32_t segment = 0; segment < segments; segment++) {
             reach += heading(along, down, middle / (1 - middle), segment, segments).x;
         }
-        *(reach > span_share * (float)segments ? &low : &high) = middle;
+        if (reach > span_share * (float)segments) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return low / (1 - low);
 }

@@ -93,8 +93,9 @@ static void collide_triangle(const carom_meeting *meeting, const carom_piece pie
         }
         if (is_ball && !is_deepest) continue;
         if (is_ball) group->count = 0;
-        if (group->count == CLUSTER_POINTS)
+        if (group->count == CLUSTER_POINTS) {
             group->count = carom_reduce_points(group->points, group->count, group->normal);
+        }
         group->points[group->count++] = (carom_patch_point){point.anchor_b, point.gap};
     }
 }

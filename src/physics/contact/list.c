@@ -67,8 +67,8 @@ static void list_manifold(listing *list, const carom_pair *pair, const carom_man
     }
 }
 
-static void list_pairs(listing *list, const carom_pairs *pairs, carom_slice range, const carom_cells *cells) {
-    for (uint32_t i = range.first; i < range.first + range.count; i++) {
+static void list_pairs(listing *list, const carom_pairs *pairs, carom_slice slice, const carom_cells *cells) {
+    for (uint32_t i = slice.first; i < slice.first + slice.count; i++) {
         const carom_pair *pair = &pairs->items[i];
         const bool wanted = list->slot == CAROM_NONE || list->slot == pair->a || list->slot == pair->b;
         if (!wanted || pair->manifold_count == 0 || !carom_is(list->state, pair->a, CAROM_LIVE) ||

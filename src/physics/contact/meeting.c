@@ -66,7 +66,8 @@ void carom_pose_pieces(const carom_meeting *meeting, const carom_piece pieces[2]
     }
 }
 
-float carom_closing(const carom_meeting *meeting, vec3s normal) {
+/* How much of a gap along `normal` the bodies can close in a whole step, leaving slow turning aside. */
+static float closing_along(const carom_meeting *meeting, vec3s normal) {
     float closing = -v3_dot(normal, meeting->travel);
     for (int side = 0; meeting->turning && side < 2; side++) {
         const carom_mover *mover = &meeting->movers[side];
@@ -82,7 +83,7 @@ bool carom_advance(const carom_meeting *meeting, const carom_piece pieces[2], fl
     for (int i = 0; i < MOST_ADVANCES; i++) {
         const float room = touch->patch.separation - target;
         if (room <= tolerance) return true;
-        const float closing = carom_closing(meeting, touch->patch.normal);
+        const float closing = closing_along(meeting, touch->patch.normal);
         if (closing * (1 - touch->time) <= room) return false;
         carom_pose_pieces(meeting, pieces, touch->time + (room - 0.5f * tolerance) / closing, touch);
         carom_find_patch(pieces[0].convex, &touch->frames[0], pieces[1].convex, &touch->frames[1], max_gap,

@@ -61,9 +61,6 @@ void carom_visit_pieces(const carom_meeting *meeting, carom_pieces_visitor *visi
 /* Sets the time and the frames. */
 void carom_pose_pieces(const carom_meeting *meeting, const carom_piece pieces[2], float time, carom_touch *touch);
 
-/* How much of a gap along `normal` the bodies can close in a whole step, leaving slow turning aside. */
-float carom_closing(const carom_meeting *meeting, vec3s normal);
-
 /* Moves a touch forwards until its separation is within `tolerance` of `target`, and returns true; or until it is
  * clear that it will not get there in this step. */
 bool carom_advance(const carom_meeting *meeting, const carom_piece pieces[2], float target, float tolerance,

@@ -94,9 +94,11 @@ void carom_rebuild_pair(carom_writer *writer, carom_pair *pair, const carom_mani
     const carom_state *now = writer->step->now;
     const carom_collider *a = &now->colliders.items[pair->a];
     const carom_collider *b = &now->colliders.items[pair->b];
-    pair->slack = a->radius > 0 && b->radius > 0
-                      ? carom_collide_spheres(writer, pair, allowance)
-                      : carom_collide_shapes(writer, pair, allowance, old ? old->normal : v3_zero());
+    if (a->radius > 0 && b->radius > 0) {
+        pair->slack = carom_collide_spheres(writer, pair, allowance);
+    } else {
+        pair->slack = carom_collide_shapes(writer, pair, allowance, old ? old->normal : v3_zero());
+    }
     if (writer->full || writer->manifold_count == 0) {
         carom_set_pair_flags(pair, CAROM_PAIR_EASING, false);
         return;

@@ -93,8 +93,9 @@ static carom_event event_of(const carom_step *step, const carom_pair *pair, caro
 
 static carom_event change_event(const carom_step *step, const carom_pair *pair) {
     const bool began = (pair->flags & CAROM_PAIR_TOUCHING) != 0;
-    if (pair->flags & CAROM_PAIR_SENSOR)
+    if (pair->flags & CAROM_PAIR_SENSOR) {
         return event_of(step, pair, began ? CAROM_EVENT_SENSOR_BEGIN : CAROM_EVENT_SENSOR_END);
+    }
     return event_of(step, pair, began ? CAROM_EVENT_CONTACT_BEGIN : CAROM_EVENT_CONTACT_END);
 }
 
@@ -166,8 +167,9 @@ bool carom_review_contacts(carom_step *step) {
     carom_draft *next = &step->next;
     if (!carom_renew(step->heap, &step->tallies, carom_run_count(next->pairs.count, PAIRS_PER_RUN))) return false;
     carom_pool_run(step->pool, next->pairs.count, PAIRS_PER_RUN, review_run, step);
-    if (!renew_events(step->heap, &next->events, carom_sum_tallies(step->tallies.items, step->tallies.count)))
+    if (!renew_events(step->heap, &next->events, carom_sum_tallies(step->tallies.items, step->tallies.count))) {
         return false;
+    }
     if (next->events.count > 0) carom_pool_run(step->pool, next->pairs.count, PAIRS_PER_RUN, write_events, step);
     return report_overload(step);
 }

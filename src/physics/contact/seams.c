@@ -193,8 +193,9 @@ void carom_smooth_seams(const carom_meeting *meeting, const carom_piece pieces[2
         if (faces == 0 || is_amid_box_face(meeting, pieces, side, touch)) continue;
         const view seen = view_from(meeting, pieces, side, touch);
         for (uint32_t face = 0; face < faces; face++) {
-            if (!is_seam_on(meeting, &pieces[side], side, &seen, carom_convex_face_plane(pieces[side].convex, face)))
+            if (!is_seam_on(meeting, &pieces[side], side, &seen, carom_convex_face_plane(pieces[side].convex, face))) {
                 continue;
+            }
             move_to_face(meeting, pieces, side, &seen, face, touch);
             return;
         }

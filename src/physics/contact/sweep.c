@@ -155,8 +155,10 @@ static bool leaves_it_to_other(const pursuit *p, const carom_course *other) {
 static void pursue(uint32_t slot, void *user) {
     pursuit *p = user;
     const carom_step *step = p->step;
-    if (slot == p->course.slot || !carom_is(step->now, slot, CAROM_DYNAMIC) || carom_is(step->now, slot, CAROM_SENSOR))
+    if (slot == p->course.slot || !carom_is(step->now, slot, CAROM_DYNAMIC) ||
+        carom_is(step->now, slot, CAROM_SENSOR)) {
         return;
+    }
     const uint64_t key = carom_pair_key(slot, p->course.slot);
     const carom_pair *pair = step->next.pairs.count > 0 ? carom_pair_near_key(&step->next.pairs, key) : NULL;
     p->had_contact = pair && carom_key_of(pair) == key && pair->manifold_count > 0;

@@ -57,8 +57,9 @@ void carom_find_triangle_touch(const carom_meeting *meeting, const carom_piece p
 
     carom_pose_pieces(meeting, pieces, 0, touch);
     touch->patch.count = 0;
-    if (height_above_plane(pieces, touch, normal) > meeting->range + max_of(0, -v3_dot(normal, meeting->travel)))
+    if (height_above_plane(pieces, touch, normal) > meeting->range + max_of(0, -v3_dot(normal, meeting->travel))) {
         return;
+    }
     if (can_skip_search(meeting, pieces, local_normal)) {
         carom_touch_face(meeting, pieces, 0, face, touch);
         if (!is_deep(meeting, &touch->patch)) return;

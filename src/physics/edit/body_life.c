@@ -130,7 +130,7 @@ static void fill_slot(carom_state *state, uint32_t slot, const carom_body_desc *
         .shape = carom_shape_retain(desc->shape),
         .material = desc->material ? *desc->material : plain,
         .filter = desc->filter ? *desc->filter : meets_all,
-        .generation = generation == 0 ? 1 : generation,
+        .generation = generation,
     };
     state->dynamics.items[slot] = (carom_dynamics){.damping = desc->damping};
     state->motions.items[slot] = (carom_motion){.velocity = desc->velocity, .spin = desc->angular_velocity};

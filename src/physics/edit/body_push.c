@@ -5,7 +5,7 @@ static bool begin(carom_world *world, carom_body body, const char *field, vec3s 
                   carom_error *error) {
     if (!carom_check_body(world, body, error)) return false;
 
-    /* The label is only worth making for a message. */
+    /* Its name is only worth looking up for a message. */
     if (!carom_check_vector("", field, value, NULL) || (point && !carom_check_vector("", "point", *point, NULL))) {
         const carom_mention what = carom_mention_of(&world->state, body.slot);
         return carom_check_vector(what.text, field, value, error) && point &&

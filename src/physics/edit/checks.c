@@ -1,6 +1,7 @@
 /* Refusing bad arguments, with the cause. */
 #include <stdio.h>
 
+#include "geometry/principal_axes.h"
 #include "physics/edit/edit.h"
 #include "physics/shape/shape.h"
 
@@ -9,7 +10,7 @@ static const float largest = 1e12f;
 static const float lightest = 1e-12f;
 
 carom_mention carom_mention_named(const char *kind, const char *name, uint32_t slot) {
-    carom_mention label;
+    carom_mention mention;
     int length = 0;
     while (name && length < 120 && name[length] != '\0') {
         length++;
@@ -18,11 +19,11 @@ carom_mention carom_mention_named(const char *kind, const char *name, uint32_t s
         length--; /* not in the middle of a letter */
     }
     if (length > 0) {
-        (void)snprintf(label.text, sizeof label.text, "%s \"%.*s\"", kind, length, name);
+        (void)snprintf(mention.text, sizeof mention.text, "%s \"%.*s\"", kind, length, name);
     } else {
-        (void)snprintf(label.text, sizeof label.text, "%s %u", kind, slot);
+        (void)snprintf(mention.text, sizeof mention.text, "%s %u", kind, slot);
     }
-    return label;
+    return mention;
 }
 
 carom_mention carom_mention_body(const char *name, uint32_t slot) {
@@ -121,9 +122,13 @@ bool carom_check_velocity(const char *what, carom_body_type type, vec3s velocity
 }
 
 bool carom_fail_stale(const char *kind, uint32_t slot, uint32_t generation, carom_error *error) {
-    return carom_fail(error, CAROM_ERROR_STALE, "the handle of %s %u (generation %u) is stale: %s %s%s", kind, slot,
-                      generation, generation == 0 ? "it names no" : "that", kind,
-                      generation == 0 ? "" : " is not in this world");
+    if (generation == 0) {
+        return carom_fail(error, CAROM_ERROR_STALE, "the handle of %s %u (generation 0) is stale: it names no %s", kind,
+                          slot, kind);
+    }
+    return carom_fail(error, CAROM_ERROR_STALE,
+                      "the handle of %s %u (generation %u) is stale: that %s is not in this world", kind, slot,
+                      generation, kind);
 }
 
 bool carom_check_body(const carom_world *world, carom_body body, carom_error *error) {

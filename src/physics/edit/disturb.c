@@ -27,8 +27,9 @@ static void wake_island(carom_dormitory *dormitory, uint32_t index) {
 void carom_wake_body(carom_world *world, uint32_t slot) {
     carom_state *state = &world->state;
     state->travels.items[slot].quiet_time = 0;
-    if (state->records.items[slot].island != CAROM_NONE)
+    if (state->records.items[slot].island != CAROM_NONE) {
         wake_island(&state->dormitory, state->records.items[slot].island);
+    }
 }
 
 void carom_wake_all(carom_world *world) {
@@ -127,6 +128,7 @@ void carom_refresh_body(carom_world *world, uint32_t slot) {
     carom_mirror(world, slot);
 
     /* Pairs at rest are not watched, so a support that starts, stops or arrives must say so. */
-    if (!carom_is(state, slot, CAROM_DYNAMIC) && (switches || carom_is(state, slot, CAROM_EDITED)))
+    if (!carom_is(state, slot, CAROM_DYNAMIC) && (switches || carom_is(state, slot, CAROM_EDITED))) {
         carom_disturb(world, slot);
+    }
 }

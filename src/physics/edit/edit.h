@@ -60,9 +60,6 @@ carom_pose carom_pose_of(const carom_state *state, uint32_t slot);
 carom_body_type carom_type_of(const carom_state *state, uint32_t slot);
 void carom_set_type(carom_state *state, uint32_t slot, carom_body_type type);
 
-/* The moments of inertia in rising order, and their axes. */
-void carom_principal_axes(const mat3s *inertia, float moments[3], vec3s axes[3]);
-
 /* From a joint's anchor on a to its anchor on b. */
 vec3s carom_joint_gap(const carom_state *state, const carom_joint_state *joint);
 

@@ -54,8 +54,9 @@ static bool check_desc(const carom_world *world, const carom_joint_desc *desc, c
         return carom_fail(error, CAROM_ERROR_INVALID, "%s: it joins %s to itself", what,
                           carom_mention_of(&world->state, desc->a.slot).text);
     }
-    if (desc->twist.enabled && desc->type != CAROM_JOINT_BALL)
+    if (desc->twist.enabled && desc->type != CAROM_JOINT_BALL) {
         return refuse(desc->type, "it cannot have twist limits", error);
+    }
     return check_place(desc, error) && check_limits(desc->type, "limits", desc->limits, error) &&
            check_limits(desc->type, "twist limits", desc->twist, error) &&
            check_motor(desc->type, desc->motor, error) &&
@@ -109,8 +110,9 @@ static carom_joint_state joint_from(const carom_state *state, const carom_joint_
         joint.frames[1] =
             frame_on(state, desc->b.slot, has_two_anchors(desc->type) ? desc->anchor_b : desc->anchor, rotation);
     }
-    if (has_two_anchors(desc->type))
+    if (has_two_anchors(desc->type)) {
         joint.length = desc->length ? *desc->length : v3_length(carom_joint_gap(state, &joint));
+    }
     return joint;
 }
 

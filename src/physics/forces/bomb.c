@@ -18,10 +18,10 @@ static bool goes_off(const carom_bomb *bomb, float timestep) {
 /* The point of a part that is nearest to `source`, or of its own box if it has flat faces. */
 static vec3s nearest_point(const carom_subject_part *part, vec3s source) {
     const float rounding = carom_convex_rounding(&part->convex);
-    const carom_frame own = frame_at(v3_zero(), quat_identity());
+    const carom_frame own = frame_identity();
     const carom_aabb box = carom_convex_bounds(&part->convex, &own);
     const vec3s local = frame_to_local(&part->frame, source);
-    const vec3s core = v3_min(v3_max(local, v3_add(box.min, v3_all(rounding))), v3_sub(box.max, v3_all(rounding)));
+    const vec3s core = v3_clamp(local, v3_add(box.min, v3_all(rounding)), v3_sub(box.max, v3_all(rounding)));
     const vec3s outwards = v3_sub(local, core);
     const float reach = min_of(rounding, v3_length(outwards));
     return frame_to_world(&part->frame, v3_add_scaled(core, v3_unit_or(outwards, v3_zero()), reach));

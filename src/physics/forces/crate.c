@@ -2,10 +2,6 @@
 
 #include "physics/world.h"
 
-static vec3s corner_signs(int corner) {
-    return v3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
-}
-
 /* A dented cage is still taken for a box, with its mean edges made square. */
 static mat3s square_axes(const vec3s half_edges[3]) {
     const vec3s x = v3_unit_or(half_edges[0], v3(1, 0, 0));
@@ -21,16 +17,16 @@ bool carom_find_crate(const carom_force_field *field, size_t index, carom_crate 
     *crate = (carom_crate){.box.kind = CAROM_CONVEX_BOX};
     vec3s half_edges[3] = {0};
     float radius = 0;
-    for (int i = 0; i < CAROM_CAGE_CORNERS; i++) {
+    for (uint32_t i = 0; i < CAROM_CAGE_CORNERS; i++) {
         const size_t corner = own->index_of_particle.items[cage->particles[i]];
         const vec3s part =
             v3_scale(v3_sub(field->positions[corner], field->positions[index]), 1.0f / CAROM_CAGE_CORNERS);
         crate->frame.origin = v3_add(crate->frame.origin, part);
         for (int axis = 0; axis < 3; axis++) {
-            half_edges[axis] = v3_add_scaled(half_edges[axis], part, corner_signs(i).raw[axis]);
+            half_edges[axis] = v3_add_scaled(half_edges[axis], part, v3_corner(i).raw[axis]);
         }
         radius += field->radii[corner] / CAROM_CAGE_CORNERS;
-        if (corner == index) crate->corner = corner_signs(i);
+        if (corner == index) crate->corner = v3_corner(i);
     }
     for (int i = 0; i < CAROM_CAGE_PARTICLES; i++) {
         crate->mass += field->masses[own->index_of_particle.items[cage->particles[i]]];

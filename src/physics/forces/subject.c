@@ -13,7 +13,7 @@ carom_subject_part carom_subject_part_at(const carom_force_field *field, size_t 
     if (!bulk) {
         return (carom_subject_part){
             .convex = {.kind = CAROM_CONVEX_SPHERE, .radius = field->radii[index]},
-            .frame = frame_at(v3_zero(), quat_identity()),
+            .frame = frame_identity(),
         };
     }
     const carom_part *own = &bulk->shape->parts[part];
@@ -90,8 +90,7 @@ bool carom_find_hold(const carom_force_field *field, const carom_anchor *anchor,
 
 bool carom_anchor_position(const carom_world *world, const carom_anchor *anchor, vec3s *position) {
     if (carom_body_exists(world, anchor->body)) {
-        const carom_pose pose = carom_body_pose(world, anchor->body);
-        *position = v3_add(pose.position, quat_rotate(pose.rotation, anchor->point));
+        *position = pose_to_world(carom_body_pose(world, anchor->body), anchor->point);
         return true;
     }
     if (carom_particle_exists(world, anchor->particle)) {

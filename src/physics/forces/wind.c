@@ -1,3 +1,4 @@
+#include "base/count.h"
 #include "geometry/submerged.h"
 #include "physics/forces/sail.h"
 #include "physics/forces/subject.h"
@@ -28,7 +29,7 @@ vec3s carom_wind_velocity(const carom_wind *wind, vec3s position, double time) {
     const vec3s place = frame_unrotate(&stream, position);
 
     vec3s sway = v3_zero();
-    for (size_t i = 0; i < sizeof GUSTS / sizeof *GUSTS; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(GUSTS); i++) {
         const double phase = GUSTS[i].frequency * (time - place.x / speed) - v3_dot(GUSTS[i].slant, place);
         sway = v3_add_scaled(sway, GUSTS[i].sway, carom_wave(phase));
     }

@@ -41,8 +41,9 @@ static void add_generators(const evaluation *job, bool held, size_t begin, size_
     const carom_loads loads = {job->field->forces.items, job->field->torques.items, job->field->next_entrained.items};
     for (size_t i = 0; i < job->now->forces.count; i++) {
         const carom_force_state *force = &job->now->forces.items[i];
-        if (force->type && force->type->held == held)
+        if (force->type && force->type->held == held) {
             force->type->apply(force->parameters, &job->view, begin, end, loads);
+        }
     }
 }
 
@@ -100,8 +101,9 @@ static void sort_loads_by_slot(carom_step *step) {
         if (island != CAROM_NONE && disturbs_sleep(step->now, slot, force)) carom_rouse(step, island);
     }
     for (size_t k = 0, i = field->bodies.count; k < field->particles.count; k++, i++) {
-        if (field->masses.items[i] > 0)
+        if (field->masses.items[i] > 0) {
             field->particle_forces.items[field->particles.items[k].slot] = field->forces.items[i];
+        }
     }
 }
 

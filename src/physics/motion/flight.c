@@ -23,7 +23,8 @@ static uint32_t flight_substeps(const carom_step *step) {
 }
 
 static size_t flight_bytes(const carom_step *step, size_t count) {
-    return (3 + (size_t)step->now->ledger.settings.integrator->scratch_arrays) * count * sizeof(vec3s);
+    const size_t own_arrays = 3; /* the steady accelerations, the positions and the velocities */
+    return (own_arrays + step->now->ledger.settings.integrator->scratch_arrays) * count * sizeof(vec3s);
 }
 
 static void accelerate_steadily(const carom_system *system, const vec3s *positions, const vec3s *velocities, float time,

@@ -2,6 +2,8 @@
 #include "physics/contact/sweep.h"
 #include "physics/motion/travel.h"
 
+enum { BODIES_PER_RUN = 256, STRAYS_PER_RUN = 16 };
+
 /* A body may sleep once no part of it has gone faster than this for a while. Small bodies must be slower. */
 static const float quiet_speed = 0.02f;
 static const float quiet_speed_over_reach = 0.2f;
@@ -126,8 +128,8 @@ static bool sweep_strays(carom_step *step) {
         if (verdicts->items[i] == CAROM_VERDICT_STRAYED && !carom_push(step->heap, strays, (uint32_t)i)) return false;
     }
     if (!carom_renew(step->heap, &step->setbacks, strays->count)) return false;
-    carom_pool_run(step->pool, strays->count, 16, find_setbacks, step);
-    carom_pool_run(step->pool, strays->count, 16, settle_strays, step);
+    carom_pool_run(step->pool, strays->count, STRAYS_PER_RUN, find_setbacks, step);
+    carom_pool_run(step->pool, strays->count, STRAYS_PER_RUN, settle_strays, step);
     return true;
 }
 
@@ -145,7 +147,7 @@ bool carom_settle_bodies(carom_step *step) {
         !carom_renew(step->heap, &next->reboxed, next->awake.count)) {
         return false;
     }
-    carom_pool_run(step->pool, next->awake.count, 256, settle_run, step);
+    carom_pool_run(step->pool, next->awake.count, BODIES_PER_RUN, settle_run, step);
     if (!sweep_strays(step)) return false;
 
     size_t count = 0;
@@ -154,41 +156,5 @@ bool carom_settle_bodies(carom_step *step) {
         count += next->verdicts.items[i] == CAROM_VERDICT_REBOXED;
     }
     next->reboxed.count = count;
-    return true;
-}
-
-/* Marks the islands in which every body is drowsy, and lists the drowsy bodies that are in none. */
-static void find_drowsy(carom_step *step) {
-    carom_draft *next = &step->next;
-    for (size_t i = 0; i < next->awake.count; i++) {
-        if (next->verdicts.items[i] != CAROM_VERDICT_DROWSY) continue;
-        carom_island *island = carom_island_of(&step->plan, next->awake.items[i]);
-        if (island) {
-            island->falls_asleep = ++island->drowsy_count == island->members.count && !island->driven;
-        } else {
-            carom_append(&next->sleepers, next->awake.items[i]);
-            carom_append(&next->island_sizes, 1);
-        }
-    }
-}
-
-bool carom_choose_sleepers(carom_step *step) {
-    carom_draft *next = &step->next;
-    const carom_plan *plan = &step->plan;
-    next->sleepers.count = next->island_sizes.count = 0;
-    if (!step->now->ledger.settings.sleep) return true;
-    if (!carom_reserve(step->heap, &next->sleepers, next->awake.count) ||
-        !carom_reserve(step->heap, &next->island_sizes, next->awake.count)) {
-        return false;
-    }
-    find_drowsy(step);
-    for (size_t i = 0; i < plan->islands.count; i++) {
-        const carom_island *island = &plan->islands.items[i];
-        if (!island->falls_asleep) continue;
-        for (uint32_t k = 0; k < island->members.count; k++) {
-            carom_append(&next->sleepers, plan->members.items[island->members.first + k]);
-        }
-        carom_append(&next->island_sizes, island->members.count);
-    }
     return true;
 }

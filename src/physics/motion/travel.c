@@ -10,8 +10,7 @@ static const float most_waste = 3; /* in area, against a fresh box */
 
 /* Boxes are kept in the world's coordinates, which are coarse far from the origin. */
 static float rounding_at(vec3s position) {
-    const vec3s size = v3_abs(position);
-    return 2 * FLT_EPSILON * max_of(size.x, max_of(size.y, size.z));
+    return 2 * FLT_EPSILON * v3_magnitude(position);
 }
 
 /* Measured from the centre of mass. */
@@ -20,7 +19,7 @@ static carom_aabb bounds_while_turning(const carom_collider *collider, versors r
     if (collider->radius > 0) return any_way_round;
     const carom_frame frame = carom_shape_frame(collider, v3_zero(), rotation);
     const carom_aabb box = aabb_grow(carom_shape_bounds_in(collider->shape, &frame), turn_reach);
-    return (carom_aabb){v3_max(box.min, any_way_round.min), v3_min(box.max, any_way_round.max)};
+    return aabb_intersection(box, any_way_round);
 }
 
 bool carom_foresee(const carom_collider *collider, const carom_motion *motion, vec3s acceleration, float dt, bool renew,

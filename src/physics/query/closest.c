@@ -1,6 +1,5 @@
-#include <inttypes.h>
-
-#include "base/error.h"
+/* The queries for nearest points. */
+#include "physics/edit/edit.h"
 #include "physics/query/common.h"
 #include "physics/query/pair.h"
 #include "physics/query/strands.h"
@@ -54,9 +53,7 @@ bool carom_closest_to_shape(const carom_world *world, const carom_shape *shape, 
 static bool place(const carom_world *world, vec3s origin, carom_body body, carom_placed_shape *placed,
                   carom_error *error) {
     return carom_world_place(world, origin, body, placed) ||
-           carom_fail(error, CAROM_ERROR_STALE,
-                      "the body in slot %" PRIu32 " (generation %" PRIu32 ") was removed, or never existed", body.slot,
-                      body.generation);
+           carom_fail_stale("body", body.slot, body.generation, error);
 }
 
 bool carom_closest_between(const carom_world *world, carom_body own, carom_body body, carom_closest *closest,

@@ -30,7 +30,7 @@ static inline carom_frame query_frame(carom_pose pose) {
 
 /* The point of a box that is nearest the world's origin. Its centre would not do: a vast box has it far away. */
 static inline vec3s query_box_origin(carom_aabb box) {
-    return v3_min(v3_max(v3_zero(), box.min), box.max);
+    return v3_clamp(v3_zero(), box.min, box.max);
 }
 
 static inline bool query_sees(const carom_query_filter *filter, const carom_placed_shape *placed) {

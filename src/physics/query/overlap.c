@@ -56,11 +56,11 @@ static bool box_touches(carom_aabb box, vec3s travel, const carom_placed_shape *
     const float margin = v3_magnitude(aabb_size(bounds));
     const carom_aabb in_reach = aabb_sweep(aabb_grow(bounds, margin), v3_negate(travel));
     if (!aabb_overlap(box, in_reach)) return false;
-    box = (carom_aabb){v3_max(box.min, in_reach.min), v3_min(box.max, in_reach.max)};
+    box = aabb_intersection(box, in_reach);
 
     const carom_piece piece = {
         .convex = {.kind = CAROM_CONVEX_BOX, .half_size = v3_scale(aabb_size(box), 0.5f)},
-        .frame = frame_at(v3_zero(), quat_identity()),
+        .frame = frame_identity(),
     };
     const carom_frame frame = frame_at(aabb_center(box), quat_identity());
     return carom_piece_touches(&piece, &frame, travel, target);

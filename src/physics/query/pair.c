@@ -107,7 +107,7 @@ static bool ray_meets_triangle(const visitor *ray, const carom_triangle *triangl
 }
 
 bool carom_improve_ray_hit(vec3s travel, float skin, const carom_placed_shape *target, carom_hit *best) {
-    const carom_piece point = {.convex = {.kind = CAROM_CONVEX_SPHERE}, .frame = frame_at(v3_zero(), quat_identity())};
+    const carom_piece point = {.convex = {.kind = CAROM_CONVEX_SPHERE}, .frame = frame_identity()};
     const visitor ray = visitor_to(target, &point, &point.frame, travel, skin);
     const carom_mesh_tree *mesh = target->shape->mesh;
 
@@ -134,8 +134,9 @@ static bool improve_piece_hit(const visitor *mover, const carom_placed_shape *ta
         const carom_piece piece = carom_piece_at(target->shape, index);
         const carom_sweep sweep = sweep_towards(mover, &piece);
         carom_impact impact;
-        if (carom_sweep_impact(&sweep, best->fraction, &impact))
+        if (carom_sweep_impact(&sweep, best->fraction, &impact)) {
             improved |= offer_impact(target, &piece, &impact, best);
+        }
     }
     return improved;
 }

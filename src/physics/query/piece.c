@@ -8,7 +8,7 @@ carom_piece carom_piece_at(const carom_shape *shape, uint32_t index) {
     const carom_triangle *triangle = &shape->mesh->triangles[index];
     return (carom_piece){
         .convex = {.kind = CAROM_CONVEX_TRIANGLE, .corners = triangle->corners},
-        .frame = frame_at(v3_zero(), quat_identity()),
+        .frame = frame_identity(),
         .triangle = triangle->index,
     };
 }

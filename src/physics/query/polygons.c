@@ -21,13 +21,17 @@ typedef struct polygon_search {
     carom_placed_shape placed; /* the body whose turn it is */
 } polygon_search;
 
+/* Of the corner of the box that is farthest along the axis, or else farthest against it. */
+static double reach_of(carom_aabb box, double3 axis, bool along) {
+    const vec3s corner =
+        v3((axis.x > 0) == along ? box.max.x : box.min.x, (axis.y > 0) == along ? box.max.y : box.min.y,
+           (axis.z > 0) == along ? box.max.z : box.min.z);
+    return d3_dot(axis, d3_from(corner));
+}
+
 static bool separated_along(double3 axis, const vec3s *corners, size_t count, carom_aabb box) {
-    const vec3s lowest =
-        v3(axis.x > 0 ? box.min.x : box.max.x, axis.y > 0 ? box.min.y : box.max.y, axis.z > 0 ? box.min.z : box.max.z);
-    const vec3s highest =
-        v3(axis.x > 0 ? box.max.x : box.min.x, axis.y > 0 ? box.max.y : box.min.y, axis.z > 0 ? box.max.z : box.min.z);
-    const double low = d3_dot(axis, d3_from(lowest));
-    const double high = d3_dot(axis, d3_from(highest));
+    const double low = reach_of(box, axis, false);
+    const double high = reach_of(box, axis, true);
     bool all_below = true;
     bool all_above = true;
     for (size_t i = 0; i < count && (all_below || all_above); i++) {
@@ -93,7 +97,7 @@ static void try_mesh(polygon_search *search, const carom_mesh_tree *mesh, carom_
 
 static void try_placed_body(polygon_search *search) {
     const carom_placed_shape *placed = &search->placed;
-    const carom_frame query_axes = frame_at(v3_zero(), quat_identity());
+    const carom_frame query_axes = frame_identity();
     const carom_frame seen_from_body = frame_relative(&placed->frame, &query_axes);
     carom_aabb box = aabb_in_frame(search->box, &seen_from_body);
     box = aabb_grow(box, 8 * FLT_EPSILON * aabb_magnitude(box));

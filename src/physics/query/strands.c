@@ -40,8 +40,9 @@ static void run(const carom_world *world, walk *self) {
         if (self->state->motions.items[slot].live) try_strand(self, carom_particle_entry(self->state, slot));
     }
     for (uint32_t slot = 0; slot < self->state->sticks.count; slot++) {
-        if (carom_stick_collides(&self->state->stick_records.items[slot]))
+        if (carom_stick_collides(&self->state->stick_records.items[slot])) {
             try_strand(self, carom_stick_entry(self->state, slot));
+        }
     }
 }
 
@@ -66,7 +67,7 @@ static void visit_as_body(const walk *self, const carom_strand_entry *entry) {
         carom_strand_shape_around(axis_from(self->state, entry, search->origin), entry->radius);
     const carom_part part = {
         .convex = capsule.convex,
-        .frame = frame_at(v3_zero(), quat_identity()),
+        .frame = frame_identity(),
         .bounds = aabb_around(v3_zero(), v3_add(capsule.convex.half_size, v3_all(entry->radius))),
         .thickness = 2 * entry->radius,
     };
@@ -117,8 +118,9 @@ static void visit_as_strand(const walk *self, const carom_strand_entry *entry) {
     const listing *list = (const listing *)self;
     if (!(self->state->particles.items[entry->ends[0]].filter.layers & list->mask)) return;
     carom_strand strand = {.radius = entry->radius};
-    if (carom_strand_is_stick(entry->strand))
+    if (carom_strand_is_stick(entry->strand)) {
         strand.stick = carom_stick_at(self->state, carom_strand_slot(entry->strand));
+    }
     for (int end = 0; end < 2; end++) {
         strand.particles[end] = carom_particle_at(self->state, entry->ends[end]);
         strand.ends[end] = self->state->motions.items[entry->ends[end]].position;

@@ -1,5 +1,6 @@
 #include "physics/shape/check.h"
 
+#include "base/count.h"
 #include "base/error.h"
 #include "physics/shape/shape.h"
 
@@ -67,7 +68,7 @@ bool carom_check_shape_desc(const carom_shape_desc *desc, carom_error *error) {
 bool carom_check_shape_mass(const carom_shape *shape, carom_error *error) {
     const carom_mass *mass = &shape->unit_mass;
     const float values[] = {mass->mass, mass->inertia.m00, mass->inertia.m11, mass->inertia.m22};
-    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(values); i++) {
         if (isnormal(values[i])) continue;
         return carom_fail(error, CAROM_ERROR_INVALID, "a shape %g m across is too %s for its inertia to be computed",
                           v3_magnitude(aabb_size(shape->bounds)), isfinite(values[i]) ? "small" : "large");

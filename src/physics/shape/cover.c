@@ -18,7 +18,7 @@ bool carom_convex_covers(const carom_convex *convex, vec3s point, float toleranc
     if (convex->kind == CAROM_CONVEX_HULL && height <= 0) return true;
 
     const carom_convex dot = {.kind = CAROM_CONVEX_SPHERE};
-    const carom_frame own = frame_at(v3_zero(), quat_identity());
+    const carom_frame own = frame_identity();
     const carom_frame at_point = frame_at(point, quat_identity());
     return carom_convex_nearest(convex, &own, &dot, &at_point).distance <= tolerance;
 }

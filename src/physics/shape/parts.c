@@ -61,7 +61,7 @@ bool carom_shape_make_convex(carom_shape *shape, const carom_shape_desc *desc, c
     }
     carom_part *part = allocate_parts(shape, 1);
     if (!part) return carom_fail_memory(error, "making a shape");
-    *part = (carom_part){.convex = convex_from(desc, shape->hull), .frame = frame_at(v3_zero(), quat_identity())};
+    *part = (carom_part){.convex = convex_from(desc, shape->hull), .frame = frame_identity()};
     part->thickness = thickness_of(&part->convex);
     measure(shape, part);
     return true;

@@ -107,6 +107,11 @@ static carom_event event_of(const carom_step *step, size_t active, carom_event_t
     };
 }
 
+static carom_island *island_of_joint(carom_step *step, size_t active) {
+    const carom_active_joint *joint = &step->plan.joints.items[active];
+    return carom_island_of(&step->plan, carom_is(step->now, joint->a, CAROM_DYNAMIC) ? joint->a : joint->b);
+}
+
 static bool report_breaks(carom_step *step) {
     for (size_t i = 0; i < step->plan.joints.count; i++) {
         const uint32_t slot = step->plan.joint_slots.items[i];
@@ -116,8 +121,7 @@ static bool report_breaks(carom_step *step) {
             return false;
         }
         /* Its bodies must get the chance to fall. */
-        const carom_active_joint *joint = &step->plan.joints.items[i];
-        carom_island_of(&step->plan, carom_is(step->now, joint->a, CAROM_DYNAMIC) ? joint->a : joint->b)->driven = true;
+        island_of_joint(step, i)->driven = true;
     }
     return true;
 }
@@ -128,11 +132,8 @@ static bool report_overload(carom_step *step) {
     for (size_t i = 1; i < plan->joints.count; i++) {
         if (plan->joints.items[i].need > plan->joints.items[worst].need) worst = i;
     }
-    const carom_active_joint *joint = &plan->joints.items[worst];
-    const carom_island *island =
-        carom_island_of(plan, carom_is(step->now, joint->a, CAROM_DYNAMIC) ? joint->a : joint->b);
     const float need = step->next.joint_loads.items[worst].substeps;
-    if (!carom_is_overloaded(step->now, island, need)) return true;
+    if (!carom_is_overloaded(step->now, island_of_joint(step, worst), need)) return true;
     carom_event event = event_of(step, worst, CAROM_EVENT_OVERLOAD);
     event.substeps = carom_round_substeps(need);
     return carom_push(step->heap, &step->next.events, event);

@@ -1,4 +1,5 @@
 /* Choosing a SIMD level at run time. */
+#include "base/count.h"
 #include "physics/solver/kernels.h"
 
 extern const carom_kernels carom_kernels_scalar;
@@ -9,7 +10,7 @@ extern const carom_kernels carom_kernels_neon;
 
 static const carom_kernels *widest(void) {
     static const carom_simd preferred[] = {CAROM_SIMD_AVX512, CAROM_SIMD_AVX2, CAROM_SIMD_SSE2, CAROM_SIMD_NEON};
-    for (size_t i = 0; i < sizeof preferred / sizeof *preferred; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(preferred); i++) {
         const carom_kernels *kernels = carom_kernels_for(preferred[i]);
         if (kernels) return kernels;
     }

@@ -54,8 +54,8 @@ static inline float carom_unpack_need(uint8_t packed) {
     return need;
 }
 
-/* A lopsided contact that has no load to go by yet: one body may be about to lean on, or run into, a far lighter one.
- */
+/* A lopsided contact that has no load to go by yet: one body may be about to lean on, or run into, a
+ * far lighter one. */
 float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, vec3s normal);
 
 /* From what it bore in the last step. */

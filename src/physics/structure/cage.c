@@ -7,8 +7,7 @@ enum { MOST_STEPS_INSIDE_OUT = 3 };
 
 /* Where a particle belongs in a cage that reaches 1 along each axis. */
 static vec3s unit_place(int particle) {
-    if (particle == CAROM_CAGE_CENTER) return v3_zero();
-    return v3(particle & 1 ? 1 : -1, particle & 2 ? 1 : -1, particle & 4 ? 1 : -1);
+    return particle == CAROM_CAGE_CENTER ? v3_zero() : v3_corner((uint32_t)particle);
 }
 
 /* The box that the corners come nearest to. */
@@ -90,7 +89,7 @@ static void rebuild(carom_structure_state *state, const carom_cage_state *cage, 
     for (int i = 0; i < CAROM_CAGE_PARTICLES; i++) {
         carom_particle_motion *motion = &state->motions.items[cage->particles[i]];
         if (motion->inverse_mass == 0) continue;
-        motion->position = v3_add(pose.position, quat_rotate(pose.rotation, v3_mul(unit_place(i), cage->half_size)));
+        motion->position = pose_to_world(pose, v3_mul(unit_place(i), cage->half_size));
         motion->fine = v3_zero();
         motion->velocity = v3_scale(momentum, 1 / mass);
         motion->quiet_time = 0;

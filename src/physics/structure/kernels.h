@@ -25,7 +25,6 @@ typedef enum carom_batch_kind {
     CAROM_BATCH_STICKS,
     CAROM_BATCH_GROUND,
     CAROM_BATCH_PAIRS,
-    CAROM_BATCH_KINDS,
 } carom_batch_kind;
 
 /* Constraints of one kind and colour, at most one for each lane. */

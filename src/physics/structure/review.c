@@ -18,8 +18,9 @@ static bool break_sticks(carom_step *step, const carom_structure *structure) {
             .sticks = {carom_stick_at(state, slot)},
             .point = v3_scale(v3_add(a, b), 0.5f),
         };
-        if (!carom_push(step->heap, &own->broken, slot) || !carom_push(step->heap, &step->next.events, event))
+        if (!carom_push(step->heap, &own->broken, slot) || !carom_push(step->heap, &step->next.events, event)) {
             return false;
+        }
         carom_cluster_with(own, ends[0])->quiet_time = 0;
     }
     return true;
@@ -93,15 +94,17 @@ bool carom_review_structures(carom_step *step) {
         if (!report_hit(step, &own->touches.items[i])) return false;
     }
     for (size_t i = 0; i < own->layout.structures.count; i++) {
-        if (own->cluster_of.items[i] != CAROM_NONE && !break_sticks(step, &own->layout.structures.items[i]))
+        if (own->cluster_of.items[i] != CAROM_NONE && !break_sticks(step, &own->layout.structures.items[i])) {
             return false;
+        }
     }
 
     /* A cluster and the bodies that it is tied to sleep together or not at all. */
     for (size_t i = 0; i < own->clusters.count; i++) {
         const carom_cluster *cluster = &own->clusters.items[i];
-        if (cluster->body != CAROM_NONE)
+        if (cluster->body != CAROM_NONE) {
             carom_island_of(&step->plan, cluster->body)->driven |= !carom_is_drowsy(cluster);
+        }
     }
     return remember_touches(step);
 }

@@ -34,8 +34,9 @@ static float try_wall(const carom_placed_shape *placed, float fraction, void *us
                        carom_filters_meet(record->filter, search->now->colliders.items[placed->body.slot].filter) &&
                        !carom_body_equal(record->body, placed->body);
     carom_hit hit = search->hit;
-    if (!solid || !carom_improve_ray_hit(search->travel, CAROM_CAST_SKIN, placed, &hit) || hit.started_inside)
+    if (!solid || !carom_improve_ray_hit(search->travel, CAROM_CAST_SKIN, placed, &hit) || hit.started_inside) {
         return fraction;
+    }
     search->hit = hit;
     search->found = true;
     return hit.fraction;
@@ -125,13 +126,18 @@ static bool is_afloat(const carom_step *step, const carom_cluster *cluster) {
     return carom_is_afloat(lift, v3_scale(step->now->ledger.settings.gravity, cluster->mass));
 }
 
-/* With nothing to rest on, stopping a structure would be a hidden brake. A pole that has begun to topple is slow too,
- * so time spent gathering speed does not count. */
+/* With nothing to rest on, stopping a structure would be a hidden brake. */
+static float quiet_speed_of(const carom_step *step, const carom_cluster *cluster) {
+    if (cluster->supported) return quiet_speed;
+    return is_afloat(step, cluster) ? CAROM_QUIET_SPEED_AFLOAT : 0;
+}
+
+/* A pole that has begun to topple is slow too, so time spent gathering speed does not count. */
 static void review_motion(const carom_step *step, carom_cluster *cluster) {
     const carom_structure_step *own = &step->structures;
     const carom_slice rows = carom_rows_of(own, cluster);
     bool quiet = step->now->ledger.settings.sleep && !cluster->driven;
-    const float most = cluster->supported ? quiet_speed : is_afloat(step, cluster) ? CAROM_QUIET_SPEED_AFLOAT : 0;
+    const float most = quiet_speed_of(step, cluster);
     float before = 0, after = 0;
     for (uint32_t row = rows.first; quiet && row < rows.first + rows.count; row++) {
         const carom_particle_motion *motion = &step->now->structures.motions.items[own->members.items[row]];

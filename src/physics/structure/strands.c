@@ -58,8 +58,9 @@ static bool add_levels(carom_heap *heap, carom_strand_tree *tree) {
 
 bool carom_list_strands(carom_heap *heap, carom_strand_tree *tree, const carom_structure_state *state,
                         carom_bytes *scratch) {
-    if (!carom_renew(heap, scratch, state->motions.count) || !carom_renew(heap, &tree->kin, state->motions.count + 1))
+    if (!carom_renew(heap, scratch, state->motions.count) || !carom_renew(heap, &tree->kin, state->motions.count + 1)) {
         return false;
+    }
     find_kin(tree->kin.items, state);
     uint8_t *covered = scratch->items;
     if (scratch->count > 0) memset(covered, false, scratch->count);
@@ -172,8 +173,9 @@ static float refit(fitting *job, carom_pool *pool) {
 bool carom_fit_strand_tree(carom_heap *heap, carom_strand_tree *tree, const carom_forecast *forecasts,
                            const carom_structure_kernels *kernels, carom_pool *pool, carom_bytes *scratch) {
     fitting job = {tree, forecasts, kernels};
-    if (tree->level_count == 0 || (tree->built_area > 0 && refit(&job, pool) <= most_wear * tree->built_area))
+    if (tree->level_count == 0 || (tree->built_area > 0 && refit(&job, pool) <= most_wear * tree->built_area)) {
         return true;
+    }
     if (!rebuild(heap, tree, forecasts, scratch)) return false;
     tree->built_area = refit(&job, pool);
     return true;

@@ -101,10 +101,8 @@ static void a_moored_buoy_pulls_with_its_whole_lift_and_is_not_shot_up_when_cut_
     const carom_stick_desc line = {.a = carom_particle_create(world, &sinker, NULL), .b = buoy};
     const carom_stick mooring = carom_stick_create(world, &line, NULL);
     run_seconds(world, 1);
-    carom_stick_info info;
-    assert_true(carom_stick_get(world, mooring, &info, NULL));
     const float lift = (1000 * CAROM_PI / 6 - 0.5f) * GRAVITY;
-    assert_near(info.force, lift, 0.001 * lift);
+    assert_near(carom_stick_force(world, mooring), lift, 0.001 * lift);
 
     /* A bubble starts off at twice the acceleration of gravity. */
     assert_true(carom_stick_remove(world, mooring, NULL));

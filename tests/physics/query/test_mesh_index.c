@@ -363,6 +363,8 @@ static void other_shapes_and_unknown_indexes_are_refused(void **state) {
     assert_mentions(error.message, "shape b is not a mesh");
     assert_null(carom_mesh_with_index(mesh, CAROM_INDEX_COUNT, &error));
     assert_mentions(error.message, "not a type of mesh index");
+    assert_string_equal(carom_mesh_index_name(CAROM_INDEX_OCTREE), "octree");
+    assert_string_equal(carom_mesh_index_name(CAROM_INDEX_COUNT), "");
     assert_false(carom_mesh_cast_ray(mesh, v3(0, NAN, 0), v3(0, -2, 0), NULL, NULL));
     carom_shape_release(ball);
     carom_shape_release(mesh);

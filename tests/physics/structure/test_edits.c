@@ -65,6 +65,16 @@ static void removing_a_particle_takes_its_sticks_and_its_cage(void **state) {
     assert_false(carom_particle_exists(lab_world(), center));
 }
 
+static void removing_a_cage_leaves_its_particles(void **state) {
+    (void)state;
+    lab_begin((lab_setup){0}, "box");
+    const carom_cage cage = carom_build_box(lab_world(), &(carom_box_desc){.size = v3_all(1)}, NULL);
+    assert_true(carom_cage_remove(lab_world(), cage, NULL));
+    assert_false(carom_cage_remove(lab_world(), cage, NULL));
+    assert_int_equal(carom_cage_count(lab_world()), 0);
+    assert_int_equal(carom_particle_count(lab_world()), CAROM_CAGE_PARTICLES);
+}
+
 static void sleepers_fall_when_their_shelf_goes(void **state) {
     (void)state;
     for (int way = 0; way < 3; way++) {
@@ -111,6 +121,7 @@ int main(void) {
         lab_test(mistakes_are_refused_with_their_cause),
         lab_test(labels_follow_their_particles),
         lab_test(removing_a_particle_takes_its_sticks_and_its_cage),
+        lab_test(removing_a_cage_leaves_its_particles),
         lab_test(sleepers_fall_when_their_shelf_goes),
         lab_test(coincident_charges_stay_finite),
         lab_test(a_step_that_overflows_changes_nothing),

@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/count.h"
+
 enum { VERSION = 7400, RECORD_HEADER = 13, SIGNATURE = 16 };
 
 /* Autodesk's reader checks the file's id and its footer against its time of creation. This is a set that agrees, and a
@@ -165,7 +167,7 @@ static void write_time_stamp(carom_fbx *fbx) {
     } fields[] = {{"Version", 1000}, {"Year", 1970}, {"Month", 1},  {"Day", 1},
                   {"Hour", 10},      {"Minute", 0},  {"Second", 0}, {"Millisecond", 0}};
     carom_fbx_begin(fbx, "CreationTimeStamp");
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(fields); i++) {
         carom_fbx_integer(fbx, fields[i].name, fields[i].value);
     }
     carom_fbx_end(fbx);

@@ -86,7 +86,7 @@ int carom_gltf_add_vectors(carom_gltf *gltf, const float *values, size_t count, 
 int carom_gltf_add_positions(carom_gltf *gltf, const vec3s *positions, size_t count) {
     carom_aabb bounds = aabb_empty();
     for (size_t i = 0; i < count; i++) {
-        bounds = aabb_union(bounds, (carom_aabb){positions[i], positions[i]});
+        bounds = aabb_include(bounds, positions[i]);
     }
     const int index = carom_gltf_add_vectors(gltf, (const float *)positions, count, 3);
     json_t *accessor = json_array_get(json_object_get(gltf->root, "accessors"), (size_t)index);

@@ -1,6 +1,7 @@
 /* The nodes of a glTF file: one for the whole object, and under it the visible meshes and the colliders. */
 #include <string.h>
 
+#include "base/count.h"
 #include "model/embedded/names.h"
 #include "model/export/gltf/document.h"
 
@@ -17,7 +18,7 @@ static void add_child(carom_gltf *gltf, json_t *parent, json_t *node) {
 static bool has_godot_suffix(const char *name) {
     static const char *const suffixes[] = {"col",     "convcol", "colonly", "convcolonly", "rigid", "noimp",
                                            "navmesh", "occ",     "occonly", "vehicle",     "wheel"};
-    for (size_t i = 0; i < sizeof suffixes / sizeof *suffixes; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(suffixes); i++) {
         if (carom_name_has_godot_suffix(name, suffixes[i])) return true;
     }
     return false;

@@ -102,10 +102,6 @@ KERNEL wide3 rotate(wide4 q, wide3 v) {
     return add(add_scaled(v, t, q.w), cross(xyz(q), t));
 }
 
-KERNEL wide3 unrotate(wide4 q, wide3 v) {
-    return rotate(conjugate(q), v);
-}
-
 /* For a quaternion that rounding has left a little off unit length: one step of Newton's method. */
 KERNEL wide4 renormalize(wide4 q) {
     const wide k = 1.5f - 0.5f * (dot(xyz(q), xyz(q)) + q.w * q.w);

@@ -226,10 +226,6 @@ KERNEL void move(const carom_solver *solver, body_lanes *body, const body_places
     scatter(places->masses, offsetof(carom_mass_row, swing), with_w(swing, body->inverse_mass));
 }
 
-static vec3s vector_in(const float row[4]) {
-    return v3(row[0], row[1], row[2]);
-}
-
 KERNEL void store(const carom_solver *solver, const body_lanes *body, const body_places *places, size_t first) {
     for (int lane = 0; lane < LANES && first + (size_t)lane < solver->member_count; lane++) {
         const uint32_t slot = solver->members[first + (size_t)lane];
@@ -238,10 +234,10 @@ KERNEL void store(const carom_solver *solver, const body_lanes *body, const body
         const carom_body_row *row = places->rows[lane];
         const wide4 *q = &body->rotation;
         carom_motion motion = solver->now->motions.items[slot];
-        carom_shift(&motion, vector_in(row->shift));
+        carom_shift(&motion, carom_row_vector(row->shift));
         motion.rotation = (versors){{q->x[lane], q->y[lane], q->z[lane], q->w[lane]}};
-        motion.velocity = vector_in(row->velocity);
-        motion.spin = vector_in(row->spin);
+        motion.velocity = carom_row_vector(row->velocity);
+        motion.spin = carom_row_vector(row->spin);
         solver->next_motions[slot] = motion;
     }
 }

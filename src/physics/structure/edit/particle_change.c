@@ -15,8 +15,8 @@ carom_particle_desc carom_default_particle(void) {
 }
 
 static bool check_desc(const carom_world *world, const carom_particle_desc *desc, uint32_t slot, carom_error *error) {
-    const carom_mention label = carom_mention_named("particle", desc->name, slot);
-    const char *what = label.text;
+    const carom_mention mention = carom_mention_named("particle", desc->name, slot);
+    const char *what = mention.text;
     if (desc->mass > 0 && desc->mass < lightest) {
         return carom_fail(error, CAROM_ERROR_INVALID, "%s: mass must be at least %g", what, (double)lightest);
     }
@@ -139,7 +139,7 @@ bool carom_particle_remove(carom_world *world, carom_particle particle, carom_er
 static bool check_push(const carom_world *world, carom_particle particle, const char *field, vec3s push,
                        carom_error *error) {
     if (!carom_check_particle(world, particle, error)) return false;
-    if (v3_magnitude(push) < 1e9f && v3_finite(push)) return true; /* spares most calls the making of a label */
+    if (v3_magnitude(push) < 1e9f && v3_finite(push)) return true; /* spares most calls the making of a mention */
     const char *name = carom_labels_get(&world->state.structures.particle_labels, particle.slot);
     return carom_check_vector(carom_mention_named("particle", name, particle.slot).text, field, push, error);
 }

@@ -21,8 +21,8 @@ static bool check_muscle(const char *what, carom_muscle muscle, carom_error *err
 }
 
 static bool check_desc(const carom_world *world, const carom_stick_desc *desc, uint32_t slot, carom_error *error) {
-    const carom_mention label = carom_mention_named("stick", desc->name, slot);
-    const char *what = label.text;
+    const carom_mention mention = carom_mention_named("stick", desc->name, slot);
+    const char *what = mention.text;
     if ((unsigned)desc->limit > CAROM_STICK_MAX) {
         return carom_fail(error, CAROM_ERROR_INVALID, "%s: there is no limit %d", what, (int)desc->limit);
     }
@@ -97,8 +97,9 @@ static void apply_desc(carom_world *world, uint32_t slot, const carom_stick_desc
     if (starts || desc->broken) {
         stick->load = (carom_stick_load){.length = carom_length_at(stick, world->state.ledger.time)};
     }
-    if (starts || hardens)
+    if (starts || hardens) {
         state->motions.items[stick->ends[0]].fresh = state->motions.items[stick->ends[1]].fresh = true;
+    }
     disturb(world, slot);
 }
 

@@ -44,12 +44,14 @@ static bool cut_shelves(shelving *job, carom_batch_kind first_kind) {
             uint32_t *place = &job->places[color * KINDS_PER_COLOR + kind];
             const uint32_t count = *place;
             *place = group->items.first + group->items.count;
-            if (!cut_shelf(job, first_kind + kind, count, color == CAROM_UNCOLORED ? 1 : job->step->kernels->lanes))
+            if (!cut_shelf(job, first_kind + kind, count, color == CAROM_UNCOLORED ? 1 : job->step->kernels->lanes)) {
                 return false;
+            }
         }
         if (group->batch_count == before) continue;
-        if (!carom_push(job->step->heap, &own->phases, ((carom_phase){group->batch_count, color == CAROM_UNCOLORED})))
+        if (!carom_push(job->step->heap, &own->phases, ((carom_phase){group->batch_count, color == CAROM_UNCOLORED}))) {
             return false;
+        }
         group->phases.count++;
     }
     return true;
@@ -110,11 +112,14 @@ static bool shelve_touches(shelving *job, const uint32_t *indices, uint32_t coun
     for (int distant = 0; distant < 2; distant++) {
         for (uint32_t i = 0; i < count; i++) {
             const carom_structure_touch *touch = &own->touches.items[indices[i]];
-            if (distant != (touch->kind == CAROM_TOUCH_PAIR && touch->gap > 0.3f * touch->radius)) continue;
-            const bool grips = carom_touch_grips(touch);
-            own->items.items[grips ? carom_slice_append(&job->group->items) : job->places[shelf_of_touch(touch)]++] =
-                indices[i];
-            job->group->grip_count += grips;
+            const bool well_apart = touch->kind == CAROM_TOUCH_PAIR && touch->gap > 0.3f * touch->radius;
+            if (well_apart != distant) continue;
+            if (carom_touch_grips(touch)) {
+                own->items.items[carom_slice_append(&job->group->items)] = indices[i];
+                job->group->grip_count++;
+            } else {
+                own->items.items[job->places[shelf_of_touch(touch)]++] = indices[i];
+            }
         }
     }
     return true;

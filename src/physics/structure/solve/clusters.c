@@ -100,8 +100,9 @@ static void expect_blows(carom_step *step) {
         const float closing = carom_closing_speed(step->now, touch) * step->dt;
         const float mobility = max_of(motions[touch->ends[0]].inverse_mass, motions[touch->ends[1]].inverse_mass);
         const float leverage = sqrtf(max_of(cluster->mass * mobility - 1, 0));
-        if (closing > touch->gap)
+        if (closing > touch->gap) {
             cluster->need = max_of(cluster->need, closing * leverage / (impact_strain * touch->radius));
+        }
     }
 }
 
@@ -129,8 +130,9 @@ bool carom_find_clusters(carom_step *step) {
         carom_slice_claim(&own->clusters.items[i].structures, &listed);
     }
     for (uint32_t i = 0; i < structures; i++) {
-        if (own->cluster_of.items[i] != CAROM_NONE)
+        if (own->cluster_of.items[i] != CAROM_NONE) {
             add_structure(step, &own->clusters.items[own->cluster_of.items[i]], i);
+        }
     }
     if (!tie_bodies(step)) return false;
     expect_blows(step);

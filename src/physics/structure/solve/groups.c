@@ -23,7 +23,7 @@ static bool join_tied_group(carom_step *step, carom_cluster *cluster) {
     return true;
 }
 
-/* `open` has the last group made for each number of substeps, by the size of that number. */
+/* `open` has the last group made for each number of substeps. Those go 16, 24, 32, 48: two for each power of two. */
 static bool join_open_group(carom_step *step, carom_cluster *cluster, uint32_t *open) {
     const int bits = 31 - __builtin_clz(cluster->substeps);
     uint32_t *index = &open[2 * bits + (cluster->substeps != 1U << bits)];
@@ -40,8 +40,9 @@ static bool assign_groups(carom_step *step) {
     uint32_t open[2 * 32];
     memset(open, 0xff, sizeof open);
     for (carom_cluster *cluster = own->clusters.items; cluster < own->clusters.items + own->clusters.count; cluster++) {
-        if (!(cluster->body != CAROM_NONE ? join_tied_group(step, cluster) : join_open_group(step, cluster, open)))
-            return false;
+        const bool tied = cluster->body != CAROM_NONE;
+        const bool joined = tied ? join_tied_group(step, cluster) : join_open_group(step, cluster, open);
+        if (!joined) return false;
         carom_structure_group *group = &own->groups.items[cluster->group];
         group->clusters.count++;
         group->rows.count += cluster->particle_count;

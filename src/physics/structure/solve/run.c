@@ -51,7 +51,8 @@ static void sweep_batches(carom_structure_run *run, carom_batch_pass pass) {
         const carom_phase *phase = &run->step->structures.phases.items[group->phases.first + i];
         const size_t count = group->first_batch + phase->end - run->first_batch;
         const size_t even = carom_run_count(count, RUNS_PER_THREAD * (size_t)run->step->threads);
-        carom_pool_run(run->pool, count, phase->serial ? count : even > shortest ? even : shortest, sweep_run, run);
+        const size_t shared_length = even > shortest ? even : shortest;
+        carom_pool_run(run->pool, count, phase->serial ? count : shared_length, sweep_run, run);
         run->first_batch += count;
     }
 }

@@ -87,8 +87,9 @@ static void touch_piece(const encounter *meeting, const carom_convex *convex, co
         strand = capsule_at(meeting, time);
         carom_find_patch(convex, frame, &strand.convex, &strand.frame, max_gap, patch.normal, &patch);
         const float closing = closing_along(meeting, patch.normal);
-        if (patch.separation <= tolerance || closing * (1 - time) <= patch.separation || advances == MOST_ADVANCES)
+        if (patch.separation <= tolerance || closing * (1 - time) <= patch.separation || advances == MOST_ADVANCES) {
             break;
+        }
         time += (patch.separation - 0.5f * tolerance) / closing;
     }
     if (patch.count == 0 || is_rooted_in(meeting, convex, frame)) return;
@@ -123,14 +124,15 @@ static bool ends_suffice(const encounter *meeting, const carom_part *part) {
 static bool touch_part(uint32_t index, void *user) {
     const encounter *meeting = user;
     const carom_part *part = &meeting->step->now->colliders.items[meeting->body].shape->parts[index];
-    if (!meeting->shields_ends || !ends_suffice(meeting, part))
+    if (!meeting->shields_ends || !ends_suffice(meeting, part)) {
         touch_piece(meeting, &part->convex, &part->frame, NULL, index);
+    }
     return true;
 }
 
 static bool touch_triangle(const carom_triangle *triangle, void *user) {
     const carom_convex convex = {.kind = CAROM_CONVEX_TRIANGLE, .corners = triangle->corners};
-    const carom_frame frame = frame_at(v3_zero(), quat_identity());
+    const carom_frame frame = frame_identity();
     touch_piece(user, &convex, &frame, triangle, triangle->index);
     return true;
 }

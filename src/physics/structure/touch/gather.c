@@ -7,11 +7,18 @@ static const float crossing_depth = 0.05f;
 static const float parting_gap = 0.1f;
 static const float flush = 0.01f;
 
+/* A key here is a strand and then the index of one of its touches. */
+static bool precedes_in_strand(const carom_structure_touches *found, uint64_t a, uint64_t b) {
+    if (a >> 32 != b >> 32) return false;
+    return carom_memory_precedes(&found->items[(uint32_t)a].memory, &found->items[(uint32_t)b].memory);
+}
+
 static bool sort_touches(carom_step *step) {
     carom_structure_step *own = &step->structures;
     const size_t count = own->found.count;
-    if (!carom_renew(step->heap, &step->keys, 2 * count) || !carom_renew(step->heap, &own->touches, count))
+    if (!carom_renew(step->heap, &step->keys, 2 * count) || !carom_renew(step->heap, &own->touches, count)) {
         return false;
+    }
     uint64_t *keys = step->keys.items;
     for (size_t i = 0; i < count; i++) {
         keys[i] = carom_touch_key(carom_touch_strand(&own->found.items[i]), (uint32_t)i);
@@ -22,10 +29,7 @@ static bool sort_touches(carom_step *step) {
     for (size_t i = 1; i < count; i++) {
         const uint64_t key = keys[i];
         size_t place = i;
-        for (; place > 0 && keys[place - 1] >> 32 == key >> 32 &&
-               carom_memory_precedes(&own->found.items[(uint32_t)key].memory,
-                                     &own->found.items[(uint32_t)keys[place - 1]].memory);
-             place--) {
+        for (; place > 0 && precedes_in_strand(&own->found, key, keys[place - 1]); place--) {
             keys[place] = keys[place - 1];
         }
         keys[place] = key;
@@ -92,8 +96,9 @@ static bool is_hidden_from_stick(const carom_step *step, const carom_structure_t
     for (uint32_t i = a.first; i < a.first + a.count; i++) {
         const carom_structure_touch *first = &touches->items[i];
         if (!is_on_still_ground(step->now, first) || first->radius < touch->radius ||
-            !lies_under(step->now, touch, first))
+            !lies_under(step->now, touch, first)) {
             continue;
+        }
         for (uint32_t k = b.first; k < b.first + b.count; k++) {
             const carom_structure_touch *second = &touches->items[k];
             if (is_on_still_ground(step->now, second) && second->radius >= touch->radius && are_alike(first, second) &&
@@ -112,14 +117,16 @@ static void smooth_seams(carom_step *step) {
         while (end < touches->count && carom_touch_strand(&touches->items[end]) == strand) {
             end++;
         }
-        if (end - first > 1 && !carom_strand_is_stick(strand))
+        if (end - first > 1 && !carom_strand_is_stick(strand)) {
             drop_hidden(step->now, &touches->items[first], end - first);
+        }
     }
     for (size_t i = 0; i < touches->count; i++) {
         carom_structure_touch *touch = &touches->items[i];
         const bool of_stick = carom_strand_is_stick(carom_touch_strand(touch));
-        if (of_stick && is_on_still_ground(step->now, touch) && is_hidden_from_stick(step, touch))
+        if (of_stick && is_on_still_ground(step->now, touch) && is_hidden_from_stick(step, touch)) {
             touch->kind = CAROM_TOUCH_IDLE;
+        }
     }
 }
 
@@ -143,8 +150,9 @@ static float first_allowance(const carom_step *step, const carom_structure_touch
         return touch->kind == CAROM_TOUCH_GROUND && layout->structures.items[own].anchored ? overlap : 0;
     }
     const uint32_t other = layout->structure_of.items[touch->ends[2]];
-    if (own != other)
+    if (own != other) {
         return layout->structures.items[own].anchored && layout->structures.items[other].anchored ? overlap : 0;
+    }
     return overlap > crossing_depth * touch->radius ? CAROM_INTERLOCKED : overlap;
 }
 

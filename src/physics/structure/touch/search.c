@@ -87,8 +87,9 @@ static void search_bodies(void *context, size_t begin, size_t end, uint32_t work
     for (size_t i = begin; i < end; i++) {
         search.body = search.step->next.awake.items[i];
         const carom_aabb box = search.step->now->travels.items[search.body].box;
-        if (aabb_overlap(box, search.beds))
+        if (aabb_overlap(box, search.beds)) {
             carom_strand_tree_query(&search.step->structures.tree, box, v3_zero(), try_sleeper, &search);
+        }
     }
 }
 
@@ -99,7 +100,8 @@ static void search_beds(carom_step *step) {
         const carom_bed *bed = &state->beds.items[i];
         if (bed->in_use && !step->structures.roused.items[i]) search.beds = aabb_union(search.beds, bed->box);
     }
-    if (aabb_overlap(search.beds, search.beds)) {
+    const bool any_asleep = search.beds.min.x <= search.beds.max.x;
+    if (any_asleep) {
         carom_pool_run(step->pool, step->next.awake.count, BODIES_PER_RUN, search_bodies, &search);
     }
 }
@@ -167,7 +169,8 @@ static bool search_all(carom_step *step) {
 static bool rouse_particle(carom_step *step, uint32_t slot) {
     if (carom_particle_is_awake(step, slot)) return false;
     step->structures.roused.items[step->now->structures.motions.items[slot].bed] = true;
-    return step->structures.any_awake = true;
+    step->structures.any_awake = true;
+    return true;
 }
 
 static bool rouse_touched_beds(carom_step *step) {
