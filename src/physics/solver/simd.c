@@ -30,7 +30,7 @@ const carom_kernels *carom_kernels_for(carom_simd level) {
     case CAROM_SIMD_SSE2:
         return &carom_kernels_sse2;
     case CAROM_SIMD_AVX512:
-        return __builtin_cpu_supports("avx512f") ? &carom_kernels_avx512 : NULL;
+        return __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") ? &carom_kernels_avx512 : NULL;
 #endif
 #elif defined(__aarch64__)
     case CAROM_SIMD_NEON:

@@ -86,9 +86,24 @@ KERNEL wide root(wide x) {
 #endif
 }
 
+/* One bit for each lane. */
+KERNEL uint32_t bits_of(wide_mask mask) {
+#if defined(X86) && LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(X86)
+    return (uint32_t)X86(movemask)((wide)mask);
+#else
+    uint32_t bits = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        bits |= (uint32_t)(mask[lane] != 0) << lane;
+    }
+    return bits;
+#endif
+}
+
 KERNEL bool any(wide_mask mask) {
-#if defined(X86) && LANES < 16
-    return X86(movemask)((wide)mask) != 0;
+#ifdef X86
+    return bits_of(mask) != 0;
 #else
     int32_t bits = 0;
     for (int lane = 0; lane < LANES; lane++) {
@@ -159,14 +174,11 @@ KERNEL wide join(const void *const *places, size_t offset) {
 #elif defined(__AVX2__) && LANES == 8
     return _mm256_set_m128(*quad_at(places[4], offset), *quad_at(places[0], offset));
 #else
-    union {
-        quad quads[LANES / 4];
-        wide whole;
-    } parts;
-    for (size_t i = 0; i < LANES / 4; i++) {
-        parts.quads[i] = *quad_at(places[4 * i], offset);
-    }
-    return parts.whole;
+    /* In registers: a wide load of four narrow stores would wait for them to reach the cache. */
+    wide whole = _mm512_castps128_ps512(*quad_at(places[0], offset));
+    whole = _mm512_insertf32x4(whole, *quad_at(places[4], offset), 1);
+    whole = _mm512_insertf32x4(whole, *quad_at(places[8], offset), 2);
+    return _mm512_insertf32x4(whole, *quad_at(places[12], offset), 3);
 #endif
 }
 

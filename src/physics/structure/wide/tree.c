@@ -9,18 +9,6 @@ KERNEL aliased_wide *children_at(const carom_strand_node *node, int bound, int f
     return (aliased_wide *)&node->bounds[bound][first];
 }
 
-KERNEL uint32_t bits_of(wide_mask mask) {
-#if defined(X86) && LANES < 16
-    return (uint32_t)X86(movemask)((wide)mask);
-#else
-    uint32_t bits = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        bits |= (uint32_t)(mask[lane] != 0) << lane;
-    }
-    return bits;
-#endif
-}
-
 /* The forecasts of both ends of a strand in each lane. */
 typedef struct strands {
     wide3 ends[2], travels[2];
