@@ -191,12 +191,41 @@ static void structures_are_counted_before_any_is_made(void **state) {
     assert_refused("bad.json", "structures[0].name has too many bytes");
 }
 
+/* Each makes bounds that overflow. A step may fail, but must not go looking for things that are not there. */
+static void absurd_numbers_do_no_more_than_stop_the_run(void **state) {
+    (void)state;
+    static const char *const scenes[] = {
+        "{'structures': [{'builder': 'box'}, {'builder': 'cloth', 'columns': 2, 'rows': 2, 'radius': 3.4e38}]}",
+        "{'world': {'timestep': 1e30}, 'structures': [{'builder': 'cloth', 'columns': 5, 'rows': 5}]}",
+        "{'world': {'timestep': 1e30}, 'particles': [{'velocity': [1e9, 1e9, 1e9]}, {'velocity': [-1e9, -1e9, -1e9]}],"
+        " 'bodies': [{'type': 'static', 'shape': {'type': 'mesh', 'vertices': [[0, 0, 0], [1, 0, 0], [0, 1, 1]],"
+        " 'triangles': [[0, 1, 2]]}}, {'shape': {'type': 'sphere', 'radius': 1}, 'velocity': [1e9, 1e9, 1e9]}]}",
+        "{'particles': [{'radius': 3.4e38}], 'bodies': [{'type': 'static', 'shape': {'type': 'mesh',"
+        " 'vertices': [[0, 0, 0], [1, 0, 0], [0, 1, 1]], 'triangles': [[0, 1, 2]]}}]}",
+    };
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+        carom_scene *scene = scene_from(scenes[i]);
+        const uint64_t before = hash_of(scene);
+        carom_error error;
+        if (!carom_scene_step(scene, &error)) {
+            assert_int_equal(error.status, CAROM_ERROR_NOT_FINITE);
+            assert_int_equal(hash_of(scene), before);
+        }
+        carom_scene_destroy(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        desk_test(files_that_are_not_scenes),        desk_test(misspellings_suggest_the_nearest_word),
-        desk_test(values_of_the_wrong_kind_or_size), desk_test(shapes_that_cannot_be),
-        desk_test(names_and_joints_that_do_not_fit), desk_test(a_message_is_printable_whatever_the_file_holds),
-        desk_test(files_beyond_the_limits),          desk_test(structures_are_counted_before_any_is_made),
+        desk_test(files_that_are_not_scenes),
+        desk_test(misspellings_suggest_the_nearest_word),
+        desk_test(values_of_the_wrong_kind_or_size),
+        desk_test(shapes_that_cannot_be),
+        desk_test(names_and_joints_that_do_not_fit),
+        desk_test(a_message_is_printable_whatever_the_file_holds),
+        desk_test(files_beyond_the_limits),
+        desk_test(structures_are_counted_before_any_is_made),
+        desk_test(absurd_numbers_do_no_more_than_stop_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,6 +107,12 @@ KERNEL uint32_t meeting_children(const carom_strand_node *node, const carom_stra
     return ~missing & ((1U << FANOUT) - 1);
 }
 
+/* One bit for each child that a node has. The others are inside out, but bounds that are not finite meet even those. */
+KERNEL uint32_t children_of(const carom_strand_tree *tree, uint32_t level, uint32_t index) {
+    const size_t rest = (level > 0 ? tree->levels[level - 1].count : tree->entries.count) - (size_t)index * FANOUT;
+    return (1U << (rest < FANOUT ? rest : FANOUT)) - 1;
+}
+
 enum { CANDIDATES = 2 * FANOUT };
 
 typedef struct search {
@@ -171,10 +177,12 @@ static void search_leaf(search *own, uint32_t other) {
     const carom_strand_tree *tree = own->tree;
     const carom_strand_node *nodes = tree->nodes.items;
     const carom_strand_node *parent = &nodes[tree->levels[1].first + other / FANOUT];
-    for (uint32_t near = meeting_children(&nodes[own->leaf], parent, other % FANOUT); near != 0; near &= near - 1) {
+    const uint32_t theirs = children_of(tree, 0, other);
+    uint32_t near = meeting_children(&nodes[own->leaf], parent, other % FANOUT) & children_of(tree, 0, own->leaf);
+    for (; near != 0; near &= near - 1) {
         const uint32_t i = (uint32_t)__builtin_ctz(near);
         const carom_strand_entry *a = &tree->entries.items[(size_t)own->leaf * FANOUT + i];
-        uint32_t met = meeting_children(&nodes[other], &nodes[own->leaf], i);
+        uint32_t met = meeting_children(&nodes[other], &nodes[own->leaf], i) & theirs;
         for (met &= other == own->leaf ? ~1U << i : ~0U; met != 0; met &= met - 1) {
             const carom_strand_entry *b = &tree->entries.items[(size_t)other * FANOUT + (size_t)__builtin_ctz(met)];
             own->candidates[0][own->candidate_count] = a;
@@ -192,7 +200,8 @@ static void search_node(search *own, uint32_t level, uint32_t index) {
     const carom_strand_node *parent = &tree->nodes.items[tree->levels[1].first + own->leaf / FANOUT];
     const carom_strand_node *node = &tree->nodes.items[tree->levels[level].first + index];
     const uint32_t earliest = own->leaf >> (4 * (level - 1));
-    for (uint32_t met = meeting_children(node, parent, own->leaf % FANOUT); met != 0; met &= met - 1) {
+    uint32_t met = meeting_children(node, parent, own->leaf % FANOUT) & children_of(tree, level, index);
+    for (; met != 0; met &= met - 1) {
         const uint32_t child = index * FANOUT + (uint32_t)__builtin_ctz(met);
         if (child < earliest) continue;
         if (level > 1) {
