@@ -66,8 +66,8 @@ def denting_crate() -> Entry:
     return {
         "bodies": [floor(400), body("cannonball", sphere(0.3), (-7, 1.45, -0.6), velocity=(14, 0, 0), mass=10,
                                     rolling_resistance=0.1, color=IRON)],
-        **scripted_crates("dent", {"target": ((-1.6, 0.5, -1), turn(X, 0)), "dropped": ((1.4, 5, 1), on_a_corner)}),
-        "camera": camera((-1.2, 2.4, 5.5), (0.4, 1, 0)),
+        **scripted_crates("dent", {"target": ((-1.6, 0.5, -1), turn(X, 0)), "dropped": ((1.4, 3.6, 0.6), on_a_corner)}),
+        "camera": camera((-0.8, 2.5, 6.4), (0.2, 1.9, 0)),
     }
 
 
