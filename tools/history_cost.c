@@ -1,39 +1,41 @@
 /* Measures what it costs to keep a run's history: history_cost STEPS SCENE...
  *
- * The scene is stepped on one thread and timed by the process's CPU clock, so that other work on the machine does not
- * count. The cost is all the time in carom_history_step() that is not spent in carom_scene_step(). */
+ * Two copies of the scene take turns on one thread, one with a history and one without, so that both meet the same
+ * conditions. They are timed by the process's CPU clock, which takes as long to read as a small step takes to run, and
+ * so is read only between turns. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include <carom/history.h>
 
-enum { SEEKS = 10 };
+enum { SEEKS = 10, TURNS = 60 };
 
 static double cpu_ms(void) {
     return 1e3 * (double)clock() / CLOCKS_PER_SEC;
 }
 
-/* Each step reads the clock twice, and one reading's time falls on either side. Beside a small step that is much. */
-static double ms_to_read_clock(void) {
-    enum { READINGS = 10000 };
-    const double began = cpu_ms();
-    for (int i = 1; i < READINGS; i++) {
-        (void)cpu_ms();
-    }
-    return (cpu_ms() - began) / READINGS;
-}
+/* One of the two copies of a scene. */
+typedef struct runner {
+    carom_scene *scene;
+    carom_history *history; /* NULL for the one that keeps none */
+    double ms;
+} runner;
 
-static bool timed_step(carom_scene *scene, void *stepping_ms, carom_error *error) {
+static bool take_turn(runner *run, uint64_t steps, carom_error *error) {
     const double began = cpu_ms();
-    const bool stepped = carom_scene_step(scene, error);
-    *(double *)stepping_ms += cpu_ms() - began;
-    return stepped;
-}
-
-static bool record(carom_history *history, uint64_t steps, carom_error *error) {
     for (uint64_t step = 0; step < steps; step++) {
-        if (!carom_history_step(history, error)) return false;
+        if (!(run->history ? carom_history_step(run->history, error) : carom_scene_step(run->scene, error)))
+            return false;
+    }
+    run->ms += cpu_ms() - began;
+    return true;
+}
+
+static bool race(runner runs[2], uint64_t steps, carom_error *error) {
+    for (uint64_t turn = 0; turn < TURNS; turn++) {
+        const uint64_t length = steps * (turn + 1) / TURNS - steps * turn / TURNS;
+        if (!take_turn(&runs[turn % 2], length, error) || !take_turn(&runs[1 - turn % 2], length, error)) return false;
     }
     return true;
 }
@@ -48,19 +50,18 @@ static bool time_seeks(carom_history *history, uint64_t steps, double *slowest_m
     return carom_history_seek(history, steps, 0, error);
 }
 
-static bool measure(carom_scene *scene, const char *name, uint64_t steps, carom_error *error) {
-    double stepping_ms = 0, seek_ms = 0;
-    const double reading_ms = ms_to_read_clock() * (double)steps, began = cpu_ms();
-    const carom_history_desc desc = {.step = timed_step, .user = &stepping_ms};
-    carom_history *history = carom_history_create(scene, &desc, error);
-    bool done = history && record(history, steps, error);
+static bool measure(carom_scene *plain, carom_scene *recorded, const char *name, uint64_t steps, carom_error *error) {
+    const double began = cpu_ms();
+    carom_history *history = carom_history_create(recorded, NULL, error);
+    const double start_ms = cpu_ms() - began;
+    runner runs[2] = {{.scene = plain}, {recorded, history, start_ms}};
+    bool done = history && race(runs, steps, error);
     if (done) {
-        const double share = (cpu_ms() - began - stepping_ms - reading_ms) / (stepping_ms - reading_ms);
-        const double step_ms = (stepping_ms - reading_ms) / (double)steps;
         const double size = (double)carom_history_size(history) / (1 << 20);
+        double seek_ms = 0;
         done = time_seeks(history, steps, &seek_ms, error);
-        printf("%s: step %.3f ms, history %.1f%%, %.1f MiB, slowest seek %.0f ms\n", name, step_ms, 100 * share, size,
-               seek_ms);
+        printf("%s: step %.4f ms, history %.1f%% with its start of %.2f ms, %.1f MiB, slowest seek %.0f ms\n", name,
+               runs[0].ms / (double)steps, 100 * (runs[1].ms / runs[0].ms - 1), start_ms, size, seek_ms);
     }
     carom_history_destroy(history);
     return done;
@@ -74,9 +75,12 @@ int main(int count, char **arguments) {
     }
     for (int i = 2; i < count; i++) {
         carom_error error;
-        carom_scene *scene = carom_scene_open(arguments[i], &(carom_scene_desc){.threads = 1}, &error);
-        const bool done = scene && measure(scene, arguments[i], (uint64_t)steps, &error);
-        carom_scene_destroy(scene);
+        const carom_scene_desc desc = {.threads = 1};
+        carom_scene *plain = carom_scene_open(arguments[i], &desc, &error);
+        carom_scene *recorded = plain ? carom_scene_open(arguments[i], &desc, &error) : NULL;
+        const bool done = recorded && measure(plain, recorded, arguments[i], (uint64_t)steps, &error);
+        carom_scene_destroy(recorded);
+        carom_scene_destroy(plain);
         if (done) continue;
         (void)fprintf(stderr, "history_cost: %s\n", error.message);
         return EXIT_FAILURE;

@@ -8,7 +8,7 @@
 #include "scene/history/log.h"
 
 /* A keyframe is due once the steps since the last have taken this many times what one costs, and this long. */
-static const double WORK_PER_KEYFRAME = 25, LEAST_WORK_MS = 10;
+static const double WORK_PER_KEYFRAME = 40, LEAST_WORK_MS = 10;
 
 static const double SHORT_STEP_MS = 0.02;
 enum { STEPS_PER_TIMING = 16 };
