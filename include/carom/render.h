@@ -168,6 +168,7 @@ void carom_renderer_clear_highlights(carom_renderer *renderer);
 typedef struct carom_mark_style {
     uint32_t color; /* sRGB, as 0xRRGGBB */
     bool on_top;    /* shows through whatever is in front of it */
+    float width;    /* of a line or a point, in pixels up to 31; zero: a hairline, or a point to suit the picture */
 } carom_mark_style;
 
 /* Marks are drawn in the next frame and then forgotten. Each kind takes one draw call however many there are. */

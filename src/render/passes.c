@@ -179,6 +179,7 @@ static void draw_wires(carom_renderer *renderer) {
     glBindBuffer(GL_ARRAY_BUFFER, renderer->outline_buffer);
     stats->volume_draw_calls += carom_outlines_draw(&renderer->outlines);
     stats->draw_calls += stats->volume_draw_calls;
+    glDisable(GL_CULL_FACE);
     stats->draw_calls +=
         carom_wire_set_draw(&renderer->marks, renderer->mark_buffer, &renderer->wire_meshes, renderer->programs);
 }

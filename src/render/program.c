@@ -42,6 +42,7 @@ static const recipe recipes[CAROM_PROGRAM_COUNT] = {
     [CAROM_PROGRAM_OCCLUSION_BLUR] = {DEFINE(BLUR), {"screen.vert"}, {"occlusion.frag"}},
     [CAROM_PROGRAM_WIRE] = {"", {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_WIRE_SPHERE] = {DEFINE(SPHERE), {"wire.vert"}, {"wire.frag"}},
+    [CAROM_PROGRAM_WIRE_RIBBON] = {DEFINE(RIBBON), {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_WIRE_POINT] = {DEFINE(POINT), {"wire.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_OUTLINE] = {"", {PLACED, "outline.vert"}, {"wire.frag"}},
     [CAROM_PROGRAM_SKIN] = {"", {"skin.vert"}, {NULL}},

@@ -136,7 +136,7 @@ static void add_mark(carom_renderer *renderer, carom_wire_kind kind, carom_wire 
 }
 
 void carom_renderer_add_line(carom_renderer *renderer, vec3s from, vec3s to, carom_mark_style style) {
-    add_mark(renderer, CAROM_WIRE_LINE, carom_wire_between(from, to, style));
+    add_mark(renderer, style.width > 0 ? CAROM_WIRE_RIBBON : CAROM_WIRE_LINE, carom_wire_between(from, to, style));
 }
 
 void carom_renderer_add_box(carom_renderer *renderer, carom_aabb box, carom_mark_style style) {

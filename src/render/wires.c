@@ -12,7 +12,8 @@ enum {
     SPHERE_VERTICES = 4 * 2 * CIRCLE_SEGMENTS,
     SPHERE_START = BOX_VERTICES,
     LINE_START = SPHERE_START + SPHERE_VERTICES,
-    VERTEX_COUNT = LINE_START + 2,
+    RIBBON_START = LINE_START + 2,
+    VERTEX_COUNT = RIBBON_START + 4,
 };
 
 static const struct {
@@ -24,6 +25,7 @@ static const struct {
     [CAROM_WIRE_BOX] = {CAROM_PROGRAM_WIRE, GL_LINES, 0, BOX_VERTICES},
     [CAROM_WIRE_SPHERE] = {CAROM_PROGRAM_WIRE_SPHERE, GL_LINES, SPHERE_START, SPHERE_VERTICES},
     [CAROM_WIRE_LINE] = {CAROM_PROGRAM_WIRE, GL_LINES, LINE_START, 2},
+    [CAROM_WIRE_RIBBON] = {CAROM_PROGRAM_WIRE_RIBBON, GL_TRIANGLE_STRIP, RIBBON_START, 4},
     [CAROM_WIRE_POINT] = {CAROM_PROGRAM_WIRE_POINT, GL_POINTS, LINE_START, 1},
 };
 
@@ -85,6 +87,9 @@ void carom_wire_meshes_create(carom_wire_meshes *meshes) {
     outline_sphere(vertices + SPHERE_START);
     vertices[LINE_START] = v3_zero();
     vertices[LINE_START + 1] = v3_all(1);
+    for (int corner = 0; corner < 4; corner++) {
+        vertices[RIBBON_START + corner] = v3(corner < 2 ? 0.0f : 1.0f, corner % 2 ? -0.5f : 0.5f, 0);
+    }
 
     glGenVertexArrays(1, &meshes->vertex_array);
     glBindVertexArray(meshes->vertex_array);

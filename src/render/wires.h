@@ -2,6 +2,8 @@
 #ifndef CAROM_RENDER_WIRES_H
 #define CAROM_RENDER_WIRES_H
 
+#include <math.h>
+
 #include "base/memory.h"
 #include "render/program.h"
 
@@ -9,12 +11,16 @@ typedef enum carom_wire_kind {
     CAROM_WIRE_BOX,
     CAROM_WIRE_SPHERE,
     CAROM_WIRE_LINE,
+    CAROM_WIRE_RIBBON, /* a line with a width */
     CAROM_WIRE_POINT,
     CAROM_WIRE_KIND_COUNT,
 } carom_wire_kind;
 
+enum { CAROM_WIRE_ON_TOP = 128 };
+
 typedef struct carom_wire_color {
-    uint8_t red, green, blue, on_top;
+    uint8_t red, green, blue;
+    uint8_t manner; /* the width in quarters of a pixel, and CAROM_WIRE_ON_TOP */
 } carom_wire_color;
 
 /* One instance, as shaders/wire.vert reads it. */
@@ -27,8 +33,9 @@ typedef CAROM_ARRAY(carom_wire) carom_wires;
 
 static inline carom_wire_color carom_wire_paint(carom_mark_style style) {
     const uint32_t color = style.color;
+    const float quarters = style.width > 0 ? fminf(4 * style.width, CAROM_WIRE_ON_TOP - 1) : 0;
     return (carom_wire_color){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
-                              style.on_top ? UINT8_MAX : 0};
+                              (uint8_t)((int)quarters | (style.on_top ? CAROM_WIRE_ON_TOP : 0))};
 }
 
 static inline carom_wire carom_wire_between(vec3s low, vec3s high, carom_mark_style style) {

@@ -237,6 +237,15 @@ static void marks_are_hidden_unless_on_top_and_last_one_frame(void **state) {
     assert_true(has_hue_near(in_front, GREEN));
     draw();
     assert_int_equal(count_hue(RED) + count_hue(GREEN), 0);
+
+    /* A line with a width covers its length times that. */
+    carom_renderer_add_line(the.renderer, v3(-1, 1, 2), v3(1, 1, 2), (carom_mark_style){0x00FF00, .width = 4});
+    draw();
+    const double thin = (double)count_hue(GREEN);
+    assert_above(thin, 40);
+    carom_renderer_add_line(the.renderer, v3(1, 1, 2), v3(-1, 1, 2), (carom_mark_style){0x00FF00, .width = 12});
+    draw();
+    assert_near((double)count_hue(GREEN) / thin, 3, 0.6);
 }
 
 static void volumes_change_colour_while_they_overlap(void **state) {
