@@ -12,8 +12,9 @@ typedef struct carom_property {
     carom_kind kind; /* rows of one kind are together, under one heading; the shapes of bodies follow the bodies */
     size_t count;    /* of the things that it stands for */
     const carom_field *field;
-    carom_value value; /* of the first; CAROM_VALUE_NONE if it is left out */
-    unsigned mixed;    /* the components on which they differ; all of them for a value that has none */
+    carom_value value;  /* of the first; CAROM_VALUE_NONE if it is left out */
+    unsigned mixed;     /* the components on which they differ; all of them for a value that has none */
+    carom_value in_use; /* by a lone thing that leaves it out, such as the mass that follows from its size; or none */
 } carom_property;
 
 /* For each kind that is selected, the fields that all of that kind have. With nothing selected, the world's. */
@@ -22,6 +23,10 @@ const carom_property *carom_editor_properties(carom_editor *editor, size_t *coun
 /* Sets it on all that the row stands for, each keeping its other components. A link may be given as a name. */
 bool carom_editor_set_property(carom_editor *editor, const carom_property *property, carom_value value,
                                unsigned components, carom_error *error);
+
+/* For a variant that cannot do without a file, as a model cannot: sets both, as one step. */
+bool carom_editor_set_variant(carom_editor *editor, const carom_property *property, const char *variant,
+                              const char *file, carom_error *error);
 
 /* What to call a thing: its name, or else such as "hinge: door - frame" or "lamp 2". */
 carom_label carom_editor_title(const carom_editor *editor, carom_id id);

@@ -31,39 +31,58 @@ void carom_library_release(carom_library *library) {
     free(library);
 }
 
-const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_up_axis up,
-                                            carom_error *error) {
-    /* If its folder is missing, the loader will say so. */
-    carom_path absolute;
-    const char *key = carom_path_absolute(path, &absolute) ? absolute.text : path;
-    size_t index;
-    if ((unsigned)up < CAROM_UP_AXIS_COUNT && carom_dictionary_find(&library->model_by_path[up], key, &index)) {
-        return library->models.items[index];
-    }
-
-    const carom_model *model = carom_model_load(path, &(carom_model_options){.up = up}, error);
-    if (!model) return NULL;
-    if (!carom_reserve_more(&library->heap, &library->models, 1) ||
-        !carom_dictionary_put(&library->model_by_path[up], key, library->models.count)) {
-        carom_model_release(model);
-        carom_fail_memory(error, "loading a model");
-        return NULL;
-    }
-    carom_append(&library->models, model);
-    return model;
+/* If its folder is missing, the loader will say so. */
+static const char *key_of(const char *path, carom_path *absolute) {
+    return carom_path_absolute(path, absolute) ? absolute->text : path;
 }
 
-static const carom_collision_model *parts_of(carom_library *library, const carom_model *model, carom_error *error) {
+const carom_model *carom_library_find_model(const carom_library *library, const char *path, carom_up_axis up) {
+    carom_path absolute;
+    size_t index;
+    const bool found = (unsigned)up < CAROM_UP_AXIS_COUNT &&
+                       carom_dictionary_find(&library->model_by_path[up], key_of(path, &absolute), &index);
+    return found ? library->models.items[index] : NULL;
+}
+
+bool carom_library_add_model(carom_library *library, const carom_model *model, carom_error *error) {
+    carom_path absolute;
+    if (!carom_reserve_more(&library->heap, &library->models, 1) ||
+        !carom_dictionary_put(&library->model_by_path[model->up], key_of(model->path, &absolute),
+                              library->models.count)) {
+        return carom_fail_memory(error, "loading a model");
+    }
+    carom_append(&library->models, carom_model_retain(model));
+    return true;
+}
+
+const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_up_axis up,
+                                            carom_error *error) {
+    const carom_model *model = carom_library_find_model(library, path, up);
+    if (model) return model;
+    model = carom_model_load(path, &(carom_model_options){.up = up}, error);
+    const bool added = model && carom_library_add_model(library, model, error);
+    carom_model_release(model);
+    return added ? model : NULL;
+}
+
+const carom_collision_model *carom_library_find_parts(const carom_library *library, const carom_model *model) {
     for (size_t i = 0; i < library->decompositions.count; i++) {
         if (library->decompositions.items[i].model == model) return library->decompositions.items[i].parts;
     }
-    if (!carom_reserve_more(&library->heap, &library->decompositions, 1)) {
-        carom_fail_memory(error, "decomposing a model");
-        return NULL;
-    }
+    return NULL;
+}
+
+bool carom_library_add_parts(carom_library *library, carom_decomposition made, carom_error *error) {
+    if (carom_push(&library->heap, &library->decompositions, made)) return true;
+    carom_collision_model_destroy(made.parts);
+    return carom_fail_memory(error, "decomposing a model");
+}
+
+static const carom_collision_model *parts_of(carom_library *library, const carom_model *model, carom_error *error) {
+    const carom_collision_model *found = carom_library_find_parts(library, model);
+    if (found) return found;
     const carom_decomposition made = {model, carom_model_decompose(model, NULL, error)};
-    if (made.parts) carom_append(&library->decompositions, made);
-    return made.parts;
+    return made.parts && carom_library_add_parts(library, made, error) ? made.parts : NULL;
 }
 
 carom_shape *carom_library_create_shape(carom_library *library, const carom_model *model, carom_collider_type type,

@@ -28,6 +28,15 @@ void carom_library_release(carom_library *library); /* NULL is ignored */
 const carom_model *carom_library_load_model(carom_library *library, const char *path, carom_up_axis up,
                                             carom_error *error);
 
+/* NULL unless it has them already. */
+const carom_model *carom_library_find_model(const carom_library *library, const char *path, carom_up_axis up);
+const carom_collision_model *carom_library_find_parts(const carom_library *library, const carom_model *model);
+
+/* For what was made elsewhere, and is not yet there. The first retains the model, and the second takes over the parts
+ * even on failure. */
+bool carom_library_add_model(carom_library *library, const carom_model *model, carom_error *error);
+bool carom_library_add_parts(carom_library *library, carom_decomposition made, carom_error *error);
+
 /* As carom_model_create_shape() does for one of the library's models, but decomposes each only once. */
 carom_shape *carom_library_create_shape(carom_library *library, const carom_model *model, carom_collider_type type,
                                         vec3s scale, carom_error *error);

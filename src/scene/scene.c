@@ -79,11 +79,14 @@ const carom_model *carom_scene_load_model_with_up(carom_scene *scene, const char
                                                   carom_error *error) {
     const size_t loaded = scene->library->models.count;
     const carom_model *model = carom_library_load_model(scene->library, path, up, error);
-    const bool is_new = scene->library->models.count > loaded;
-    for (size_t i = 0; is_new && i < model->warning_count; i++) {
+    if (scene->library->models.count > loaded) carom_scene_pass_on_warnings(scene, model);
+    return model;
+}
+
+void carom_scene_pass_on_warnings(const carom_scene *scene, const carom_model *model) {
+    for (size_t i = 0; i < model->warning_count; i++) {
         carom_scene_warn(scene, model->warnings[i]);
     }
-    return model;
 }
 
 static bool lamp_slot_is_taken(const carom_contents *contents, uint32_t slot) {

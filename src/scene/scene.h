@@ -87,5 +87,6 @@ carom_entity *carom_scene_find_entity(const carom_scene *scene, carom_body body,
 carom_thing carom_thing_met(const carom_scene *scene, carom_body body, carom_stick stick, carom_particle particle);
 
 void carom_scene_warn(const carom_scene *scene, const char *message);
+void carom_scene_pass_on_warnings(const carom_scene *scene, const carom_model *model);
 
 #endif

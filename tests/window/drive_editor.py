@@ -155,10 +155,10 @@ class Stories(EditorTest):
         self.assert_legend({"momentum x": [6, 6], "light momentum x": [2, 4], "kinetic energy": [6, 9]})
 
         self.assertEqual(len(self.save_as("lesson")["plots"]), 7)
-        self.click("Export", "Plots as CSV")
+        self.click("Export", "Plots as CSV…", "Save")
         with (self.folder / "lesson-plots-1.csv").open(encoding="utf-8") as file:
             self.assertAlmostEqual(float(list(csv.DictReader(file))[40]["kinetic energy (J)"]), 6, delta=0.002)
-        self.click("Export", "Everything at every step as CSV")
+        self.click("Export", "Everything at every step as CSV…", "Save")
         self.wait_for("the trace", (self.folder / "lesson-trace-1.csv").exists)
         self.screen.run(Path(self.program).resolve(), "run", self.folder / "lesson.json", "--steps", 40, "--trace",
                         self.folder / "trace.csv")
@@ -183,7 +183,7 @@ class Stories(EditorTest):
         self.screen.run("xdotool", "mouseup", 1)
         self.wait_for("its end", lambda: int(self.lines()[0]) % 2 == 0)
 
-        self.click("Export", "The run's frames as PNG")
+        self.click("Export", "The run's frames as PNG…", "Save")
         self.wait_for("the last frame", (self.folder / "Untitled-frames-1/000004.png").exists)
         self.wait_for("the return", lambda: self.find("Export"))
         self.click("Step back", "Keep this state")

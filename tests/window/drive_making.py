@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 from drive_window import RANGE, TRAY
-from editor_user import EditorTest
+from editor_user import EditorTest, Point, pixel
 
 
 class Making(EditorTest):
@@ -53,6 +53,48 @@ class Making(EditorTest):
         self.name_file("chair")
         self.wait_for("the file", (models / "chair.json").exists)
         self.assertEqual(self.read("Mes modèles/chair.json")["shapes"]["model"]["file"], "椅子 2.obj")
+
+    def right_click_at(self, point: Point) -> None:
+        self.send(1, "mousemove", *pixel(point), "click", "--delay", 0, 3)
+
+    def test_a_right_click_a_sum_and_a_model_for_a_shape(self) -> None:
+        self.make_screen()
+        shutil.copy(TRAY, self.folder)
+        (self.folder / "bad.obj").write_text("no model", encoding="utf-8")
+        self.launch(RANGE)
+        self.right_click_at(self.place_of("Perspective"))  # the view's middle, on the blue box
+        self.click("Duplicate")
+        self.fill("mass", "1/0")
+        self.assertIsNotNone(self.find("Dismiss"))
+        self.fill("mass", "3/2")
+        self.wait_for("the refusal to go", lambda: not self.find("Dismiss"))
+
+        self.click("shape", "Model…", "bad.obj", "Choose")
+        self.wait_for("the browser again", lambda: self.find("tray.obj"))
+        self.click("tray.obj", "Choose")
+        self.wait_for("the model", lambda: self.find("Collider workshop"))
+
+        self.key("ctrl+shift+s")
+        self.click("New folder")
+        self.wait_for("its field", lambda: self.find("Name of the folder"))
+        self.type("new")
+        self.click("Save")
+        self.wait_for("the file", (self.folder / "new/range.json").exists)
+        copy = self.read("new/range.json")["bodies"][-1]
+        self.assertEqual((copy["mass"], copy["shape"]["file"]), (1.5, "../tray.obj"))
+
+    def test_an_export_goes_where_it_is_told_and_can_be_stopped(self) -> None:
+        self.make_screen()
+        self.launch(RANGE)
+        self.key("KP_End", *["period"] * 60)  # the first is the keypad's 1, for the front view
+        self.assertIsNotNone(self.find("Front"))
+        self.click("Export", "The run's frames as PNG…")
+        self.key("ctrl+a")
+        self.type("film")
+        self.wait_for("a frame", (self.folder / "film/000000.png").exists)
+        self.click("Stop")
+        self.wait_for("the end", lambda: self.find("Export"))
+        self.assertLess(len(list((self.folder / "film").iterdir())), 61)
 
     def set_scale(self, scale: float) -> None:
         (self.folder / "next").write_text(f"{100 * scale:.0f}", encoding="utf-8")

@@ -8,6 +8,7 @@
 #include "app/window/sandbox/gamepad.h"
 #include "geometry/vector.h"
 #include "support/check.h"
+#include "window/opening.h"
 
 static const double FRAME = 1.0 / 60 + 1e-7;
 
@@ -49,7 +50,7 @@ static int get_in(void **state) {
     snprintf(place->folder, sizeof place->folder, "/tmp/carom-XXXXXX");
     const carom_viewport viewport = {1000, 700, 1000, 700, 1, false};
     if (!mkdtemp(place->folder) || chdir(place->folder) != 0 ||
-        !carom_sandbox_open(&place->sandbox, CAROM_TEST_FILES "/yard.json", viewport, NULL)) {
+        !open_sandbox(&place->sandbox, CAROM_TEST_FILES "/yard.json", viewport, NULL)) {
         return -1;
     }
     place->sandbox.witness = (carom_witness){note, place};

@@ -157,6 +157,27 @@ static void losing_focus_lets_go_of_everything(void **state) {
     assert_false(after.launching || after.dragging || after.fly.x != 0);
 }
 
+static bool asks_for_a_menu(bool looking, double travel, bool flying) {
+    carom_input input = input_for(QWERTY);
+    carom_input_menu_button(&input, true);
+    carom_input_look_button(&input, looking);
+    carom_input_pointer(&input, 0, 0);
+    carom_input_pointer(&input, travel, 0);
+    carom_input_pointer(&input, 0, 0);
+    if (flying) tap(&input, GLFW_KEY_W, 0);
+    carom_input_menu_button(&input, false);
+    return carom_input_take(&input).menu_asked;
+}
+
+static void only_a_right_click_that_neither_looks_nor_flies_asks_for_a_menu(void **state) {
+    (void)state;
+    for (int looking = 0; looking < 2; looking++) {
+        assert_true(asks_for_a_menu(looking, 1, false));
+        assert_false(asks_for_a_menu(looking, 30, false));
+        assert_false(asks_for_a_menu(looking, 0, true));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flying_goes_by_place_and_commands_by_label),
@@ -165,6 +186,7 @@ int main(void) {
         cmocka_unit_test(a_held_key_toggles_once_but_steps_once_a_frame),
         cmocka_unit_test(nothing_flies_with_control_held_or_while_typing),
         cmocka_unit_test(look_counts_only_movement_after_each_capture),
+        cmocka_unit_test(only_a_right_click_that_neither_looks_nor_flies_asks_for_a_menu),
         cmocka_unit_test(losing_focus_lets_go_of_everything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

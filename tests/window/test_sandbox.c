@@ -7,6 +7,7 @@
 
 #include "app/window/sandbox/sandbox.h"
 #include "support/check.h"
+#include "window/opening.h"
 
 /* A blue 2 m box in the air at (0, 3, 0) and a small green ball, seen from (0, 3, 10) with a field of view of 1. */
 #define RANGE CAROM_TEST_FILES "/range.json"
@@ -16,7 +17,7 @@ static const double FRAME = 1.0 / 60 + 1e-7; /* one step's worth, whatever the r
 static int open_range(void **state) {
     carom_sandbox *sandbox = malloc(sizeof *sandbox);
     *state = sandbox;
-    return carom_sandbox_open(sandbox, RANGE, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL) ? 0 : -1;
+    return open_sandbox(sandbox, RANGE, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL) ? 0 : -1;
 }
 
 static int close_range(void **state) {
@@ -202,7 +203,7 @@ static void a_dropped_model_of_any_size_is_set_down_framed_and_kept(void **state
     for (size_t i = 0; i < CAROM_COUNT(sizes); i++) {
         const carom_viewport viewport = sandbox->viewport;
         carom_sandbox_close(sandbox);
-        assert_true(carom_sandbox_open(sandbox, RANGE, viewport, NULL));
+        assert_true(open_sandbox(sandbox, RANGE, viewport, NULL));
         sandbox->pointer = (vec2s){{100, 650}};
         drop_tetrahedron(sandbox, sizes[i]);
         press(sandbox, CAROM_ACTION_RESET);

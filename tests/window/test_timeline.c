@@ -1,7 +1,10 @@
 /* Rewinding the sandbox, with all that the user did in it. */
+#include <stdio.h>
+
 #include "app/window/sandbox/sandbox.h"
 #include "geometry/vector.h"
 #include "support/check.h"
+#include "window/opening.h"
 
 static const double FRAME = 1.0 / 60 + 1e-7;
 static const vec2s MIDDLE = {{500, 350}}, SKY = {{500, 50}};
@@ -31,7 +34,7 @@ static void note_hash(const carom_deed *deed, void *user) {
 static recording *start(void **state, const char *path) {
     recording *run = calloc(1, sizeof *run);
     *state = run;
-    assert_true(carom_sandbox_open(&run->sandbox, path, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL));
+    assert_true(open_sandbox(&run->sandbox, path, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL));
     run->sandbox.timeline.enabled = true;
     run->sandbox.witness = (carom_witness){note_hash, run};
     note_hash(NULL, run);
@@ -229,6 +232,75 @@ static void toys_that_a_rewind_brings_back_can_be_cleared_again(void **state) {
     }
 }
 
+static bool has_a_force(const recording *run) {
+    return carom_force_next(carom_scene_world(run->sandbox.scene), (carom_force){0}).generation != 0;
+}
+
+static void a_held_push_ends_with_a_cut_and_one_that_was_left_on_stays(void **state) {
+    recording *run = start(state, CAROM_TEST_FILES "/range.json");
+    press(run, CAROM_ACTION_PHYSICS);
+    press(run, CAROM_ACTION_TAKE_PUSH);
+    stroke(run, MIDDLE, SKY, 10);
+    play(run, (carom_intent){0}, 5);
+    for (uint64_t step = 14; step >= 6; step -= 4) { /* the first cut falls after the push */
+        seek(run, step);
+        assert_int_equal(has_a_force(run), step < 11);
+        carom_timeline_cut(&run->sandbox);
+        assert_false(has_a_force(run));
+    }
+
+    /* A rewind takes it out of the hand. */
+    seek(run, 0);
+    press(run, CAROM_ACTION_PHYSICS);
+    play(run, (carom_intent){.grabbed = true, .grab_pointer = MIDDLE, .pointer = SKY, .dragging = true}, 1);
+    press(run, CAROM_ACTION_STEP_BACK);
+    assert_true(has_a_force(run));
+    press(run, CAROM_ACTION_STEP);
+    assert_false(has_a_force(run));
+
+    stroke(run, MIDDLE, SKY, 2);
+    press(run, CAROM_ACTION_PHYSICS);
+    play(run, (carom_intent){0}, 5);
+    seek(run, 3);
+    carom_timeline_cut(&run->sandbox);
+    assert_true(has_a_force(run));
+    assert_replays(run);
+}
+
+static void put_text(const char *folder, const char *name, const char *text) {
+    char path[256];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = text ? fopen(path, "w") : NULL;
+    assert_true(text ? file && fputs(text, file) >= 0 && fclose(file) == 0 : remove(path) == 0);
+}
+
+static void after_a_script_is_reloaded_the_rest_of_the_run_replays(void **state) {
+    char folder[] = "/tmp/carom-XXXXXX", path[64];
+    assert_non_null(mkdtemp(folder));
+    snprintf(path, sizeof path, "%s/scene.json", folder);
+    put_text(folder, "scene.json",
+             "{\"version\": 1, \"particles\": [{\"name\": \"dot\"}], \"scripts\": [{\"file\": \"a.lua\"}]}");
+    put_text(folder, "a.lua", "function on_step() scene.find('dot').velocity = vector(1, 0, 0) end");
+    recording *run = start(state, path);
+    press(run, CAROM_ACTION_PHYSICS);
+    play(run, (carom_intent){0}, 30);
+    seek(run, 20);
+
+    put_text(folder, "a.lua", "function on_step() scene.find('dot').velocity = vector(-2.0, 0, 0) end");
+    assert_true(carom_sandbox_watch_scripts(&run->sandbox, 1));
+    assert_int_equal(span_of(run).start, 20);
+    press(run, CAROM_ACTION_PHYSICS);
+    play(run, (carom_intent){0}, 20);
+    seek(run, 25);
+    assert_int_equal(hash_of(run), run->hashes[25]);
+    seek(run, 40);
+    const carom_world *world = carom_scene_world(run->sandbox.scene);
+    assert_near(carom_particle_position(world, carom_particle_find(world, "dot")).x, (20 - 2 * 20) / 60.0, 0.06);
+    put_text(folder, "a.lua", NULL);
+    put_text(folder, "scene.json", NULL);
+    assert_int_equal(remove(folder), 0);
+}
+
 static void slow_motion_takes_the_same_steps_less_often(void **state) {
     recording *run = start(state, CAROM_TEST_FILES "/range.json");
     press(run, CAROM_ACTION_SLOW_MOTION);
@@ -265,6 +337,8 @@ int main(void) {
         recording_test(the_keys_go_to_a_mark_and_a_cut_forgets_the_bomb),
         recording_test(a_particle_is_let_go_when_its_drag_is_cut_short),
         recording_test(toys_that_a_rewind_brings_back_can_be_cleared_again),
+        recording_test(a_held_push_ends_with_a_cut_and_one_that_was_left_on_stays),
+        recording_test(after_a_script_is_reloaded_the_rest_of_the_run_replays),
         recording_test(slow_motion_takes_the_same_steps_less_often),
         recording_test(forces_and_trails_are_those_of_the_moment_that_was_sought),
     };

@@ -4,6 +4,7 @@
 #include "app/window/sandbox/sandbox.h"
 #include "geometry/vector.h"
 #include "support/check.h"
+#include "window/opening.h"
 
 /* A blue 2 m box in the air at (0, 3, 0), in the middle of the view from (0, 3, 10), over a floor. */
 #define RANGE CAROM_TEST_FILES "/range.json"
@@ -35,7 +36,7 @@ static void note(const carom_deed *deed, void *user) {
 static int open_range(void **state) {
     playground *ground = calloc(1, sizeof *ground);
     *state = ground;
-    if (!carom_sandbox_open(&ground->sandbox, RANGE, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL)) return -1;
+    if (!open_sandbox(&ground->sandbox, RANGE, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL)) return -1;
     ground->sandbox.witness = (carom_witness){note, ground};
     return 0;
 }

@@ -8,6 +8,7 @@
 #include "app/window/sandbox/walking.h"
 #include "geometry/vector.h"
 #include "support/check.h"
+#include "window/opening.h"
 
 static const double FRAME = 1.0 / 60 + 1e-7;
 static const float WALL = 19.5f; /* the Z of its near face */
@@ -49,7 +50,7 @@ static void look(carom_sandbox *sandbox, float yaw, float pitch) {
 static carom_sandbox *open_scene(void **state, const char *path) {
     carom_sandbox *sandbox = calloc(1, sizeof *sandbox);
     *state = sandbox;
-    assert_true(carom_sandbox_open(sandbox, path, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL));
+    assert_true(open_sandbox(sandbox, path, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL));
     return sandbox;
 }
 

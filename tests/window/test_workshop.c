@@ -10,6 +10,7 @@
 #include "app/window/workshop/handling.h"
 #include "app/window/workshop/wording.h"
 #include "support/check.h"
+#include "window/opening.h"
 
 /* An open-topped box in centimetres with Z up: 100 by 100 by 40 outside, and floor and walls 10 thick. */
 #define TRAY CAROM_TEST_FILES "/tray.obj"
@@ -23,7 +24,7 @@ static carom_workshop workshop;
 static int open_range(void **state) {
     (void)state;
     carom_workshop_start(&workshop, &sandbox);
-    return carom_sandbox_open(&sandbox, RANGE, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL) ? 0 : -1;
+    return open_sandbox(&sandbox, RANGE, (carom_viewport){1000, 700, 1000, 700, 1, false}, NULL) ? 0 : -1;
 }
 
 static int close_range(void **state) {

@@ -7,7 +7,8 @@
 static const float VELOCITY_SECONDS = 0.2f; /* an arrow is as long as the body moves in this time */
 static const float WEIGHT_LENGTH = 0.08f;   /* of the arrow for one weight, in reaches */
 static const float LONGEST_FORCE = 4;       /* weights */
-static const uint32_t BROKEN_COLOR = 0x8a8f98, DRAG_COLOR = 0xffffff;
+static const uint32_t BROKEN_COLOR = 0x8a8f98, DRAG_COLOR = 0xffffff, BREAK_COLOR = 0xffe14d;
+static const float LINE_WIDTH = 1.5f, POINT_WIDTH = 7; /* points */
 
 typedef struct pen {
     carom_renderer *renderer;
@@ -35,7 +36,9 @@ static void draw_line(const pen *with, vec3s from, vec3s to) {
 }
 
 static void draw_point(const pen *with, vec3s point) {
-    carom_renderer_add_point(with->renderer, point, with->style);
+    carom_mark_style style = with->style;
+    style.width *= POINT_WIDTH / LINE_WIDTH;
+    carom_renderer_add_point(with->renderer, point, style);
 }
 
 /* Its head lies flat to the camera. */
@@ -155,7 +158,8 @@ static void draw_trails(const pen *with, const carom_sandbox *sandbox) {
     for (size_t i = 0; i < motion->trails.count; i++) {
         const carom_trail_piece *piece = &motion->trails.items[i];
         if (piece->step > now || piece->step + CAROM_TRAIL_STEPS <= now) continue;
-        carom_renderer_add_line(with->renderer, piece->from, piece->to, (carom_mark_style){.color = with->style.color});
+        carom_renderer_add_line(with->renderer, piece->from, piece->to,
+                                (carom_mark_style){with->style.color, .width = with->style.width});
     }
 }
 
@@ -176,6 +180,35 @@ static void draw_probe(const pen *with, const carom_sandbox *sandbox) {
     if (!carom_pick(sandbox->scene, carom_sandbox_sightline(sandbox, sandbox->pointer), &hit)) return;
     draw_point(with, hit.point);
     draw_arrow(with, hit.point, glms_vec3_scale(hit.normal, apparent(with, hit.point, 0.09f)));
+}
+
+static void draw_cross(const pen *with, vec3s point) {
+    const carom_camera_axes axes = carom_camera_get_axes(with->camera);
+    draw_axis(with, point, glms_vec3_add(axes.up, axes.right), 0.02f);
+    draw_axis(with, point, glms_vec3_sub(axes.up, axes.right), 0.02f);
+}
+
+static void draw_dashes(const pen *with, vec3s from, vec3s to) {
+    enum { PIECES = 15 };
+    for (int i = 0; i < PIECES; i += 2) {
+        draw_line(with, glms_vec3_lerp(from, to, (float)i / PIECES), glms_vec3_lerp(from, to, (float)(i + 1) / PIECES));
+    }
+}
+
+/* A broken stick is not drawn, so a run that is stopped at a break would not show what broke. */
+static void draw_breaks(const pen *with, const carom_world *world) {
+    size_t count = 0;
+    const carom_event *events = carom_world_events(world, &count);
+    for (size_t i = 0; i < count; i++) {
+        carom_stick_info stick;
+        carom_joint_info joint;
+        if (events[i].type == CAROM_EVENT_STICK_BREAK && carom_stick_get(world, events[i].sticks[0], &stick, NULL)) {
+            draw_dashes(with, stick.ends[0], stick.ends[1]);
+            draw_cross(with, glms_vec3_center(stick.ends[0], stick.ends[1]));
+        } else if (events[i].type == CAROM_EVENT_JOINT_BREAK && carom_joint_get(world, events[i].joint, &joint, NULL)) {
+            draw_cross(with, joint.anchor_a);
+        }
+    }
 }
 
 static void draw_drag(const pen *with, const carom_sandbox *sandbox) {
@@ -220,10 +253,13 @@ void carom_markers_draw(const carom_sandbox *sandbox, const carom_camera *camera
         [CAROM_MARKER_FORCES] = draw_forces,     [CAROM_MARKER_TRAILS] = draw_trails,
     };
     pen with = {.renderer = renderer, .camera = camera, .style.on_top = true};
+    with.style.width = LINE_WIDTH * sandbox->viewport.content_scale;
     for (carom_marker marker = 0; marker < CAROM_MARKER_COUNT; marker++) {
         with.style.color = carom_marker_color(marker);
         if (sandbox->display.markers[marker] && DRAW[marker]) DRAW[marker](&with, sandbox);
     }
+    with.style.color = BREAK_COLOR;
+    if (!sandbox->running) draw_breaks(&with, carom_scene_world(sandbox->scene));
     with.style.color = DRAG_COLOR;
     draw_drag(&with, sandbox);
     draw_toy_stroke(&with, &sandbox->toybox.stroke);

@@ -206,13 +206,18 @@ static void update_unseen(window *app) {
     update(app, 0);
 }
 
+static const carom_worker *busy_worker(const window *app) {
+    const carom_worker *loader = &app->studio.dialogs.loading.worker;
+    return loader->busy ? loader : app->workshop.worker.busy ? &app->workshop.worker : NULL;
+}
+
 /* Handles events, and returns the seconds since the last frame. While there is nothing new to show it sleeps until
  * there is, and that time does not count. */
 static double await_events(window *app) {
     carom_sandbox *sandbox = in_view(app);
     const bool idle = app->frames_wanted <= 0 || !carom_viewport_visible(&app->studio.viewport);
     if (idle) {
-        glfwWaitEventsTimeout(app->workshop.worker.busy ? BUSY_WAIT : IDLE_WAIT);
+        glfwWaitEventsTimeout(busy_worker(app) ? BUSY_WAIT : IDLE_WAIT);
     } else {
         glfwPollEvents();
     }
@@ -235,7 +240,9 @@ static double await_events(window *app) {
 /* Progress is drawn in steps, since a software renderer would take the cores from the work. */
 static void follow_work(window *app) {
     if (carom_workshop_poll(&app->workshop, false)) app->frames_wanted = SETTLING_FRAMES;
-    const int progress = app->workshop.worker.busy ? 1 + (int)(PROGRESS_STEPS * app->workshop.worker.share) : 0;
+    const carom_worker *worker = busy_worker(app);
+    if (worker && worker->finished) app->frames_wanted = SETTLING_FRAMES + 1; /* the first collects the work */
+    const int progress = worker ? 1 + (int)(PROGRESS_STEPS * worker->share) : 0;
     if (progress != app->progress && app->frames_wanted <= 0) app->frames_wanted = 1;
     app->progress = progress;
 }

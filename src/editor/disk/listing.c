@@ -10,7 +10,7 @@
 
 #include "base/error.h"
 
-static void release_entry(carom_entry *entry) {
+static void release_entry(carom_file_entry *entry) {
     free(entry->title);
     free(entry->path);
 }
@@ -26,8 +26,8 @@ void carom_listing_release(carom_listing *listing) {
 bool carom_listing_add(carom_listing *listing, const char *title, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0 || !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode))) return true;
-    carom_entry entry = {strdup(title), strdup(path), S_ISDIR(status.st_mode), (uint64_t)status.st_size,
-                         status.st_mtime};
+    carom_file_entry entry = {strdup(title), strdup(path), S_ISDIR(status.st_mode), (uint64_t)status.st_size,
+                              status.st_mtime};
     if (entry.title && entry.path && carom_push(&listing->heap, &listing->entries, entry)) return true;
     release_entry(&entry);
     return false;
@@ -51,14 +51,14 @@ static int compare_naturally(const char *a, const char *b) {
     return tolower((unsigned char)*a) - tolower((unsigned char)*b);
 }
 
-static int rank_of(const carom_entry *entry) {
+static int rank_of(const carom_file_entry *entry) {
     if (!entry->folder) return 2;
     return strcmp(entry->title, "..") == 0 ? 0 : 1;
 }
 
 static int compare_entries(const void *first, const void *second) {
-    const carom_entry *a = first;
-    const carom_entry *b = second;
+    const carom_file_entry *a = first;
+    const carom_file_entry *b = second;
     if (rank_of(a) != rank_of(b)) return rank_of(a) - rank_of(b);
     const int order = compare_naturally(a->title, b->title);
     return order != 0 ? order : strcmp(a->title, b->title);
@@ -67,7 +67,7 @@ static int compare_entries(const void *first, const void *second) {
 static void keep_only(carom_listing *listing, bool folders, const char *const *extensions) {
     size_t kept = 0;
     for (size_t i = 0; i < listing->entries.count; i++) {
-        carom_entry *entry = &listing->entries.items[i];
+        carom_file_entry *entry = &listing->entries.items[i];
         bool wanted = entry->folder ? folders : !extensions;
         for (size_t j = 0; !entry->folder && extensions && extensions[j]; j++) {
             wanted = wanted || carom_has_extension(entry->path, extensions[j]);
@@ -100,7 +100,8 @@ bool carom_list_folder(carom_listing *listing, const char *folder, const char *c
     const bool filled = add_contents(&fresh, stream);
     closedir(stream);
     keep_only(&fresh, true, extensions);
-    if (fresh.entries.count > 0) qsort(fresh.entries.items, fresh.entries.count, sizeof(carom_entry), compare_entries);
+    if (fresh.entries.count > 0)
+        qsort(fresh.entries.items, fresh.entries.count, sizeof(carom_file_entry), compare_entries);
     return carom_listing_replace(listing, &fresh, filled, error);
 }
 

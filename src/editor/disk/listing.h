@@ -7,17 +7,17 @@
 #include "base/memory.h"
 #include "model/io/path.h"
 
-typedef struct carom_entry {
+typedef struct carom_file_entry {
     char *title; /* to show */
     char *path;  /* to open; absolute */
     bool folder;
     uint64_t size; /* bytes */
     time_t modified;
-} carom_entry;
+} carom_file_entry;
 
 /* All zero is empty. The functions that fill one replace what it held, and on failure leave it as it was. */
 typedef struct carom_listing {
-    CAROM_ARRAY(carom_entry) entries;
+    CAROM_ARRAY(carom_file_entry) entries;
     carom_path folder; /* that was listed: absolute, with no `..` */
     carom_heap heap;
 } carom_listing;

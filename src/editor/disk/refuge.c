@@ -75,7 +75,7 @@ void carom_refuge_remove(carom_refuge *refuge) {
     carom_refuge_leave(refuge);
 }
 
-static bool add_if_abandoned(carom_listing *listing, const carom_entry *entry) {
+static bool add_if_abandoned(carom_listing *listing, const carom_file_entry *entry) {
     carom_refuge refuge = {0};
     carom_path original;
     if (entry->folder || !carom_refuge_claim(&refuge, entry->path, &original, NULL)) return true;
@@ -84,8 +84,8 @@ static bool add_if_abandoned(carom_listing *listing, const carom_entry *entry) {
 }
 
 static int compare_ages(const void *first, const void *second) {
-    const carom_entry *a = first;
-    const carom_entry *b = second;
+    const carom_file_entry *a = first;
+    const carom_file_entry *b = second;
     return (a->modified < b->modified) - (a->modified > b->modified);
 }
 
@@ -101,7 +101,8 @@ bool carom_list_abandoned(carom_listing *listing, carom_error *error) {
         filled = add_if_abandoned(&fresh, &all.entries.items[i]);
     }
     carom_listing_release(&all);
-    if (fresh.entries.count > 0) qsort(fresh.entries.items, fresh.entries.count, sizeof(carom_entry), compare_ages);
+    if (fresh.entries.count > 0)
+        qsort(fresh.entries.items, fresh.entries.count, sizeof(carom_file_entry), compare_ages);
     return carom_listing_replace(listing, &fresh, filled, error);
 }
 

@@ -1,6 +1,8 @@
 /* Setting a property on all that it stands for. */
 #include "editor/edits/property.h"
 
+#include <string.h>
+
 #include "editor/edits/joints.h"
 #include "editor/edits/move.h"
 #include "editor/edits/shapes.h"
@@ -68,4 +70,28 @@ bool carom_editor_set_property(carom_editor *editor, const carom_property *prope
     if (value.type != CAROM_VALUE_NONE && !carom_field_check(property->field, &value, error)) return false;
     return carom_edit_begin(editor, "Change", error) &&
            carom_edit_finish(editor, carom_edit_set_property(editor, property, value, components, error), error);
+}
+
+/* A variant's own file is the one that is not nested in anything. */
+static const carom_field *file_of_variant(const carom_property *row, uint32_t variant) {
+    const carom_kind_info *info = carom_kind_describe(row->kind);
+    for (size_t i = 0; i < info->field_count; i++) {
+        const carom_field *field = &info->fields[i];
+        if (field->type == CAROM_VALUE_PATH && carom_field_applies(field, variant) && !strchr(field->name, '.'))
+            return field;
+    }
+    return NULL;
+}
+
+bool carom_editor_set_variant(carom_editor *editor, const carom_property *property, const char *variant,
+                              const char *file, carom_error *error) {
+    carom_value choice = CAROM_VALUE(TEXT, .text = variant);
+    if (!carom_field_check(property->field, &choice, error)) return false;
+    const carom_property path = {property->kind, .field = file_of_variant(property, choice.integer)};
+    if (!path.field) return carom_fail(error, CAROM_ERROR_INVALID, "a %s takes no file", variant);
+    if (!carom_edit_begin(editor, "Change", error)) return false;
+    const bool made =
+        carom_edit_set_property(editor, property, choice, CAROM_ALL_COMPONENTS, error) &&
+        carom_edit_set_property(editor, &path, CAROM_VALUE(PATH, .text = file), CAROM_ALL_COMPONENTS, error);
+    return carom_edit_finish(editor, made, error);
 }

@@ -23,19 +23,31 @@ static void narrow_rows(carom_derived *derived, size_t first, const carom_record
         const bool unique = strcmp(row->field->name, "name") == 0;
         if (unique || !compare_with(row, record)) continue;
         row->count++;
+        row->in_use = (carom_value){0};
         if (kept != i) derived->properties.items[kept] = *row;
         kept++;
     }
     derived->properties.count = kept;
 }
 
+static carom_value value_in_use(const carom_editor *editor, carom_id id, const carom_property *row) {
+    const bool plain = row->field->type == CAROM_VALUE_NUMBER || row->field->type == CAROM_VALUE_VECTOR;
+    carom_value value;
+    const bool known =
+        plain && row->value.type == CAROM_VALUE_NONE &&
+        carom_thing_get(editor->scene, carom_scene_thing_of(editor->scene, id), row->field->name, &value, NULL);
+    return known ? value : (carom_value){0};
+}
+
 static void add_rows(carom_editor *editor, carom_kind kind) {
     carom_derived *derived = &editor->derived;
     size_t cursor = 0;
-    const carom_record *record = carom_design_record(editor->design, carom_next_subject(editor, kind, &cursor));
+    const carom_id subject = carom_next_subject(editor, kind, &cursor);
+    const carom_record *record = carom_design_record(editor->design, subject);
     const size_t first = derived->properties.count;
     for (const carom_field *field = NULL; record && (field = carom_next_field(record, field));) {
-        const carom_property row = {kind, 1, field, carom_record_get(record, field->name), 0};
+        carom_property row = {kind, 1, field, .value = carom_record_get(record, field->name)};
+        row.in_use = value_in_use(editor, subject, &row);
         if (!carom_push(&editor->heap, &derived->properties, row)) return;
     }
     for (carom_id id; record && (id = carom_next_subject(editor, kind, &cursor));) {

@@ -51,8 +51,14 @@ static bool is_tool(carom_order order) {
     return order >= CAROM_DO_SELECT && order <= CAROM_DO_PLACE;
 }
 
+static bool is_view(carom_order order) {
+    return order >= CAROM_DO_PERSPECTIVE && order <= CAROM_DO_SIDE;
+}
+
 static bool is_on(const carom_studio *studio, carom_order order) {
     if (is_tool(order)) return !studio->testing && studio->tools.tool == (carom_tool)(order - CAROM_DO_SELECT);
+    if (is_view(order))
+        return !studio->views.four && studio->views.active == (carom_view_name)(order - CAROM_DO_PERSPECTIVE);
     const carom_display *display = &studio->sandbox->display;
     const bool settings[CAROM_ORDER_COUNT] = {
         [CAROM_DO_SNAP] = studio->tools.snap,       [CAROM_DO_LOCAL_AXES] = studio->tools.local_axes,
@@ -180,6 +186,7 @@ static void turn_to_files(carom_studio *studio, carom_order order) {
 
 static void change_setting(carom_studio *studio, carom_order order) {
     if (is_tool(order)) carom_tools_choose(studio, (carom_tool)(order - CAROM_DO_SELECT));
+    if (is_view(order)) carom_views_show_alone(&studio->views, (carom_view_name)(order - CAROM_DO_PERSPECTIVE));
     if (order == CAROM_DO_SELECT_ALL) carom_editor_select_all(studio->editor);
     if (order == CAROM_DO_DESELECT) carom_editor_deselect(studio->editor);
     if (order == CAROM_DO_SNAP) studio->tools.snap = !studio->tools.snap;

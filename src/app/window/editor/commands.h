@@ -45,6 +45,10 @@ typedef enum carom_order {
     CAROM_DO_SNAP,
     CAROM_DO_LOCAL_AXES,
 
+    CAROM_DO_PERSPECTIVE, /* these four are in the order of carom_view_name */
+    CAROM_DO_TOP,
+    CAROM_DO_FRONT,
+    CAROM_DO_SIDE,
     CAROM_DO_FOUR_VIEWS,
     CAROM_DO_FRAME,
     CAROM_DO_FIRST_VIEW,

@@ -14,11 +14,13 @@ static const float BUTTON_WIDTH = 96, BUTTON_GAP = 8, QUESTION_WIDTH = 420;
 static const carom_ui_style TEXT = {CAROM_UI_BODY, CAROM_COLOR_TEXT};
 
 void carom_dialogs_close(carom_dialogs *dialogs) {
+    carom_loading_stop(&dialogs->loading);
     dialogs->showing = CAROM_DIALOG_NONE;
     dialogs->errand = CAROM_ERRAND_NONE;
 }
 
 void carom_dialogs_release(carom_dialogs *dialogs) {
+    carom_loading_stop(&dialogs->loading);
     carom_listing_release(&dialogs->browser.listing);
     carom_listing_release(&dialogs->recent);
     carom_listing_release(&dialogs->examples);
@@ -50,6 +52,7 @@ static void do_errand(carom_studio *studio) {
 
 void carom_dialogs_request(carom_studio *studio, carom_errand errand, const char *path) {
     carom_dialogs *dialogs = &studio->dialogs;
+    carom_loading_stop(&dialogs->loading);
     dialogs->errand = errand;
     snprintf(dialogs->errand_path.text, sizeof dialogs->errand_path.text, "%s", path);
     if (carom_editor_edited(studio->editor)) {
@@ -96,6 +99,15 @@ void carom_dialogs_add(carom_studio *studio, carom_kind kind, const char *varian
     carom_browser_open(studio, CAROM_BROWSE_TO_ADD);
 }
 
+static void take_up_model(carom_studio *studio, const char *path) {
+    carom_browser *browser = &studio->dialogs.browser;
+    carom_dialogs_close(&studio->dialogs);
+    browser->purpose = CAROM_BROWSE_TO_ADD;
+    browser->kind = CAROM_KIND_BODY;
+    browser->variant = "model";
+    if (!carom_loading_start(studio, path, true)) carom_browser_use_file(studio, path, NULL);
+}
+
 bool carom_dialogs_drop(carom_studio *studio, const char *path) {
     if (carom_has_extension(path, CAROM_ROUTE_EXTENSION)) return false;
     if (carom_has_extension(path, ".json")) {
@@ -103,7 +115,7 @@ bool carom_dialogs_drop(carom_studio *studio, const char *path) {
     } else if (carom_has_extension(path, ".lua")) {
         carom_tools_add(studio, CAROM_KIND_SCRIPT, NULL, path);
     } else if (carom_studio_designing(studio)) {
-        carom_tools_add(studio, CAROM_KIND_BODY, "model", path);
+        take_up_model(studio, path);
     } else {
         return false;
     }
@@ -144,7 +156,7 @@ static void show_question(carom_studio *studio) {
 static void offer_abandoned_work(carom_studio *studio) {
     const carom_ui *ui = studio->ui;
     carom_listing *abandoned = &studio->dialogs.abandoned;
-    const carom_entry *work = abandoned->entries.items;
+    const carom_file_entry *work = abandoned->entries.items;
     char when[64] = "";
     struct tm local;
     if (localtime_r(&work->modified, &local)) strftime(when, sizeof when, "%e %b at %H:%M", &local);
@@ -179,6 +191,9 @@ void carom_dialogs_show(carom_studio *studio) {
         break;
     case CAROM_DIALOG_BROWSER:
         carom_browser_show(studio);
+        break;
+    case CAROM_DIALOG_LOADING:
+        carom_loading_show(studio);
         break;
     case CAROM_DIALOG_GALLERY:
         carom_gallery_show(studio);

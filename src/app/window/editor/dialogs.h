@@ -4,8 +4,10 @@
 
 #include "app/window/editor/thumbnails.h"
 #include "app/window/editor/view.h"
+#include "app/window/workshop/worker.h"
 #include "editor/disk/listing.h"
 #include "editor/inspect.h"
+#include "editor/models.h"
 
 #define CAROM_FOLDER_ICON "M 2 3.5 L 6.5 3.5 L 8 5.5 L 14 5.5 L 14 12.5 L 2 12.5 Z"
 
@@ -25,14 +27,24 @@ typedef enum carom_browsing {
     CAROM_BROWSE_TO_SAVE,
     CAROM_BROWSE_TO_EXPORT,
     CAROM_BROWSE_TO_ADD,       /* a thing of `kind` and `variant` */
-    CAROM_BROWSE_FOR_PROPERTY, /* `property` */
+    CAROM_BROWSE_FOR_PROPERTY, /* `property`, which is set to `variant` if there is one */
+    CAROM_BROWSE_TO_WRITE,     /* `output` */
 } carom_browsing;
+
+/* A file other than the design's, to be written where the user chooses. */
+typedef struct carom_output_request {
+    const char *title;
+    const char *extensions[2]; /* its own, empty for a folder, and NULL */
+    bool (*write)(void *user, const char *path, carom_error *error);
+    void *user;
+} carom_output_request;
 
 typedef struct carom_browser {
     carom_browsing purpose;
     carom_kind kind;
     const char *variant;
     carom_property property;
+    carom_output_request output;
 
     carom_listing listing;
     carom_path name; /* as typed: a name, or a path */
@@ -41,11 +53,25 @@ typedef struct carom_browser {
     carom_error problem; /* its message is empty if there is none */
 } carom_browser;
 
+typedef struct carom_loading {
+    carom_worker worker;
+    carom_preparation work; /* while it is busy, all but the path is the worker's, as are the next two */
+    bool succeeded;
+    carom_error error;
+} carom_loading;
+
 typedef struct carom_dialogs {
-    enum { CAROM_DIALOG_NONE, CAROM_DIALOG_QUESTION, CAROM_DIALOG_BROWSER, CAROM_DIALOG_GALLERY } showing;
+    enum {
+        CAROM_DIALOG_NONE,
+        CAROM_DIALOG_QUESTION,
+        CAROM_DIALOG_BROWSER,
+        CAROM_DIALOG_LOADING,
+        CAROM_DIALOG_GALLERY
+    } showing;
     carom_errand errand;
     carom_path errand_path;
     carom_browser browser;
+    carom_loading loading;
     carom_listing recent, examples, abandoned;
     carom_thumbnails thumbnails; /* of the examples; they must be released while the window is open */
     bool quitting;               /* the user has said so, and has decided about unsaved work */
@@ -73,7 +99,17 @@ void carom_dialogs_release(carom_dialogs *dialogs);
 int carom_dialogs_buttons(const carom_ui *ui, const char *const *labels, int count);
 
 void carom_browser_open(carom_studio *studio, carom_browsing purpose);
+void carom_browser_open_for_property(carom_studio *studio, const carom_property *property, const char *variant);
+void carom_browser_open_to_write(carom_studio *studio, const carom_output_request *output, const char *suggested_path);
 void carom_browser_show(carom_studio *studio);
+
+/* Does with a file what the browser was last opened for. */
+bool carom_browser_use_file(carom_studio *studio, const char *path, carom_error *error);
+
+/* Prepares a model, and then hands it to carom_browser_use_file(). False if the caller should do that at once. */
+bool carom_loading_start(carom_studio *studio, const char *path, bool solid);
+void carom_loading_show(carom_studio *studio);
+void carom_loading_stop(carom_loading *loading);
 
 bool carom_gallery_folder(carom_path *folder, carom_error *error); /* of the examples and their models and scripts */
 void carom_gallery_open(carom_studio *studio);

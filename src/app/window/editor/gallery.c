@@ -31,12 +31,12 @@ bool carom_gallery_draw_thumbnail(carom_studio *studio) {
 }
 
 /* The one that is clicked, or NULL. */
-static const carom_entry *show_cards(const carom_studio *studio, size_t columns) {
+static const carom_file_entry *show_cards(const carom_studio *studio, size_t columns) {
     const carom_listing *examples = &studio->dialogs.examples;
     const carom_indices *textures = &studio->dialogs.thumbnails.textures;
-    const carom_entry *chosen = NULL;
+    const carom_file_entry *chosen = NULL;
     for (size_t i = 0; i < examples->entries.count; i++) {
-        const carom_entry *example = &examples->entries.items[i];
+        const carom_file_entry *example = &examples->entries.items[i];
         const carom_label title = carom_caption_of(example->title);
         const carom_ui_card card = {title.text, i < textures->count ? textures->items[i] : 0, CAROM_THUMBNAIL_WIDTH,
                                     CAROM_THUMBNAIL_HEIGHT};
@@ -54,7 +54,7 @@ void carom_gallery_show(carom_studio *studio) {
     const float columns = fmaxf(1, fminf(floorf((window.width - 2 * MARGINS) / pitch), MOST_COLUMNS));
     carom_ui_begin_dialog(ui, "Examples", columns * pitch - GAP + MARGINS);
     carom_ui_begin_scroller(ui, "examples", 0, fmaxf(window.height - ROOM_FOR_THE_REST, CAROM_THUMBNAIL_HEIGHT));
-    const carom_entry *chosen = show_cards(studio, (size_t)columns);
+    const carom_file_entry *chosen = show_cards(studio, (size_t)columns);
     carom_ui_end_scroller();
     const bool closed = carom_dialogs_buttons(ui, (const char *[]){"Close"}, 1) == 0;
     carom_ui_end_dialog();

@@ -23,7 +23,7 @@ static void list_recent(carom_studio *studio) {
     if (carom_ui_just_opened()) carom_list_recent(recent, NULL);
     if (recent->entries.count == 0) carom_ui_menu_item(studio->ui, &(carom_ui_item){"None yet", .disabled = true});
     for (size_t i = 0; i < recent->entries.count; i++) {
-        const carom_entry *entry = &recent->entries.items[i];
+        const carom_file_entry *entry = &recent->entries.items[i];
         carom_ui_begin_numbered_scope(i);
         if (carom_ui_menu_item(studio->ui, &(carom_ui_item){.label = entry->title})) {
             carom_dialogs_request(studio, CAROM_ERRAND_OPEN, entry->path);
@@ -109,7 +109,9 @@ static void list_structure(carom_studio *studio) {
 }
 
 static void list_view(carom_studio *studio) {
-    list_commands(studio, CAROM_DO_FOUR_VIEWS, CAROM_DO_FIRST_VIEW);
+    list_commands(studio, CAROM_DO_PERSPECTIVE, CAROM_DO_FOUR_VIEWS);
+    carom_ui_rule();
+    list_commands(studio, CAROM_DO_FRAME, CAROM_DO_FIRST_VIEW);
     carom_ui_rule();
     list_commands(studio, CAROM_DO_WIREFRAME, CAROM_DO_VOLUMES);
     carom_ui_rule();
@@ -123,6 +125,27 @@ static void list_test(carom_studio *studio) {
 static void list_help(carom_studio *studio) {
     list_commands(studio, CAROM_DO_HELP, CAROM_DO_HELP);
     list_commands(studio, CAROM_DO_EXAMPLES, CAROM_DO_EXAMPLES);
+}
+
+static void list_if_possible(carom_studio *studio, carom_order first, carom_order last) {
+    bool any = false;
+    for (carom_order order = first; order <= last; order++) {
+        if (!carom_command_offer(studio, order).possible) continue;
+        if (!any) carom_ui_rule();
+        any = true;
+        list_commands(studio, order, order);
+    }
+}
+
+void carom_menus_show_at_pointer(carom_studio *studio, bool opening) {
+    if (!carom_ui_begin_context_menu(studio->ui, "context", opening)) return;
+    show_menu(studio, "Add", carom_menus_list_additions);
+    list_commands(studio, CAROM_DO_FRAME, CAROM_DO_FRAME);
+    list_if_possible(studio, CAROM_DO_CUT, CAROM_DO_DUPLICATE);
+    if (carom_command_offer(studio, CAROM_DO_MIRROR).possible) show_menu(studio, "Mirror", carom_menus_list_mirrors);
+    list_if_possible(studio, CAROM_DO_DELETE, CAROM_DO_DESELECT);
+    list_if_possible(studio, CAROM_DO_COMBINE, CAROM_DO_MAP_MODEL);
+    carom_ui_end_dropdown();
 }
 
 void carom_menus_show(carom_studio *studio) {

@@ -67,7 +67,7 @@ static const char *without_kind(const char *title, carom_kind kind) {
     return strncmp(title, prefix.text, length) == 0 ? title + length : title;
 }
 
-static carom_ui_click show_row(const carom_studio *studio, const carom_outline_row *row) {
+static carom_ui_click show_row(const carom_studio *studio, const carom_outline_row *row, carom_id *pointed) {
     if (row->id == 0) {
         const bool folded = (studio->outliner.folded & CAROM_BIT(row->kind)) != 0;
         const carom_label name = carom_caption_of(carom_kind_describe(row->kind)->section);
@@ -83,6 +83,7 @@ static carom_ui_click show_row(const carom_studio *studio, const carom_outline_r
     const carom_ui_row thing = {without_kind(title.text, row->kind), emblem.icon, .icon_color = emblem.color,
                                 .indent = 10, .selected = carom_editor_is_selected(studio->editor, row->id)};
     const carom_ui_click click = carom_ui_list_row(studio->ui, &thing);
+    *pointed = carom_ui_last_item_hovered() ? row->id : *pointed;
     carom_ui_tooltip(studio->ui, title.text, NULL, "Double-click to frame it.");
     return click;
 }
@@ -103,11 +104,12 @@ static void show_rows(carom_studio *studio, outline list) {
     const float left = carom_ui_room(ui).x;
     carom_ui_click click = CAROM_UI_UNCLICKED;
     size_t clicked = 0;
+    carom_id pointed = 0;
     follow_selection(studio, list);
     const carom_ui_rows visible = carom_ui_begin_rows(ui, list.count);
     for (size_t row = visible.first; row < visible.end; row++) {
         carom_ui_begin_numbered_scope(row);
-        const carom_ui_click this_click = show_row(studio, &list.rows[row]);
+        const carom_ui_click this_click = show_row(studio, &list.rows[row], &pointed);
         carom_ui_end_scope();
         if (this_click == CAROM_UI_UNCLICKED) continue;
         click = this_click;
@@ -115,6 +117,8 @@ static void show_rows(carom_studio *studio, outline list) {
     }
     carom_ui_end_rows(ui, visible);
 
+    if (studio->menu_asked) carom_tools_single_out(studio, (carom_target){.id = pointed});
+    carom_menus_show_at_pointer(studio, studio->menu_asked && pointed);
     if (click == CAROM_UI_UNCLICKED) return;
     if (list.rows[clicked].id == 0) {
         click_heading(studio, list.rows[clicked].kind, studio->pointer.x < left + FOLD_WIDTH);

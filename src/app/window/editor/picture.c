@@ -2,8 +2,13 @@
 
 #include <glad/gl.h>
 
+#include "app/window/editor/looks.h"
 #include "app/window/markers.h"
 #include "editor/core/record.h"
+#include "geometry/vector.h"
+
+static const float DOT_WIDTH = 7, SELECTED_DOT_WIDTH = 10; /* points */
+static const uint32_t DOT_COLOR = 0x8fc1ff;
 
 /* FNV-1a. */
 static uint64_t mix(uint64_t hash, const void *data, size_t size) {
@@ -101,6 +106,25 @@ static carom_rectangle in_pixels(const carom_studio *studio, carom_ui_rect rect)
                              (int)lroundf((rect.y + rect.height) * scale) - y};
 }
 
+/* A particle may be smaller than a pixel, so each of the design's own gets a dot, just in front of it. */
+static void add_dots(const carom_studio *studio, carom_renderer *renderer, carom_view_name name) {
+    const carom_scene *scene = carom_editor_scene(studio->editor);
+    const carom_lens lens = carom_view_lens(studio, name);
+    for (carom_walk at = {0};
+         carom_walk_next(carom_editor_design(studio->editor), CAROM_BIT(CAROM_KIND_PARTICLE), &at);) {
+        const carom_particle particle = CAROM_HANDLE(carom_particle, carom_scene_thing_of(scene, at.id));
+        const bool selected = carom_editor_is_selected(studio->editor, at.id);
+        carom_particle_info info;
+        if (!carom_particle_get(carom_scene_world(scene), particle, &info, NULL)) continue;
+        const vec3s place = carom_scene_particle_position(scene, particle, 0);
+        const vec3s ahead = lens.orthographic ? lens.forward : v3_unit_or(v3_sub(place, lens.position), lens.forward);
+        const float width = selected ? SELECTED_DOT_WIDTH : DOT_WIDTH;
+        const uint32_t color = selected ? CAROM_COLOR_SELECTED : info.desc.pinned ? CAROM_COLOR_ERROR : DOT_COLOR;
+        carom_renderer_add_point(renderer, v3_add_scaled(place, ahead, -2 * info.desc.radius),
+                                 (carom_mark_style){color, selected, width * studio->viewport.content_scale});
+    }
+}
+
 static bool draw_view(const carom_studio *studio, carom_renderer *renderer, carom_view_name name) {
     const carom_camera camera = carom_view_camera(studio, name);
     const carom_rectangle pixels = in_pixels(studio, studio->views.all[name].rect);
@@ -111,7 +135,11 @@ static bool draw_view(const carom_studio *studio, carom_renderer *renderer, caro
         options.omitted = (carom_body){0};
         carom_renderer_set_options(renderer, &options);
     }
-    if (studio->testing) carom_markers_draw(studio->sandbox, &camera, renderer);
+    if (studio->testing) {
+        carom_markers_draw(studio->sandbox, &camera, renderer);
+    } else {
+        add_dots(studio, renderer, name);
+    }
     return carom_scene_render(renderer, carom_studio_scene(studio), &camera);
 }
 

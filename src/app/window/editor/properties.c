@@ -5,6 +5,7 @@
 #include "editor/view/transform.h"
 
 static const float GAP = 4;
+enum { MOST_SLID = 1000 }; /* things that can be changed in every frame of a drag */
 static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM}, TEXT = {CAROM_UI_BODY, CAROM_COLOR_TEXT};
 
 static void show_buttons(carom_studio *studio, carom_order first, carom_order last) {
@@ -107,17 +108,22 @@ static bool is_size_of_shape(const carom_property *row) {
            (field->role == CAROM_ROLE_LENGTH || field->role == CAROM_ROLE_SCALE || field->type >= CAROM_VALUE_POINTS);
 }
 
+static void show_slid_row(carom_studio *studio, const carom_property *row, carom_property_wish *wish) {
+    const carom_property waiting = studio->slide.waiting;
+    carom_property_row_show(studio, waiting.field == row->field ? &waiting : row, wish);
+}
+
 /* A body's size is wanted too often to be left in its shape's section, so it follows the choice of shape. */
 static void show_row(carom_studio *studio, const carom_property *row, carom_property_wish *wish) {
     if (is_size_of_shape(row)) return;
-    carom_property_row_show(studio, row, wish);
+    show_slid_row(studio, row, wish);
     if (row->kind != CAROM_KIND_BODY || row->field->targets != CAROM_BIT(CAROM_KIND_SHAPE)) return;
 
     size_t count = 0;
     const carom_property *rows = carom_editor_properties(studio->editor, &count);
     carom_ui_begin_scope("shape");
     for (size_t i = 0; i < count; i++) {
-        if (is_size_of_shape(&rows[i])) carom_property_row_show(studio, &rows[i], wish);
+        if (is_size_of_shape(&rows[i])) show_slid_row(studio, &rows[i], wish);
     }
     carom_ui_end_scope();
 }
@@ -152,6 +158,29 @@ static void show_kinds(carom_studio *studio, carom_property_wish *wish) {
     }
 }
 
+bool carom_properties_check(carom_studio *studio, bool done, const carom_error *error) {
+    carom_messages_withdraw(&studio->sandbox->messages, studio->refusal.message);
+    studio->refusal = done ? (carom_error){0} : *error;
+    return carom_studio_check(studio, done, error);
+}
+
+static void grant(carom_studio *studio, const carom_property_wish *wish) {
+    carom_editor *editor = studio->editor;
+    carom_error error;
+    const bool set = wish->of_item
+                         ? carom_editor_edit_list(editor, &wish->property, wish->item, &error)
+                         : carom_editor_set_property(editor, &wish->property, wish->value, wish->components, &error);
+    carom_properties_check(studio, set, &error);
+}
+
+static void end_slide(carom_studio *studio) {
+    const carom_property waiting = studio->slide.waiting;
+    if (waiting.field)
+        grant(studio, &(carom_property_wish){true, waiting, waiting.value, .components = CAROM_ALL_COMPONENTS});
+    studio->slide = (carom_slide){0};
+    carom_editor_end_gesture(studio->editor);
+}
+
 void carom_properties_show(carom_studio *studio) {
     carom_property_wish wish = {0};
     show_heading(studio);
@@ -160,16 +189,11 @@ void carom_properties_show(carom_studio *studio) {
     show_kinds(studio, &wish);
     carom_ui_end_scroller();
 
-    carom_error error;
-    if (wish.made) {
-        carom_editor *editor = studio->editor;
-        const bool set = wish.of_item
-                             ? carom_editor_edit_list(editor, &wish.property, wish.item, &error)
-                             : carom_editor_set_property(editor, &wish.property, wish.value, wish.components, &error);
-        carom_studio_check(studio, set, &error);
+    if (wish.made && studio->slide.active && !wish.of_item && wish.property.count > MOST_SLID) {
+        studio->slide.waiting =
+            (carom_property){wish.property.kind, wish.property.count, wish.property.field, .value = wish.value};
+    } else if (wish.made) {
+        grant(studio, &wish);
     }
-    if (studio->slide.active && !carom_ui_control_held()) {
-        studio->slide.active = false;
-        carom_editor_end_gesture(studio->editor);
-    }
+    if (studio->slide.active && !carom_ui_control_held()) end_slide(studio);
 }

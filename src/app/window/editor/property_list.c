@@ -24,7 +24,7 @@ static void wish_for(const list_row *in, carom_item_edit edit) {
 
 static void show_column(const list_row *in, const carom_item *item, size_t index, size_t column) {
     const carom_field *field = &item->fields[column];
-    const carom_property property = {in->list->kind, 1, field, item->values[column], 0};
+    const carom_property property = {in->list->kind, 1, field, .value = item->values[column]};
     carom_row_layout layout = {carom_worded("%zu", index), NUMBER_WIDTH, BUTTON_WIDTH + GAP};
     if (column > 0) layout.caption = carom_caption_of(field->name);
     if (item->columns > 1) layout.caption_width = floorf(0.31f * carom_ui_room(in->ui).width);

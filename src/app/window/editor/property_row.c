@@ -5,6 +5,8 @@
 
 #include "app/window/editor/looks.h"
 #include "app/window/ui/popups.h"
+#include "base/error.h"
+#include "editor/arithmetic.h"
 #include "editor/core/record.h"
 #include "geometry/vector.h"
 
@@ -36,7 +38,7 @@ static void wish_for_text(const row *in, const carom_path *typed) {
     in->wish->text = *typed;
     carom_value value;
     carom_error error;
-    if (carom_studio_check(in->studio, carom_field_parse(in->field, in->wish->text.text, &value, &error), &error)) {
+    if (carom_properties_check(in->studio, carom_field_parse(in->field, in->wish->text.text, &value, &error), &error)) {
         wish_for(in, value, CAROM_ALL_COMPONENTS);
     }
 }
@@ -71,7 +73,7 @@ static void show_caption(const row *in) {
 
 static void begin_slide(carom_studio *studio, float start) {
     if (studio->slide.active) return;
-    studio->slide = (carom_slide){true, start};
+    studio->slide = (carom_slide){.active = true, .start = start};
     carom_editor_begin_gesture(studio->editor);
 }
 
@@ -86,6 +88,23 @@ static carom_label number_to_fit(const carom_ui *ui, float number, float width) 
     return text;
 }
 
+static bool is_automatic(const row *in) {
+    return left_out(in) && in->property->in_use.type != CAROM_VALUE_NONE;
+}
+
+/* Its own, or else the one that is used for want of that. */
+static const carom_value *value_of(const row *in) {
+    return left_out(in) ? &in->property->in_use : &in->property->value;
+}
+
+static bool work_out(const row *in, const carom_label *typed, float *number) {
+    carom_error error;
+    const bool sound =
+        carom_work_out(typed, number) ||
+        carom_fail(&error, CAROM_ERROR_INVALID, "%s must be a number or a sum, such as 2.5 or 1/60", in->field->name);
+    return carom_properties_check(in->studio, sound, &error);
+}
+
 /* True when a number has been typed. Emptying the field wishes for the default instead. */
 static bool number_field(const row *in, carom_ui_field look, unsigned components, float *number) {
     const float factor = is_angle(in->field) ? DEGREES : 1;
@@ -94,19 +113,18 @@ static bool number_field(const row *in, carom_ui_field look, unsigned components
     if (!left_out(in) && !(in->property->mixed & components)) typed = number_to_fit(in->ui, shown, look.width);
     look.text = typed.text;
     look.capacity = sizeof typed.text;
-    look.hint = hint_for(in, components);
+    const carom_label automatic =
+        look.stripe ? number_to_fit(in->ui, shown, look.width) : carom_worded("%.5g (automatic)", (double)shown);
+    look.hint = is_automatic(in) ? automatic.text : hint_for(in, components);
     if (!carom_ui_text_field(in->ui, &look)) return false;
 
-    const carom_field plain = {.name = in->field->name, .type = CAROM_VALUE_NUMBER};
-    carom_value value;
-    carom_error error;
-    if (!carom_studio_check(in->studio, carom_field_parse(&plain, typed.text, &value, &error), &error)) return false;
-    if (value.type == CAROM_VALUE_NONE) {
-        wish_for(in, in->field->optional ? value : carom_field_default(in->field),
+    if (typed.text[strspn(typed.text, " ")] == '\0') {
+        wish_for(in, in->field->optional ? (carom_value){0} : carom_field_default(in->field),
                  in->field->optional ? CAROM_ALL_COMPONENTS : components);
         return false;
     }
-    *number = value.number / factor;
+    if (!work_out(in, &typed, number)) return false;
+    *number /= factor;
     return true;
 }
 
@@ -124,7 +142,7 @@ static void scrub_number(const row *in, float number) {
 }
 
 static void show_number(const row *in) {
-    float number = left_out(in) ? 0 : in->property->value.number;
+    float number = value_of(in)->type == CAROM_VALUE_NUMBER ? value_of(in)->number : 0;
     scrub_number(in, number);
     const carom_ui_field look = {in->field->name, .width = in->width, .suffix = unit_of(in)};
     if (number_field(in, look, CAROM_ALL_COMPONENTS, &number)) {
@@ -155,7 +173,7 @@ static void show_components(const row *in) {
 
     const bool limits = in->field->type == CAROM_VALUE_LIMITS;
     const int count = limits ? 2 : 3;
-    vec3s components = components_of(&in->property->value);
+    vec3s components = components_of(value_of(in));
     for (int i = 0; i < count; i++) {
         const carom_label label =
             carom_worded("%s %s", in->field->name, limits ? (i ? "high" : "low") : carom_axis_name(i));
@@ -169,8 +187,8 @@ static void show_components(const row *in) {
 }
 
 static void show_color(const row *in) {
-    vec3s color = left_out(in) ? v3_all(0.2f) : in->property->value.vector;
-    const char *caption = left_out(in) || in->property->mixed ? hint_for(in, CAROM_ALL_COMPONENTS) : NULL;
+    vec3s color = value_of(in)->type == CAROM_VALUE_NONE ? v3_all(0.2f) : value_of(in)->vector;
+    const char *caption = in->property->mixed ? MIXED : left_out(in) ? "automatic" : NULL;
     show_caption(in);
     if (!carom_ui_color_field(in->ui, in->field->name, caption, in->width, color.raw)) return;
     begin_slide(in->studio, 0);
@@ -195,21 +213,31 @@ static void offer_none(const row *in) {
     }
 }
 
-static void show_choice(const row *in) {
+static carom_label title_of_choice(const row *in) {
+    if (in->property->mixed) return carom_worded("%s", MIXED);
+    return carom_caption_of(left_out(in) ? "none" : in->field->choices[in->property->value.integer]);
+}
+
+static void list_choices(const row *in) {
     const char *const *choices = in->field->choices;
-    const bool known = !in->property->mixed && !left_out(in);
-    const char *chosen = known ? choices[in->property->value.integer] : in->property->mixed ? MIXED : "none";
-    show_caption(in);
-    if (!carom_ui_begin_combo(in->ui, in->field->name, chosen == MIXED ? MIXED : carom_caption_of(chosen).text,
-                              in->width))
-        return;
-    if (in->field->optional) offer_none(in);
     for (uint32_t i = 0; choices[i]; i++) {
-        if (carom_ui_menu_item(in->ui,
-                               &(carom_ui_item){carom_caption_of(choices[i]).text, .ticked = chosen == choices[i]})) {
+        const bool chosen = !in->property->mixed && !left_out(in) && in->property->value.integer == i;
+        const bool needs_file = in->field->variant && carom_placing_needs_file(in->property->kind, choices[i]);
+        const carom_label label = carom_worded("%s%s", carom_caption_of(choices[i]).text, needs_file ? "…" : "");
+        if (!carom_ui_menu_item(in->ui, &(carom_ui_item){label.text, .ticked = chosen})) continue;
+        if (needs_file) {
+            carom_browser_open_for_property(in->studio, in->property, choices[i]);
+        } else {
             wish_for(in, CAROM_VALUE(CHOICE, .integer = i), CAROM_ALL_COMPONENTS);
         }
     }
+}
+
+static void show_choice(const row *in) {
+    show_caption(in);
+    if (!carom_ui_begin_combo(in->ui, in->field->name, title_of_choice(in).text, in->width)) return;
+    if (in->field->optional) offer_none(in);
+    list_choices(in);
     carom_ui_end_dropdown();
 }
 
@@ -263,8 +291,38 @@ static void offer_typing(const row *in) {
     carom_ui_close_dropdown();
 }
 
+static const carom_property *form_of_shapes(const row *in) {
+    if (in->property->kind != CAROM_KIND_BODY || in->field->targets != CAROM_BIT(CAROM_KIND_SHAPE)) return NULL;
+    size_t count = 0;
+    const carom_property *rows = carom_editor_properties(in->studio->editor, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i].kind == CAROM_KIND_SHAPE && rows[i].field->variant) return &rows[i];
+    }
+    return NULL;
+}
+
+/* A body's shape is a link, but another form is wanted far more often than another body's shape. */
+static void show_shape(const row *in, const carom_property *form, carom_id present) {
+    row forms = *in;
+    forms.property = form;
+    forms.field = form->field;
+    show_caption(in);
+    if (!carom_ui_begin_combo(in->ui, in->field->name, title_of_choice(&forms).text, in->width)) return;
+    list_choices(&forms);
+    carom_ui_rule();
+    if (carom_ui_begin_menu(in->ui, "Share a shape")) {
+        list_targets(in, present);
+        carom_ui_end_menu();
+    }
+    carom_ui_end_dropdown();
+}
+
 static void show_link(const row *in) {
     const carom_link link = left_out(in) || in->property->mixed ? (carom_link){0} : in->property->value.link;
+    if (form_of_shapes(in)) {
+        show_shape(in, form_of_shapes(in), link.id);
+        return;
+    }
     carom_label title = carom_worded("%s", in->property->mixed ? MIXED : "None");
     if (link.id) title = title_of_target(in, link.id);
     if (link.id && link.name) title = carom_worded("%s.%s", title.text, link.name);
@@ -292,8 +350,7 @@ static void show_path(const row *in) {
     const float width = in->width - (removable ? CROSS_WIDTH + GAP : 0);
     show_caption(in);
     if (carom_ui_push_button(in->ui, &(carom_ui_button){name, CAROM_FOLDER_ICON, .width = width})) {
-        in->studio->dialogs.browser.property = *in->property;
-        carom_browser_open(in->studio, CAROM_BROWSE_FOR_PROPERTY);
+        carom_browser_open_for_property(in->studio, in->property, NULL);
     }
     if (known) carom_ui_tooltip(in->ui, in->property->value.text, NULL, "Click to choose another file.");
     if (!removable) return;

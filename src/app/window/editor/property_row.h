@@ -29,6 +29,9 @@ void carom_property_control_show(carom_studio *studio, const carom_property *pro
                                  carom_property_wish *wish);
 void carom_property_list_show(carom_studio *studio, const carom_property *list, carom_property_wish *wish);
 
+/* As carom_studio_check(), but the error stays only until the next value is tried. */
+bool carom_properties_check(carom_studio *studio, bool done, const carom_error *error);
+
 /* A small cross, with its label as a tooltip. */
 bool carom_remove_button(const carom_ui *ui, const char *label);
 

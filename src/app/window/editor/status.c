@@ -17,6 +17,11 @@ static carom_label placing_hint(const carom_studio *studio) {
 
 static carom_label hint(carom_studio *studio) {
     const carom_binding *keys = studio->input->keymap.bindings;
+    if (studio->testing && carom_stick_count(carom_scene_world(studio->sandbox->scene)) > 0) {
+        return carom_worded("Blue sticks are stretched and red ones squeezed. Drag things about, take a push with %s, "
+                            "or return with %s.",
+                            keys[CAROM_ACTION_TAKE_PUSH].label, keys[CAROM_ACTION_RESET].label);
+    }
     if (studio->testing) {
         return carom_worded("Drag things about. %s launches, %s takes a toy, and %s or any edit returns to the design.",
                             keys[CAROM_ACTION_LAUNCH].label, keys[CAROM_ACTION_TAKE_BOMB].label,
@@ -97,6 +102,7 @@ static void list_keys(carom_studio *studio, const char *title, carom_order first
 static void list_gestures(const carom_ui *ui) {
     static const char *const GESTURES[][2] = {
         {"Click, drag", "Select; Shift adds"},
+        {"Right click", "A menu"},
         {"Middle drag", "Orbit, or pan a flat view"},
         {"Alt drag", "The same"},
         {"Shift middle", "Pan"},
@@ -135,7 +141,7 @@ void carom_shortcuts_show(carom_studio *studio) {
     list_keys(studio, "FILE", CAROM_DO_NEW, CAROM_DO_QUIT);
     next_column(ui);
     list_gestures(ui);
-    list_keys(studio, "VIEW", CAROM_DO_FOUR_VIEWS, CAROM_DO_HELP);
+    list_keys(studio, "VIEW", CAROM_DO_PERSPECTIVE, CAROM_DO_HELP);
     carom_ui_end_group();
     carom_ui_end_panel();
 }

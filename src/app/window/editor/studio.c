@@ -203,6 +203,7 @@ void carom_studio_update(carom_studio *studio, carom_intent *intent, double elap
 
     const float units = carom_viewport_units_per_point(&studio->viewport);
     studio->pointer = xy(intent->pointer.x / units, intent->pointer.y / units);
+    studio->menu_asked = intent->menu_asked && !studio->testing && studio->tools.doing == CAROM_DOING_NOTHING;
     if (studio->testing && (count > 0 || intent->dragging || studio->sandbox->running)) studio->scene_changes++;
     carom_views_fly(studio, intent->fly, (float)fmin(elapsed, CAROM_LONGEST_FRAME));
     confine_to_view(studio, intent);

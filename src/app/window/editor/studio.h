@@ -35,6 +35,7 @@ typedef struct carom_outliner {
 typedef struct carom_slide {
     bool active;
     float start;
+    carom_property waiting; /* with its new value, if so many are selected that it is set only on letting go */
 } carom_slide;
 
 /* The one list among the properties whose items are showing. */
@@ -56,12 +57,14 @@ struct carom_studio {
     uint64_t scene_changes;   /* raise it for a change that is no step or edit, so that the views are drawn again */
     carom_viewport viewport;  /* of the whole window; kept up to date by the owner */
     vec2s pointer;            /* points */
+    bool menu_asked;          /* by a right click, in this pass */
 
     carom_studio_layout layout;
     carom_views views;
     carom_tools tools;
     carom_outliner outliner;
     carom_slide slide;
+    carom_error refusal; /* of the last value that was tried in a field */
     carom_unfolded_list unfolded;
     carom_dialogs dialogs;
     carom_dock dock;
@@ -104,6 +107,7 @@ bool carom_studio_check(carom_studio *studio, bool done, const carom_error *erro
 /* ---- The parts, each in the file of its name ---- */
 
 void carom_menus_show(carom_studio *studio);
+void carom_menus_show_at_pointer(carom_studio *studio, bool opening);
 void carom_toolbar_show(carom_studio *studio);
 void carom_outliner_show(carom_studio *studio);
 void carom_properties_show(carom_studio *studio);

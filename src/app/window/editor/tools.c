@@ -209,6 +209,12 @@ static void release(carom_studio *studio, const carom_sheet *sheet) {
     tools->doing = CAROM_DOING_NOTHING;
 }
 
+void carom_tools_single_out(carom_studio *studio, carom_target target) {
+    if (target.id && !carom_editor_is_selected(studio->editor, target.id)) {
+        carom_editor_select(studio->editor, target, CAROM_SELECT_ONLY);
+    }
+}
+
 void carom_tools_use(carom_studio *studio, const carom_sheet *sheet, const carom_ui_touch *touch) {
     if (touch->pressed[CAROM_UI_LEFT]) press(studio, sheet);
     if (studio->tools.view != sheet->name) return;

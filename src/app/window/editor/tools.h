@@ -52,6 +52,9 @@ size_t carom_tools_ends_needed(const carom_tools *tools);
 /* Takes back the drag that is under way. False if there is none. */
 bool carom_tools_cancel(carom_studio *studio);
 
+/* What a right click does before its menu opens: a selection that holds the target stays as it is. */
+void carom_tools_single_out(carom_studio *studio, carom_target target);
+
 void carom_tools_use(carom_studio *studio, const carom_sheet *sheet, const carom_ui_touch *touch);
 void carom_tools_draw(carom_studio *studio, const carom_sheet *sheet, bool hovered);
 

@@ -55,6 +55,7 @@ static inline bool carom_views_in_perspective(const carom_views *views) {
 
 /* Each flat view goes on showing the same part of the scene, larger or smaller. */
 void carom_views_set_four(carom_views *views, bool four);
+void carom_views_show_alone(carom_views *views, carom_view_name name);
 
 void carom_views_show(carom_studio *studio);
 const char *carom_view_caption(carom_view_name name);

@@ -18,6 +18,11 @@ void carom_views_set_four(carom_views *views, bool four) {
     }
 }
 
+void carom_views_show_alone(carom_views *views, carom_view_name name) {
+    carom_views_set_four(views, false);
+    views->active = name;
+}
+
 static void arrange(carom_views *views, carom_ui_rect whole) {
     const float width = floorf((whole.width - GAP) / 2), height = floorf((whole.height - GAP) / 2);
     for (carom_view_name name = 0; name < CAROM_VIEW_COUNT; name++) {
@@ -43,9 +48,7 @@ static void offer_views(carom_studio *studio, carom_ui_rect rect) {
     if (!carom_ui_begin_dropdown(ui, "views", touch.pressed[CAROM_UI_LEFT])) return;
     for (carom_view_name name = 0; name < CAROM_VIEW_COUNT; name++) {
         const carom_ui_item item = {carom_view_caption(name), .ticked = !views->four && views->active == name};
-        if (!carom_ui_menu_item(ui, &item)) continue;
-        carom_views_set_four(views, false);
-        views->active = name;
+        if (carom_ui_menu_item(ui, &item)) carom_views_show_alone(views, name);
     }
     carom_ui_rule();
     if (carom_ui_menu_item(ui, &(carom_ui_item){"Four views", .ticked = views->four}))
@@ -103,6 +106,10 @@ static void show_view(carom_studio *studio, carom_view_name name) {
     }
     draw_labels(studio, &sheet);
     carom_ui_end_clip();
+
+    const bool asked = studio->menu_asked && touch.hovered;
+    if (asked) carom_tools_single_out(studio, carom_editor_pick(studio->editor, &sheet.lens, sheet.pointer));
+    carom_menus_show_at_pointer(studio, asked);
 }
 
 void carom_views_show(carom_studio *studio) {

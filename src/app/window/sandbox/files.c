@@ -73,15 +73,6 @@ void carom_sandbox_look_at_scene(carom_sandbox *sandbox, const carom_scene *scen
     sandbox->flight = sandbox->home;
 }
 
-bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error) {
-    *sandbox = carom_sandbox_empty(viewport);
-    const carom_scene_desc desc = carom_sandbox_scene_desc(sandbox);
-    carom_scene *scene = carom_scene_open(path, &desc, error);
-    if (!scene || !carom_sandbox_start(sandbox, scene, carom_file_name(path), error)) return false;
-    carom_sandbox_look_at_scene(sandbox, scene);
-    return true;
-}
-
 static bool add_model(carom_sandbox *sandbox, const char *path, carom_error *error) {
     const carom_sightline line = carom_sandbox_sightline(sandbox, sandbox->pointer);
     carom_hit hit;

@@ -1,8 +1,11 @@
 #include "app/window/sandbox/input.h"
 
+#include <math.h>
 #include <string.h>
 
 #include <GLFW/glfw3.h>
+
+static const float CLICK_TRAVEL = 4; /* window units */
 
 void carom_input_press(carom_input *input, carom_action action) {
     carom_intent *pending = &input->pending;
@@ -31,6 +34,8 @@ void carom_input_key(carom_input *input, int key, int state, int modifiers) {
         return;
     }
 
+    input->strayed = INFINITY;
+
     /* Combinations with Alt and Super belong to the desktop. */
     if (input->typing || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))) return;
     const carom_action action = carom_keymap_action(&input->keymap, key, modifiers);
@@ -44,12 +49,14 @@ void carom_input_key(carom_input *input, int key, int state, int modifiers) {
 
 void carom_input_pointer(carom_input *input, double x, double y) {
     if (!input->looking) {
+        input->strayed += hypotf((float)x - input->pending.pointer.x, (float)y - input->pending.pointer.y);
         input->pending.pointer = (vec2s){{(float)x, (float)y}};
         return;
     }
 
     /* Capturing warps the pointer, and the first report may include that jump. It only says where to measure from. */
     if (input->look_anchored) {
+        input->strayed += (float)hypot(x - input->look_x, y - input->look_y);
         input->pending.look.x += (float)(x - input->look_x);
         input->pending.look.y += (float)(y - input->look_y);
     }
@@ -67,6 +74,11 @@ void carom_input_look_button(carom_input *input, bool down) {
     input->look_anchored = false;
 }
 
+void carom_input_menu_button(carom_input *input, bool down) {
+    input->pending.menu_asked |= !down && input->strayed <= CLICK_TRAVEL;
+    input->strayed = down ? 0 : INFINITY;
+}
+
 void carom_input_drag_button(carom_input *input, bool down) {
     input->pending.dragging = down;
     if (!down) return;
@@ -75,6 +87,7 @@ void carom_input_drag_button(carom_input *input, bool down) {
 }
 
 void carom_input_lose_focus(carom_input *input) {
+    input->strayed = INFINITY;
     memset(input->held, 0, sizeof input->held);
     memset(input->shift, 0, sizeof input->shift);
     memset(input->control, 0, sizeof input->control);

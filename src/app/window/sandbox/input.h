@@ -37,7 +37,8 @@ typedef struct carom_intent {
     vec2s pointer;  /* window units */
     bool grabbed;   /* the drag button went down, at `grab_pointer` */
     vec2s grab_pointer;
-    bool dragging; /* it is still down */
+    bool dragging;   /* it is still down */
+    bool menu_asked; /* the look button was clicked, with no look */
 } carom_intent;
 
 /* All zero, with a keymap, is ready to use. */
@@ -49,6 +50,7 @@ typedef struct carom_input {
     bool looking;              /* the pointer is captured; `pending.pointer` is where it returns to */
     bool look_anchored;
     double look_x, look_y; /* the captured pointer has no bounds, so it can outgrow a float */
+    float strayed;         /* by the pointer since the look button went down; infinite after a key or a loss of focus */
     carom_stick_input pad; /* the gamepad's last reading */
     uint32_t pad_buttons;
     bool pad_firing;
@@ -60,6 +62,7 @@ void carom_input_key(carom_input *input, int key, int state, int modifiers);
 void carom_input_pointer(carom_input *input, double x, double y);
 void carom_input_wheel(carom_input *input, double notches);
 void carom_input_look_button(carom_input *input, bool down);
+void carom_input_menu_button(carom_input *input, bool down); /* the same one, whether or not it can look */
 void carom_input_drag_button(carom_input *input, bool down);
 void carom_input_lose_focus(carom_input *input);
 

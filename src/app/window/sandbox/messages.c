@@ -44,6 +44,12 @@ void carom_messages_post(carom_messages *messages, carom_severity severity, cons
     messages->items[messages->count++] = message;
 }
 
+void carom_messages_withdraw(carom_messages *messages, const char *text) {
+    for (size_t i = messages->count; i-- > 0;) {
+        if (strcmp(messages->items[i].text, text) == 0) remove_at(messages, i);
+    }
+}
+
 void carom_messages_age(carom_messages *messages, double seconds) {
     for (size_t i = messages->count; i-- > 0;) {
         messages->items[i].seconds_left -= seconds;

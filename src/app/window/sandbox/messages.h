@@ -26,6 +26,7 @@ typedef struct carom_messages {
 void carom_messages_post(carom_messages *messages, carom_severity severity, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+void carom_messages_withdraw(carom_messages *messages, const char *text);
 void carom_messages_age(carom_messages *messages, double seconds);
 
 #endif

@@ -214,6 +214,7 @@ static void let_go(carom_sandbox *sandbox) {
 void carom_sandbox_let_go(carom_sandbox *sandbox) {
     carom_timeline_cut(sandbox);
     let_go(sandbox);
+    carom_toybox_let_go(&sandbox->toybox, carom_sandbox_doer(sandbox));
 }
 
 static void drag(carom_sandbox *sandbox, const carom_intent *intent) {

@@ -77,8 +77,6 @@ bool carom_sandbox_start(carom_sandbox *sandbox, carom_scene *scene, const char 
 void carom_sandbox_look_at_scene(carom_sandbox *sandbox,
                                  const carom_scene *scene); /* through its own camera, if it has one */
 
-/* Opens a scene or a model, paused. The sandbox must not be moved afterwards. On failure there is nothing to close. */
-bool carom_sandbox_open(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error);
 void carom_sandbox_close(carom_sandbox *sandbox);
 
 /* Takes over a scene whose start is marked, in place of the present one if there is one. The camera stays. */

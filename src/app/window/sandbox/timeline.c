@@ -82,10 +82,7 @@ static void drop_future_handles(carom_sandbox *sandbox) {
         carom_body *body = &sandbox->props.list.items[i].body;
         if (!carom_body_exists(world, *body)) *body = (carom_body){0};
     }
-    for (size_t i = 0; i < sandbox->toybox.placed.count; i++) {
-        carom_force *force = &sandbox->toybox.placed.items[i];
-        if (!carom_force_exists(world, *force)) *force = (carom_force){0};
-    }
+    carom_toybox_forget_after(&sandbox->toybox, carom_timeline_span(&sandbox->timeline).present);
 }
 
 void carom_timeline_cut(carom_sandbox *sandbox) {
@@ -96,8 +93,9 @@ void carom_timeline_cut(carom_sandbox *sandbox) {
     drop_future_handles(sandbox);
     if (timeline->plots) carom_plots_forget_from(timeline->plots, carom_timeline_span(timeline).end + 1);
 
-    /* The recorded hand may be holding a particle, and will now never let go of it. */
+    /* The recorded hand may be holding a particle or a push, and will now never let go of it. */
     carom_do(carom_sandbox_doer(sandbox), &(carom_deed){.kind = CAROM_DEED_LET_GO}, NULL, NULL);
+    carom_toybox_let_go(&sandbox->toybox, carom_sandbox_doer(sandbox));
 }
 
 bool carom_timeline_note_deed(carom_sandbox *sandbox, const carom_deed *deed, carom_error *error) {

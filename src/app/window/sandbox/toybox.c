@@ -164,12 +164,15 @@ static void begin_stroke(carom_toybox *box, const carom_scene *scene, const caro
     if (box->toy == CAROM_TOY_WIND) box->stroke.force = first_of_type(world, &carom_force_wind);
 }
 
-static bool set_force(carom_toybox *box, carom_doer doer, carom_toy_force force, carom_error *error) {
+static bool set_force(carom_toybox *box, carom_doer doer, carom_toy_force force, bool held, carom_error *error) {
     if (!carom_reserve_more(&box->heap, &box->placed, 1)) return carom_fail_memory(error, "placing a toy");
     force.handle = box->stroke.force;
     carom_outcome made;
     if (!carom_do(doer, &(carom_deed){CAROM_DEED_SET_FORCE, .force = force}, &made, error)) return false;
-    if (force.handle.generation == 0) carom_append(&box->placed, made.force);
+    const carom_placed_toy placed = {made.force, carom_world_stats(carom_scene_world(doer.scene)).steps, held};
+    if (force.handle.generation == 0) carom_append(&box->placed, placed);
+    if (box->stroke.toy == CAROM_TOY_PUSH && box->placed.count > 0)
+        box->placed.items[box->placed.count - 1].held = held;
     box->stroke.force = made.force;
     return true;
 }
@@ -186,9 +189,10 @@ bool carom_toybox_use(carom_toybox *box, carom_doer doer, const carom_toy_hand *
     stroke->to = carom_sightline_at(hand->line, stroke->depth / v3_dot(hand->line.direction, hand->forward));
 
     const carom_toy_force force = shape(&(play){doer.scene, hand, stroke, hand->reach / USUAL_REACH});
-    const bool success = !force.type || set_force(box, doer, force, error);
+    const bool held = stroke->toy == CAROM_TOY_PUSH && hand->running;
+    const bool success = !force.type || set_force(box, doer, force, held, error);
     if (hand->held && success) return true;
-    if (stroke->toy == CAROM_TOY_PUSH && hand->running) remove_force(doer, stroke->force);
+    if (held) remove_force(doer, stroke->force);
     *stroke = (carom_toy_stroke){0};
     return success;
 }
@@ -198,11 +202,26 @@ void carom_toybox_choose(carom_toybox *box, carom_toy toy) {
 }
 
 /* The list stays, since a rewind brings them back. */
-void carom_toybox_clear(carom_toybox *box, carom_doer doer) {
+static void remove_placed(const carom_toybox *box, carom_doer doer, bool only_held) {
     for (size_t i = 0; i < box->placed.count; i++) {
-        const carom_force force = box->placed.items[i];
-        if (carom_force_exists(carom_scene_world(doer.scene), force)) remove_force(doer, force);
+        const carom_placed_toy toy = box->placed.items[i];
+        if (only_held && !toy.held) continue;
+        if (carom_force_exists(carom_scene_world(doer.scene), toy.force)) remove_force(doer, toy.force);
     }
+}
+
+void carom_toybox_let_go(carom_toybox *box, carom_doer doer) {
+    remove_placed(box, doer, true);
+}
+
+void carom_toybox_forget_after(carom_toybox *box, uint64_t step) {
+    while (box->placed.count > 0 && box->placed.items[box->placed.count - 1].step > step) {
+        box->placed.count--;
+    }
+}
+
+void carom_toybox_clear(carom_toybox *box, carom_doer doer) {
+    remove_placed(box, doer, false);
     box->stroke = (carom_toy_stroke){0};
 }
 

@@ -27,12 +27,18 @@ typedef struct carom_toy_stroke {
     carom_force force;   /* the one that it is shaping */
 } carom_toy_stroke;
 
+typedef struct carom_placed_toy {
+    carom_force force;
+    uint64_t step; /* at which it was put down */
+    bool held;     /* a push that lasts only while the button is down */
+} carom_placed_toy;
+
 /* All zero is ready to use. */
 typedef struct carom_toybox {
     carom_toy toy;
     carom_toy_stroke stroke;
     carom_heap heap;
-    CAROM_ARRAY(carom_force) placed;
+    CAROM_ARRAY(carom_placed_toy) placed;
 } carom_toybox;
 
 /* The pointer in one frame. */
@@ -47,6 +53,12 @@ typedef struct carom_toy_hand {
 /* Choosing the toy that is already in hand puts it away. */
 void carom_toybox_choose(carom_toybox *box, carom_toy toy);
 bool carom_toybox_use(carom_toybox *box, carom_doer doer, const carom_toy_hand *hand, carom_error *error);
+
+/* Ends any push that the user is holding, or was at this moment of a replay. */
+void carom_toybox_let_go(carom_toybox *box, carom_doer doer);
+
+/* For when the future is cut off: forgets those that were placed in it, whose handles may be given out again. */
+void carom_toybox_forget_after(carom_toybox *box, uint64_t step);
 
 /* Takes the toys that the user has placed out of the scene. */
 void carom_toybox_clear(carom_toybox *box, carom_doer doer);

@@ -34,7 +34,8 @@ typedef struct carom_deck {
     carom_axis zoom;
     double followed_time;
 
-    int screenshot_in; /* frames, for the menu that asked for it to close */
+    int screenshot_in;          /* frames, for the menu that asked for it to close */
+    carom_path screenshot_path; /* empty: one that is free */
     carom_reel reel;
 } carom_deck;
 

@@ -1,5 +1,5 @@
-/* Saving the plots, a screenshot, or a run's trace or frames. Each goes beside the design's file, or failing that in
- * the working folder, under a name that nothing has yet. */
+/* Saving the plots, a screenshot, or a run's trace or frames. The name that is suggested for each is one that nothing
+ * has yet, beside the design's file or failing that in the working folder. */
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -41,32 +41,58 @@ static bool free_path(const carom_deck *deck, const char *what, const char *exte
            free_path_beside("", name, what, extension, path, error);
 }
 
-static void tell(carom_deck *deck, bool saved, const carom_path *path, const carom_error *error) {
-    if (!carom_studio_check(deck->studio, saved, error)) return;
-    carom_sandbox *sandbox = carom_workshop_sandbox(deck->studio->workshop);
-    carom_messages_post(&sandbox->messages, CAROM_SEVERITY_NOTE, "Saved %s", path->text);
+/* The run is paused, so that what is saved is what was showing. */
+static void ask_where(carom_deck *deck, const char *what, carom_output_request output) {
+    carom_path path;
+    if (!free_path(deck, what, output.extensions[0], &path, NULL)) snprintf(path.text, sizeof path.text, "%s", what);
+    output.user = deck;
+    carom_sandbox_set_running(deck->studio->sandbox, false);
+    carom_browser_open_to_write(deck->studio, &output, path.text);
 }
 
-static void save_plots(carom_deck *deck, const carom_plots *plots) {
-    carom_path path;
-    carom_error error;
-    tell(deck, free_path(deck, "plots", ".csv", &path, &error) && carom_plots_save(plots, path.text, &error), &path,
-         &error);
+static bool tell(carom_deck *deck, bool saved, const char *path) {
+    carom_sandbox *sandbox = carom_workshop_sandbox(deck->studio->workshop);
+    if (saved) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_NOTE, "Saved %s", path);
+    return saved;
+}
+
+/* They may have gone while the dialog was open, if a file was dropped on the window. */
+static bool save_curves(carom_deck *deck, const carom_plots *plots, const char *path, carom_error *error) {
+    if (!plots) return carom_fail(error, CAROM_ERROR_STALE, "those plots are gone");
+    return tell(deck, carom_plots_save(plots, path, error), path);
+}
+
+static bool save_plots(void *deck, const char *path, carom_error *error) {
+    return save_curves(deck, carom_deck_timeline(deck)->plots, path, error);
+}
+
+static bool save_last_plots(void *deck, const char *path, carom_error *error) {
+    return save_curves(deck, carom_deck_timeline(deck)->last_plots, path, error);
+}
+
+static bool start_screenshot(void *user, const char *path, carom_error *error) {
+    carom_deck *deck = user;
+    if (!carom_output_check(path, error)) return false;
+    snprintf(deck->screenshot_path.text, sizeof deck->screenshot_path.text, "%s", path);
+    deck->screenshot_in = 2;
+    return true;
 }
 
 void carom_exports_after_drawing(carom_deck *deck, const carom_renderer *renderer) {
     if (deck->screenshot_in == 0 || --deck->screenshot_in > 0) return;
-    carom_path path;
+    carom_path path = deck->screenshot_path;
+    deck->screenshot_path = (carom_path){0};
     carom_error error;
-    const bool saved = free_path(deck, "screenshot", ".png", &path, &error) &&
+    const bool saved = (*path.text || free_path(deck, "screenshot", ".png", &path, &error)) &&
                        carom_renderer_save_picture(renderer, path.text, &error);
-    tell(deck, saved, &path, &error);
+    carom_studio_check(deck->studio, tell(deck, saved, path.text), &error);
 }
 
 /* ---- Reels ---- */
 
-static void start_reel(carom_deck *deck, carom_reel reel) {
+static void start_reel(carom_deck *deck, carom_reel reel, const char *path) {
     const carom_timeline *timeline = carom_deck_timeline(deck);
+    snprintf(reel.path.text, sizeof reel.path.text, "%s", path);
     reel.step = carom_timeline_span(timeline).earliest;
     reel.end = carom_timeline_span(timeline).end;
     reel.cursor = carom_timeline_cursor(timeline);
@@ -74,19 +100,16 @@ static void start_reel(carom_deck *deck, carom_reel reel) {
     carom_timeline_seek(deck->studio->sandbox, reel.step);
 }
 
-static void start_frames(carom_deck *deck) {
-    carom_reel reel = {.kind = CAROM_REEL_FRAMES};
-    carom_error error;
-    const bool ready = free_path(deck, "frames", "", &reel.path, &error) &&
-                       (mkdir(reel.path.text, 0777) == 0 || fail_on(reel.path.text, &error));
-    if (carom_studio_check(deck->studio, ready, &error)) start_reel(deck, reel);
+static bool start_frames(void *deck, const char *path, carom_error *error) {
+    if (mkdir(path, 0777) != 0) return fail_on(path, error);
+    start_reel(deck, (carom_reel){.kind = CAROM_REEL_FRAMES}, path);
+    return true;
 }
 
-static void start_trace(carom_deck *deck) {
-    carom_reel reel = {.kind = CAROM_REEL_TRACE};
-    carom_error error;
-    const bool ready = free_path(deck, "trace", ".csv", &reel.path, &error);
-    if (carom_studio_check(deck->studio, ready, &error)) start_reel(deck, reel);
+static bool start_trace(void *deck, const char *path, carom_error *error) {
+    if (!carom_output_check(path, error)) return false;
+    start_reel(deck, (carom_reel){.kind = CAROM_REEL_TRACE}, path);
+    return true;
 }
 
 /* What has been saved so far is kept. */
@@ -167,19 +190,24 @@ void carom_exports_show_menu(carom_deck *deck) {
     const carom_ui *ui = deck->studio->ui;
     const carom_timeline *timeline = carom_deck_timeline(deck);
     const bool complete = has_curves(timeline->plots) && has_arrived(deck);
-    if (carom_ui_menu_item(ui, &(carom_ui_item){"Plots as CSV", .disabled = !complete})) {
-        save_plots(deck, timeline->plots);
+    if (carom_ui_menu_item(ui, &(carom_ui_item){"Plots as CSV…", .disabled = !complete})) {
+        ask_where(deck, "plots", (carom_output_request){"Export the plots", {".csv"}, .write = save_plots});
     }
-    if (carom_ui_menu_item(ui, &(carom_ui_item){"The last run's plots as CSV", .disabled = !timeline->last_plots})) {
-        save_plots(deck, timeline->last_plots);
+    if (carom_ui_menu_item(ui, &(carom_ui_item){"The last run's plots as CSV…", .disabled = !timeline->last_plots})) {
+        ask_where(deck, "plots",
+                  (carom_output_request){"Export the last run's plots", {".csv"}, .write = save_last_plots});
     }
     const bool can_replay = carom_timeline_span(timeline).end > 0 && has_arrived(deck);
-    if (carom_ui_menu_item(ui, &(carom_ui_item){"Everything at every step as CSV", .disabled = !can_replay})) {
-        start_trace(deck);
+    if (carom_ui_menu_item(ui, &(carom_ui_item){"Everything at every step as CSV…", .disabled = !can_replay})) {
+        ask_where(deck, "trace", (carom_output_request){"Export every step", {".csv"}, .write = start_trace});
     }
     carom_ui_rule();
     const char *key = deck->studio->input->keymap.bindings[CAROM_ACTION_SCREENSHOT].label;
-    if (carom_ui_menu_item(ui, &(carom_ui_item){"Screenshot", .key = key})) deck->screenshot_in = 2;
-    if (carom_ui_menu_item(ui, &(carom_ui_item){"The run's frames as PNG", .disabled = !can_replay}))
-        start_frames(deck);
+    if (carom_ui_menu_item(ui, &(carom_ui_item){"Screenshot…", .key = key})) {
+        ask_where(deck, "screenshot", (carom_output_request){"Save a screenshot", {".png"}, .write = start_screenshot});
+    }
+    if (carom_ui_menu_item(ui, &(carom_ui_item){"The run's frames as PNG…", .disabled = !can_replay})) {
+        ask_where(deck, "frames",
+                  (carom_output_request){"Save the frames in a new folder", {""}, .write = start_frames});
+    }
 }

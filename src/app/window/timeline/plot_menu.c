@@ -10,7 +10,7 @@ enum { MOST_SUBJECTS = 8 }; /* of a selection: the curves of more could not be t
 
 static const carom_ui_style HEADING = {CAROM_UI_SMALL, CAROM_COLOR_DIM};
 
-/* What the menu offers of a thing's own fields, besides its readings. */
+/* These are offered with a thing's readings, and its other fields in a menu of their own. */
 static const char *const MOTION_FIELDS[] = {"position", "velocity", "angular_velocity"};
 
 /* A plot has no part in a run, so unlike other edits these leave one going. */
@@ -52,54 +52,93 @@ static void offer(carom_deck *deck, const char *label, const carom_measure *meas
 static void offer_totals(carom_deck *deck) {
     static const carom_measure ENERGIES[] = {
         {0, "total_energy"}, {0, "kinetic_energy"}, {0, "potential_energy"}, {0, "elastic_energy"}};
-    carom_ui_text(deck->studio->ui, HEADING, 0, "THE WHOLE SCENE");
+    carom_ui_text(deck->studio->ui, HEADING, 0, "The whole scene");
     offer(deck, "Energy", ENERGIES, CAROM_COUNT(ENERGIES));
     offer(deck, "Total momentum", &(carom_measure){0, "momentum"}, 1);
     offer(deck, "Total angular momentum", &(carom_measure){0, "angular_momentum"}, 1);
 }
 
-static bool is_offered(const carom_field *field) {
+static bool is_usual(const carom_field *field) {
     for (size_t i = 0; i < CAROM_COUNT(MOTION_FIELDS); i++) {
-        if (strcmp(field->name, MOTION_FIELDS[i]) == 0) return carom_field_can_be_plotted(field);
+        if (strcmp(field->name, MOTION_FIELDS[i]) == 0) return true;
     }
-    return field->reading && carom_field_can_be_plotted(field);
+    return field->reading;
 }
 
-static void offer_field(carom_deck *deck, const char *field) {
-    size_t selected = 0, count = 0;
-    const carom_id *selection = carom_editor_selection(deck->studio->editor, &selected);
+/* What is selected of one kind. */
+typedef struct subjects {
+    carom_id ids[MOST_SUBJECTS];
+    size_t count, total;
+} subjects;
+
+static subjects selected_of_kind(const carom_editor *editor, carom_kind kind) {
+    subjects found = {0};
+    size_t count = 0;
+    const carom_id *selection = carom_editor_selection(editor, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (carom_record_kind(carom_design_record(carom_editor_design(editor), selection[i])) != kind) continue;
+        if (found.count < MOST_SUBJECTS) found.ids[found.count++] = selection[i];
+        found.total++;
+    }
+    return found;
+}
+
+static void offer_field(carom_deck *deck, const subjects *things, const carom_field *field) {
     carom_measure measures[MOST_SUBJECTS];
-    for (size_t i = 0; i < selected && count < MOST_SUBJECTS; i++) {
-        const carom_record *record = carom_design_record(carom_editor_design(deck->studio->editor), selection[i]);
-        if (carom_kind_field(carom_record_kind(record), carom_record_variant(record), field)) {
-            measures[count++] = (carom_measure){selection[i], field};
+    size_t count = 0;
+    for (size_t i = 0; i < things->count; i++) {
+        const carom_record *record = carom_design_record(carom_editor_design(deck->studio->editor), things->ids[i]);
+        if (carom_field_applies(field, carom_record_variant(record))) {
+            measures[count++] = (carom_measure){things->ids[i], field->name};
         }
     }
-    offer(deck, carom_caption_of(field).text, measures, count);
+    if (count > 0) offer(deck, carom_caption_of(field->name).text, measures, count);
+}
+
+static void offer_fields(carom_deck *deck, const subjects *things, const carom_kind_info *kind, bool usual) {
+    for (size_t i = 0; i < kind->field_count; i++) {
+        const carom_field *field = &kind->fields[i];
+        carom_ui_begin_numbered_scope(i);
+        if (carom_field_can_be_plotted(field) && is_usual(field) == usual) offer_field(deck, things, field);
+        carom_ui_end_scope();
+    }
+}
+
+static carom_label title_of(const carom_editor *editor, const subjects *things, const carom_kind_info *kind) {
+    if (things->total == 1) return carom_worded("%.40s", carom_editor_title(editor, things->ids[0]).text);
+    return carom_worded("%s %zu %s", things->total > things->count ? "The first" : "The", things->count, kind->section);
+}
+
+/* If it is `alone`, it is laid out in the menu itself, and otherwise in one of its own. */
+static void offer_kind(carom_deck *deck, carom_kind kind, bool alone) {
+    const carom_ui *ui = deck->studio->ui;
+    const carom_kind_info *info = carom_kind_describe(kind);
+    const subjects things = selected_of_kind(deck->studio->editor, kind);
+    const carom_label title = title_of(deck->studio->editor, &things, info);
+    if (alone) carom_ui_text(ui, HEADING, 0, title.text);
+    if (!alone && !carom_ui_begin_menu(ui, title.text)) return;
+    offer_fields(deck, &things, info, true);
+    if (carom_ui_begin_menu(ui, "Its settings")) {
+        offer_fields(deck, &things, info, false);
+        carom_ui_end_menu();
+    }
+    if (!alone) carom_ui_end_menu();
 }
 
 static void offer_selection(carom_deck *deck) {
-    const carom_studio *studio = deck->studio;
-    size_t count = 0;
-    const carom_id *selection = carom_editor_selection(studio->editor, &count);
-    const carom_record *first =
-        count > 0 ? carom_design_record(carom_editor_design(studio->editor), selection[0]) : NULL;
     const uint32_t measurable = carom_kind_field(CAROM_KIND_PLOT, 0, "thing")->targets;
-    if (!first || !(measurable & CAROM_BIT(carom_record_kind(first)))) {
-        carom_ui_text(studio->ui, HEADING, 200,
-                      "Select a body, joint, particle or stick in the editor to plot its values.");
-        return;
+    uint32_t kinds = 0;
+    for (carom_kind kind = 0; kind < CAROM_KIND_COUNT; kind++) {
+        if (carom_editor_count_selected(deck->studio->editor, kind) > 0) kinds |= CAROM_BIT(kind) & measurable;
     }
-    const carom_label heading = count == 1
-                                    ? carom_worded("%.40s", carom_editor_title(studio->editor, selection[0]).text)
-                                : count <= MOST_SUBJECTS ? carom_worded("THE %zu SELECTED", count)
-                                                         : carom_worded("THE FIRST %d SELECTED", MOST_SUBJECTS);
-    carom_ui_text(studio->ui, HEADING, 0, heading.text);
-    const carom_kind_info *kind = carom_kind_describe(carom_record_kind(first));
-    const uint32_t variant = carom_record_variant(first);
-    for (size_t i = 0; i < kind->field_count; i++) {
-        const carom_field *field = &kind->fields[i];
-        if (carom_field_applies(field, variant) && is_offered(field)) offer_field(deck, field->name);
+    if (kinds == 0) {
+        carom_ui_text(deck->studio->ui, HEADING, 200,
+                      "Select a body, joint, particle or stick in the editor to plot its values.");
+    }
+    for (carom_kind kind = 0; kind < CAROM_KIND_COUNT; kind++) {
+        carom_ui_begin_numbered_scope(kind);
+        if (kinds & CAROM_BIT(kind)) offer_kind(deck, kind, kinds == CAROM_BIT(kind));
+        carom_ui_end_scope();
     }
 }
 

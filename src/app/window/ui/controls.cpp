@@ -184,6 +184,10 @@ carom_ui_click carom_ui_list_row(const carom_ui *ui, const carom_ui_row *row) {
     return ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) ? CAROM_UI_DOUBLE_CLICKED : CAROM_UI_CLICKED;
 }
 
+bool carom_ui_last_item_hovered(void) {
+    return ImGui::IsItemHovered();
+}
+
 carom_ui_scrub carom_ui_scrub_label(const carom_ui *ui, const char *label, float width) {
     const control self = place_control(ui, label, control_size(ui, width));
     const bool lit = self.hovered || self.held;

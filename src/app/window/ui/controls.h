@@ -61,6 +61,7 @@ typedef struct carom_ui_row {
 typedef enum carom_ui_click { CAROM_UI_UNCLICKED, CAROM_UI_CLICKED, CAROM_UI_DOUBLE_CLICKED } carom_ui_click;
 
 carom_ui_click carom_ui_list_row(const carom_ui *ui, const carom_ui_row *row);
+bool carom_ui_last_item_hovered(void);
 
 /* A line of text to edit. What is typed reaches `text` only when the user leaves the field, unless it is `live`. */
 typedef struct carom_ui_field {

@@ -44,7 +44,8 @@ bool carom_ui_begin_menu(const carom_ui *ui, const char *label) {
     put_on_map(ui, label, corner, {corner.x + ImGui::CalcTextSize(label).x, corner.y + height});
 
     /* In a menu, its label lines up with those of the items, which leave room for an icon. */
-    const auto spaces = static_cast<size_t>(in_bar ? 0 : std::round(units(ui, ICON_ROOM) / ImGui::CalcTextSize(" ").x));
+    const float space = ImGui::GetFont()->GetCharAdvance(' ') * ImGui::GetFontSize() / ImGui::GetFont()->FontSize;
+    const auto spaces = static_cast<size_t>(in_bar ? 0 : std::round(units(ui, ICON_ROOM) / space));
     push_list_style(ui);
     return pop_list_style_unless(ImGui::BeginMenu((std::string(spaces, ' ') + label).c_str()));
 }
@@ -83,6 +84,12 @@ bool carom_ui_begin_combo(const carom_ui *ui, const char *label, const char *cho
     write_on(ui, inset(ui, self, 7, 20), {CAROM_UI_BODY, CAROM_COLOR_TEXT}, 0, choice);
     draw_icon_on(ui, self, width - 12, CAROM_COLOR_DIM, "M 5 6.5 L 8 9.5 L 11 6.5");
     return carom_ui_begin_dropdown(ui, label, self.clicked);
+}
+
+bool carom_ui_begin_context_menu(const carom_ui *ui, const char *id, bool opening) {
+    if (opening) ImGui::OpenPopup(id);
+    push_list_style(ui);
+    return pop_list_style_unless(ImGui::BeginPopup(id));
 }
 
 void carom_ui_end_dropdown(void) {

@@ -20,7 +20,9 @@ void carom_ui_end_menu(void);
 bool carom_ui_begin_dropdown(const carom_ui *ui, const char *id, bool opening);
 /* A box that shows the present choice, and its list. */
 bool carom_ui_begin_combo(const carom_ui *ui, const char *label, const char *choice, float width);
-void carom_ui_end_dropdown(void); /* ends either */
+/* A list at the pointer. */
+bool carom_ui_begin_context_menu(const carom_ui *ui, const char *id, bool opening);
+void carom_ui_end_dropdown(void); /* ends any of the three */
 void carom_ui_close_dropdown(void);
 bool carom_ui_just_opened(void);
 

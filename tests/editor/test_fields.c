@@ -1,0 +1,120 @@
+/* What the property panel shows and takes. */
+#include <stdio.h>
+#include <string.h>
+
+#include "editor/arithmetic.h"
+#include "editor/editing.h"
+#include "editor/models.h"
+
+static bool work_out(const char *text, float *answer) {
+    carom_label sum;
+    snprintf(sum.text, sizeof sum.text, "%s", text);
+    return carom_work_out(&sum, answer);
+}
+
+static void sums_follow_the_rules_of_arithmetic(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        float answer;
+    } SUMS[] = {{"1/60", 1.0f / 60}, {" 1 + 2*3 ", 7},       {"(1+2)*3", 9},      {"8/4/2", 1},  {"1-2-3", -4},
+                {"-2^2", -4},        {"2^3^2", 512},         {"2^-1", 0.5f},      {"2,5", 2.5f}, {".5e1", 5},
+                {"1e-3", 0.001f},    {"sqrt(3^2 + 4^2)", 5}, {"2*pi", 6.2831855f}};
+    static const char *const NONSENSE[] = {"",     "abc", "1 2",   "1+",       "(1", "1)", "1/0", "0/0", "1e",
+                                           "1e39", ".",   "1.2.3", "sqrt(-1)", "1^", "^0", "inf", "nan", "0x10"};
+    float answer = 0;
+    for (size_t i = 0; i < sizeof SUMS / sizeof *SUMS; i++) {
+        if (!work_out(SUMS[i].text, &answer) || answer != SUMS[i].answer) fail_msg("%s", SUMS[i].text);
+    }
+    for (size_t i = 0; i < sizeof NONSENSE / sizeof *NONSENSE; i++) {
+        if (work_out(NONSENSE[i], &answer)) fail_msg("%s", NONSENSE[i]);
+    }
+}
+
+static void a_typed_float_keeps_its_bits(void **state) {
+    (void)state;
+    random_source random = {5};
+    for (int i = 0; i < 2000; i++) {
+        const float number = ldexpf(random_between(&random, -1, 1), (int)random_below(&random, 200) - 100);
+        char text[32];
+        float answer = 0;
+        snprintf(text, sizeof text, "%.9g", (double)number);
+        if (!work_out(text, &answer) || answer != number) fail_msg("%s", text);
+    }
+}
+
+static void a_value_that_is_left_out_shows_the_one_in_use(void **state) {
+    (void)state;
+    carom_editor *editor = new_editor();
+    place(editor, CAROM_KIND_BODY, "sphere", v3(0, 1, 0));
+    assert_near(property_named(editor, CAROM_KIND_BODY, "mass")->in_use.number, 1000 * CAROM_PI / 6, 0.1);
+    carom_editor_select_all(editor);
+    assert_int_equal(property_named(editor, CAROM_KIND_BODY, "mass")->in_use.type, CAROM_VALUE_NONE);
+    carom_editor_destroy(editor);
+}
+
+static void a_shape_becomes_a_model_in_one_step_or_not_at_all(void **state) {
+    (void)state;
+    put_cube_model("cube.obj");
+    carom_editor *editor = new_editor();
+    place(editor, CAROM_KIND_BODY, "sphere", v3(0, 1, 0));
+    char *before = text_of(editor);
+    const carom_property form = *property_named(editor, CAROM_KIND_SHAPE, "type");
+    assert_false(carom_editor_set_variant(editor, &form, "model", "missing.obj", &error));
+    assert_non_null(strstr(error.message, "missing.obj"));
+    assert_done(carom_editor_set_variant(editor, &form, "model", "cube.obj", &error));
+    assert_near(property_named(editor, CAROM_KIND_BODY, "mass")->in_use.number, 1000, 10);
+    assert_done(carom_editor_undo(editor, &error));
+    assert_text(editor, before);
+    carom_editor_destroy(editor);
+}
+
+static void a_prepared_model_is_placed_without_reading_it_again(void **state) {
+    (void)state;
+    put_cube_model("cube.obj");
+    carom_editor *editor = new_editor();
+    carom_preparation work = {0};
+    for (int solid = 0; solid < 2; solid++) {
+        assert_true(carom_editor_plan_model(editor, "cube.obj", solid, &work));
+        assert_done(carom_prepare_model(&work, NULL, NULL, &error) && carom_editor_keep_model(editor, &work, &error));
+        carom_preparation_clear(&work);
+        assert_false(carom_editor_plan_model(editor, "cube.obj", solid, &work));
+    }
+    assert_false(carom_editor_edited(editor));
+    put_file("cube.obj", "no longer a model");
+    assert_done(carom_editor_place(editor, &(carom_placing){CAROM_KIND_BODY, "model", .file = "cube.obj"}, &error));
+    carom_editor_destroy(editor);
+}
+
+/* The script counts its steps, and stops the particle at the sixtieth. */
+static void a_kept_state_keeps_what_a_script_remembers(void **state) {
+    (void)state;
+    put_file("count.lua", "state = {steps = 0}\n"
+                          "function on_step()\n"
+                          "  state.steps = state.steps + 1\n"
+                          "  scene.find('particle').velocity = vector(state.steps <= 60 and 1 or 0, 0, 0)\n"
+                          "end\n");
+    carom_editor *editor = new_editor();
+    const carom_id particle = place(editor, CAROM_KIND_PARTICLE, NULL, v3(0, 5, 0));
+    assert_done(carom_editor_place(editor, &(carom_placing){CAROM_KIND_SCRIPT, .file = "count.lua"}, &error));
+    for (int i = 0; i < 3; i++) {
+        carom_scene *run = carom_editor_start_run(editor, &error);
+        take_steps(run, 40);
+        assert_done(carom_editor_keep_state(editor, run, &error));
+        carom_scene_destroy(run);
+    }
+    assert_near(value_of(editor, particle, "position").vector.x, 1, 0.02);
+    carom_editor_destroy(editor);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sums_follow_the_rules_of_arithmetic),
+        cmocka_unit_test(a_typed_float_keeps_its_bits),
+        desk_test(a_value_that_is_left_out_shows_the_one_in_use),
+        desk_test(a_shape_becomes_a_model_in_one_step_or_not_at_all),
+        desk_test(a_prepared_model_is_placed_without_reading_it_again),
+        desk_test(a_kept_state_keeps_what_a_script_remembers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
