@@ -9,6 +9,7 @@ from pathlib import Path
 
 from staging import scripted
 from staging import structures
+from staging.crossing import crossing
 from staging.driving import hover_car, race_track
 from staging.parts import (BLUE, GREEN, IRON, ORANGE, PURPLE, RED, STEEL, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z,
                            body, box, camera, capsule, compound, cylinder, floor, joint, part, sphere, static, turn)
@@ -278,6 +279,7 @@ def main() -> None:
         "tumbling-plate": tumbling_plate(),
         "breaking-bridge": structures.breaking_bridge(),
         "floating-bridge": structures.floating_bridge(),
+        "crossing": crossing(),
         "flag": structures.flag(),
         "obstacle-course": obstacle_course(),
         "race-track": race_track(),

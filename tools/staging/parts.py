@@ -59,3 +59,13 @@ def floor(width: float, color: Vector = STONE) -> Entry:
 
 def camera(position: Vector, target: Vector) -> Entry:
     return {"position": position, "target": target}
+
+
+def joined(*scenes: Entry) -> Entry:
+    """One scene, whose lists are those of all."""
+    whole: Entry = {}
+    for scene in scenes:
+        for section, entries in scene.items():
+            before = whole.get(section, [])
+            whole[section] = before + entries if isinstance(before, list) and isinstance(entries, list) else entries
+    return whole

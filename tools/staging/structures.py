@@ -6,11 +6,13 @@ from itertools import pairwise
 from modelling.structures import FLAG_HEIGHT, FLAG_WIDTH, FLOAT_RADIUS, PONTOONS, TRUSS, Span
 
 from .parts import (IRON, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, body, box, camera, compound, cylinder, floor,
-                    part, sphere, static, turn)
+                    joined, part, sphere, static, turn)
 
 SIDES = {"left": -1, "right": 1}
 GRASS, ROCK = (0.47, 0.58, 0.36), (0.68, 0.63, 0.55)
 BANK_LENGTH, BANK_WIDTH = 100, 400
+PONTOON_WATER = 2.5
+PONTOON_ROAD = PONTOON_WATER + PONTOONS.depth + PONTOONS.radius
 
 
 def stick(a: str, b: str, **more: object) -> Entry:
@@ -60,12 +62,6 @@ def roller(name: str, radius: float, x: float, road: float, speed: float, **more
                 angular_velocity=(0, 0, -speed / radius), **more)
 
 
-def with_bodies(scene: Entry, *bodies: Entry) -> Entry:
-    present = scene["bodies"]
-    assert isinstance(present, list)
-    return scene | {"bodies": [*present, *bodies]}
-
-
 def breaking_bridge() -> Entry:
     """It bears a log, but not the iron roller that follows. The lower chords are the weak part."""
     height, strength = 6, {"break_force": 90000}
@@ -81,7 +77,7 @@ def breaking_bridge() -> Entry:
                stick(f"right {TRUSS.bays}", f"lower left {TRUSS.bays - 1}", **strength)]
     loads = (roller("log", 0.4, -10.5, road, 5, mass=400, color=WOOD),
              roller("iron roller", 0.8, -19, road, 4, mass=4000, color=IRON))
-    return with_bodies(river(TRUSS, road), *loads) | {
+    return joined(river(TRUSS, road), {"bodies": list(loads)}) | {
         "particles": particles,
         "sticks": [*ladder("left", "right", range(TRUSS.bays + 1), **strength),
                    *ladder("lower left", "lower right", range(TRUSS.bays), break_force=24000), *webs, *portals],
@@ -91,11 +87,9 @@ def breaking_bridge() -> Entry:
     }
 
 
-def floating_bridge() -> Entry:
-    """Its floats are large particles. It dips under a roller, and rises again behind it."""
-    level, stations = 2.5, range(1, PONTOONS.bays)
-    height = level + PONTOONS.depth
-    road = height + PONTOONS.radius
+def pontoon_bridge() -> Entry:
+    """Its floats are large particles."""
+    height, stations = PONTOON_WATER + PONTOONS.depth, range(1, PONTOONS.bays)
     particles = deck_particles(PONTOONS, height, 70) + [
         {"name": f"{name} float {i}", "mass": 190, "radius": FLOAT_RADIUS, "mask": 0,
          "position": (PONTOONS.station(i), height - PONTOONS.depth, side * PONTOONS.width / 2)}
@@ -103,14 +97,21 @@ def floating_bridge() -> Entry:
     frames = [stick(f"{a} float {i}", f"{b} {i}", ghost=True) for i in stations for a in SIDES for b in SIDES]
     stays = [stick(f"{name} float {i}", f"{name} {j}", ghost=True, compliance=2e-5, damping=500)
              for i in stations for j in (i - 1, i + 1) for name in SIDES]
-    load = roller("roller", 0.7, -11, road, 3, mass=800, color=IRON)
-    return with_bodies(river(PONTOONS, road), load) | {
+    return river(PONTOONS, PONTOON_ROAD) | {
         "particles": particles,
         "sticks": [*ladder("left", "right", range(PONTOONS.bays + 1), compliance=4e-6, damping=500), *frames, *stays],
         "skins": [skin("pontoons", (0, height, 0), particles)],
-        "forces": [{"type": "water", "level": level}, {"type": "push", "on": "roller", "force": (600, 0, 0)}],
-        "camera": camera((5, 6.4, 14), (-0.5, 3, 0)),
+        "forces": [{"type": "water", "level": PONTOON_WATER}],
     }
+
+
+def floating_bridge() -> Entry:
+    """It dips under a roller, and rises again behind it."""
+    return joined(pontoon_bridge(), {
+        "bodies": [roller("roller", 0.7, -11, PONTOON_ROAD, 3, mass=800, color=IRON)],
+        "forces": [{"type": "push", "on": "roller", "force": (600, 0, 0)}],
+        "camera": camera((5, 6.4, 14), (-0.5, 3, 0)),
+    })
 
 
 def flag() -> Entry:
