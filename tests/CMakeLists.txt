@@ -43,7 +43,7 @@ carom_add_tests(model carom_scene PkgConfig::jansson)
 carom_add_tests(scene carom_scene PkgConfig::jansson)
 target_compile_definitions(test_scene_script_manual PRIVATE SCRIPTS_MANUAL="${PROJECT_SOURCE_DIR}/docs/scripts.md")
 target_compile_definitions(test_scene_files PRIVATE EVERYTHING_JSON="${CMAKE_CURRENT_SOURCE_DIR}/scene/everything.json")
-target_compile_definitions(test_scene_design PRIVATE SCENE_FILES_MANUAL="${PROJECT_SOURCE_DIR}/docs/scene-files.md")
+target_compile_definitions(test_scene_manual PRIVATE SCENE_FILES_MANUAL="${PROJECT_SOURCE_DIR}/docs/scene-files.md")
 target_link_options(test_scene_memory_heap PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free)
 
@@ -64,4 +64,9 @@ if(CAROM_WINDOW)
   target_compile_definitions(test_render_command PRIVATE CAROM_PROGRAM="$<TARGET_FILE:carom>")
   add_dependencies(test_render_command carom)
   include(window/window.cmake)
+  # The sanitizers would make it slow, and the commands have tests of their own.
+  if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+    add_test(NAME docs/manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/manual.py $<TARGET_FILE:carom> ${CMAKE_C_COMPILER}
+                                      ${cglm_CFLAGS})
+  endif()
 endif()

@@ -203,7 +203,7 @@ static void print_solid(const carom_mesh_solid *solid, float size) {
         printf("  %-9s", row == 0 ? "inertia" : "");
         for (int column = 0; column < 3; column++) {
             const double value = solid->inertia[row][column];
-            printf(" % -11.5g", fabs(value) > noise ? DENSITY * value : 0);
+            printf(" % -*.5g", row > 0 && column == 2 ? 0 : 11, fabs(value) > noise ? DENSITY * value : 0);
         }
         puts(row == 0 ? " kg m^2" : "");
     }

@@ -98,6 +98,12 @@ class InstalledTest(HostTest):
         self.check_drop(host / "drop", env=self.environment)
         self.check_play(host / "play", self.carom, self.scene, env=self.environment)
 
+    def test_the_tour_s_program_lands_on_the_same_bits_after_its_rollback(self) -> None:
+        (self.folder / "rollback.c").write_text(code_blocks("docs/tour.md", "c")[0])
+        command = next(block for block in code_blocks("docs/tour.md", "sh") if "rollback.c" in block)
+        first, second = run("sh", "-ec", command, cwd=self.folder, env=self.environment).split()
+        self.assertEqual(first, second)
+
     def test_every_header_and_every_object_fit_in_one_program(self) -> None:
         source, strict = self.every_header(), ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
         run("c++", "-x", "c++", "-std=c++17", "-fsyntax-only", *strict, source, *self.flags("--cflags"))

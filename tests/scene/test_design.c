@@ -297,20 +297,6 @@ static void the_defaults_in_the_tables_are_the_engines(void **state) {
     carom_scene_destroy(scene);
 }
 
-static void the_manual_names_every_field(void **state) {
-    (void)state;
-    const char *manual = file_text(SCENE_FILES_MANUAL);
-    for (carom_kind kind = 1; kind < CAROM_KIND_COUNT; kind++) {
-        const carom_kind_info *info = carom_kind_describe(kind);
-        for (size_t i = 0; i < info->field_count; i++) {
-            const char *dot = strrchr(info->fields[i].name, '.');
-            char word[80];
-            (void)snprintf(word, sizeof word, "`%s`", dot ? dot + 1 : info->fields[i].name);
-            if (!strstr(manual, word)) fail_msg("%s: %s is not in the manual", info->section, info->fields[i].name);
-        }
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(a_structure_is_scaled_turned_moved_and_labelled),
@@ -324,7 +310,6 @@ int main(void) {
         desk_test(assigning_within_shapes_and_lists_is_the_same_as_editing_the_file),
         desk_test(a_file_as_people_save_it_gives_the_clean_result),
         desk_test(the_defaults_in_the_tables_are_the_engines),
-        desk_test(the_manual_names_every_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
