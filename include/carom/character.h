@@ -51,7 +51,10 @@ carom_body carom_character_create(carom_world *world, const carom_character_desc
 
 bool carom_character_exists(const carom_world *world, carom_body character); /* false for any other body */
 size_t carom_character_count(const carom_world *world);
-carom_body carom_character_at(const carom_world *world, size_t index); /* oldest first; zero past the last */
+
+/* The character that was made after this one, which must still exist. Start from the zero handle, which is also
+ * returned at the end. */
+carom_body carom_character_next(const carom_world *world, carom_body character);
 
 bool carom_character_get(const carom_world *world, carom_body character, carom_character_info *info,
                          carom_error *error);

@@ -21,7 +21,6 @@ typedef enum carom_kind {
     CAROM_KIND_STICK,
     CAROM_KIND_CAGE,
     CAROM_KIND_SKIN,
-    CAROM_KIND_ROUTE,
     CAROM_KIND_CHARACTER,
     CAROM_KIND_VEHICLE,
     CAROM_KIND_FORCE,
@@ -157,15 +156,15 @@ typedef struct carom_field {
     bool reading;     /* only live things have it, and it cannot be set */
     bool advanced;    /* seldom wanted: a panel may fold it away */
 
-    carom_value initial; /* use carom_field_default() */
-    size_t offset;       /* private */
+    carom_value initial;   /* as the table has it, which may be incomplete: use carom_field_default() */
+    size_t private_offset; /* where the library keeps it; not part of the API */
 } carom_field;
 
 typedef struct carom_kind_info {
     const char *name;          /* "body" */
     const char *section;       /* in a file: "bodies" */
     const carom_field *fields; /* of all its variants; no variant has two of one name */
-    size_t field_count;        /* zero for a kind that this build lacks */
+    size_t field_count;        /* zero only for CAROM_KIND_NONE */
     bool single;               /* there is at most one */
     bool structural;           /* a structure file may hold it */
 } carom_kind_info;

@@ -65,7 +65,7 @@ typedef struct carom_joint_frames {
 typedef struct carom_joint_info {
     carom_joint_type type;
     carom_body a, b;
-    vec3s anchor_a, anchor_b, axis; /* in the world, now */
+    vec3s anchor, anchor_b, axis; /* in the world, now; `anchor` is on a */
     carom_joint_frames frames;
     float position; /* the joint's coordinate, rad or m */
     float length, stiffness, damping;

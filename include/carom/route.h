@@ -28,13 +28,13 @@ typedef struct carom_route_progress {
 
 typedef struct carom_route_info {
     const vec3s *points; /* valid until the world next changes */
-    size_t count;
+    size_t point_count;
     carom_driver driver; /* with the defaults filled in */
     carom_route_progress progress;
 } carom_route_info;
 
 static inline bool carom_computer_drives(const carom_route_info *route) {
-    return route->driver.enabled && route->count >= 2;
+    return route->driver.enabled && route->point_count >= 2;
 }
 
 bool carom_route_get(const carom_world *world, carom_body vehicle, carom_route_info *info, carom_error *error);

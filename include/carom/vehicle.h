@@ -86,7 +86,10 @@ carom_body carom_vehicle_create(carom_world *world, const carom_vehicle_desc *de
 bool carom_vehicle_exists(const carom_world *world, carom_body vehicle);      /* false for any other body */
 bool carom_vehicle_is_standard(const carom_world *world, carom_body vehicle); /* it was made with no shape */
 size_t carom_vehicle_count(const carom_world *world);
-carom_body carom_vehicle_at(const carom_world *world, size_t index); /* oldest first; zero past the last */
+
+/* The vehicle that was made after this one, which must still exist. Start from the zero handle, which is also
+ * returned at the end. */
+carom_body carom_vehicle_next(const carom_world *world, carom_body vehicle);
 
 bool carom_vehicle_get(const carom_world *world, carom_body vehicle, carom_vehicle_info *info, carom_error *error);
 

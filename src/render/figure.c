@@ -52,7 +52,7 @@ static void describe(carom_figure *figure, const carom_figure_desc *desc) {
     };
     figure->batch.material = &figure->material;
     const carom_aabb box = carom_region_fit(CAROM_REGION_AABB, desc->positions, desc->vertex_count).aabb;
-    figure->piece = (carom_piece){
+    figure->piece = (carom_look_piece){
         .batch = &figure->batch,
         .scale = v3_all(1),
         .box = box,

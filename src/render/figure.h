@@ -7,7 +7,7 @@
 struct carom_figure {
     carom_batch batch;
     carom_model_material material;
-    carom_piece piece;
+    carom_look_piece piece;
     bool listed; /* among the frame's batches */
 };
 

@@ -3,18 +3,18 @@
 
 /* A piece where a drawable puts it. */
 typedef struct placed_piece {
-    const carom_piece *piece;
+    const carom_look_piece *piece;
     carom_pose pose;
     vec3s scale;
     vec3s center, half; /* of its box in the world */
     float radius;       /* of its sphere */
 } placed_piece;
 
-static bool is_sphere(const carom_piece *piece) {
+static bool is_sphere(const carom_look_piece *piece) {
     return !piece->batch && piece->primitive == CAROM_PRIMITIVE_FINE_SPHERE;
 }
 
-static placed_piece place(const carom_piece *piece, bool in_compound, const carom_drawable *drawable) {
+static placed_piece place(const carom_look_piece *piece, bool in_compound, const carom_drawable *drawable) {
     placed_piece placed = {.piece = piece, .pose = drawable->pose, .scale = drawable->scale};
     if (in_compound) placed.pose = pose_compose(placed.pose, piece->pose);
     if (is_sphere(piece)) {
@@ -33,7 +33,7 @@ static placed_piece place(const carom_piece *piece, bool in_compound, const caro
 }
 
 /* A fixed floor or wall. Its volumes take in all that is near it, so overlapping them says nothing. */
-static bool is_backdrop(const carom_gathering *gather, const carom_piece *piece, const carom_drawable *drawable) {
+static bool is_backdrop(const carom_gathering *gather, const carom_look_piece *piece, const carom_drawable *drawable) {
     if (piece->pattern != CAROM_PATTERN_TILES) return false;
     carom_body_info body;
     return carom_body_get(gather->world, drawable->body, &body, NULL) && body.type == CAROM_BODY_STATIC;
@@ -87,7 +87,7 @@ static carom_paint paint_of(const carom_gathering *gather, const carom_drawable 
 
 /* The cheapest geometry that looks right at this size on screen. */
 static carom_primitive choose_detail(const carom_renderer *renderer, const placed_piece *placed, float pixel2) {
-    const carom_piece *piece = placed->piece;
+    const carom_look_piece *piece = placed->piece;
     if (piece->primitive == CAROM_PRIMITIVE_FINE_SPHERE) return carom_choose_sphere(renderer, placed->radius, pixel2);
     if (piece->primitive != CAROM_PRIMITIVE_BEVELLED_BOX) return piece->primitive;
 
@@ -99,7 +99,7 @@ static carom_primitive choose_detail(const carom_renderer *renderer, const place
 
 static bool add_placement(carom_gathering *gather, const placed_piece *placed, const carom_drawable *drawable) {
     carom_renderer *renderer = gather->renderer;
-    const carom_piece *piece = placed->piece;
+    const carom_look_piece *piece = placed->piece;
     const vec3s center = v3_sub(placed->center, renderer->view.eye);
     const carom_sighting sighting = carom_gather_sight(gather, center, placed->half, placed->radius);
     if (!sighting.wanted) return true;
@@ -127,7 +127,8 @@ static carom_look *look_of(carom_gathering *gather, const carom_drawable *drawab
 }
 
 static bool add_whole_volumes(carom_gathering *gather, const carom_look *look, const carom_drawable *drawable) {
-    const carom_piece whole = {.batch = look->batches.items, .box = look->model->aabb, .sphere = look->model->sphere};
+    const carom_look_piece whole = {
+        .batch = look->batches.items, .box = look->model->aabb, .sphere = look->model->sphere};
     const placed_piece placed = place(&whole, false, drawable);
     return add_volumes(gather, &placed, drawable);
 }

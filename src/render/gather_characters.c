@@ -117,8 +117,8 @@ static bool add_character(carom_gathering *gather, carom_body body) {
 }
 
 bool carom_gather_characters(carom_gathering *gather) {
-    for (size_t i = 0; i < carom_character_count(gather->world); i++) {
-        if (!add_character(gather, carom_character_at(gather->world, i))) return false;
+    for (carom_body body = {0}; (body = carom_character_next(gather->world, body)).generation != 0;) {
+        if (!add_character(gather, body)) return false;
     }
     return true;
 }

@@ -40,13 +40,13 @@ static bool add_vehicle(carom_gathering *gather, carom_body body) {
 static bool add_route(carom_gathering *gather, const carom_route_info *route) {
     const float size = route->driver.waypoint_radius / 20;
     const carom_paint paint = carom_plain_paint(ROUTE_COLOR);
-    for (size_t i = 0; i < route->count; i++) {
+    for (size_t i = 0; i < route->point_count; i++) {
         const vec3s from = v3_add(route->points[i], v3(0, size, 0));
-        const vec3s to = v3_add(route->points[(i + 1) % route->count], v3(0, size, 0));
+        const vec3s to = v3_add(route->points[(i + 1) % route->point_count], v3(0, size, 0));
         const float width = max_of(size, 4 * carom_gather_pixel_at(gather, from));
         const vec3s tip = v3_add_scaled(from, v3_unit_or(v3_sub(to, from), v3(0, 1, 0)), 3 * width);
         if (!carom_gather_cone(gather, from, tip, width, i == 0 ? carom_plain_paint(START_COLOR) : paint) ||
-            (route->count > 1 && !carom_gather_rod(gather, from, to, size / 10, paint))) {
+            (route->point_count > 1 && !carom_gather_rod(gather, from, to, size / 10, paint))) {
             return false;
         }
     }
@@ -54,13 +54,13 @@ static bool add_route(carom_gathering *gather, const carom_route_info *route) {
 }
 
 static bool is_same_route(const carom_route_info *a, const carom_route_info *b) {
-    return a->count == b->count && (a->count == 0 || memcmp(a->points, b->points, a->count * sizeof *a->points) == 0);
+    if (a->point_count != b->point_count) return false;
+    return a->point_count == 0 || memcmp(a->points, b->points, a->point_count * sizeof *a->points) == 0;
 }
 
 bool carom_gather_vehicles(carom_gathering *gather) {
     carom_route_info last = {0};
-    for (size_t i = 0; i < carom_vehicle_count(gather->world); i++) {
-        const carom_body body = carom_vehicle_at(gather->world, i);
+    for (carom_body body = {0}; (body = carom_vehicle_next(gather->world, body)).generation != 0;) {
         carom_route_info route;
         if (!add_vehicle(gather, body)) return false;
         if (!carom_route_get(gather->world, body, &route, NULL) || is_same_route(&route, &last)) continue;

@@ -21,7 +21,7 @@ void carom_look_destroy(carom_heap *heap, carom_look *look) {
         carom_batch_destroy(&look->batches.items[i], heap);
     }
     for (size_t i = 0; i < look->movers.count; i++) {
-        const carom_mover *mover = &look->movers.items[i];
+        const carom_skin_mover *mover = &look->movers.items[i];
         glDeleteVertexArrays(1, &mover->vertex_array);
         glDeleteBuffers(1, &mover->bound_buffer);
         glDeleteBuffers(1, &mover->moved_buffer);
@@ -66,7 +66,7 @@ static bool add_model_mesh(carom_look *look, const carom_model_mesh *mesh) {
     batch->base_map = texture_for(look, mesh, &mesh->material->base_map);
     batch->emissive_map = texture_for(look, mesh, &mesh->material->emissive_map);
 
-    const carom_piece piece = {.batch = batch, .scale = v3_all(1), .box = mesh->aabb, .sphere = mesh->sphere};
+    const carom_look_piece piece = {.batch = batch, .scale = v3_all(1), .box = mesh->aabb, .sphere = mesh->sphere};
     carom_append(&look->pieces, piece);
     return true;
 }
@@ -109,7 +109,7 @@ static float bevel_for(vec3s half) {
     return min_of(0.05f * glms_vec3_min(half), 0.02f);
 }
 
-static void shape_primitive(carom_piece *piece, const carom_shape_desc *desc) {
+static void shape_primitive(carom_look_piece *piece, const carom_shape_desc *desc) {
     const vec3s half = v3_scale(aabb_size(piece->box), 0.5f);
     if (desc->type == CAROM_SHAPE_SPHERE || desc->type == CAROM_SHAPE_CAPSULE) {
         const bool sphere = desc->type == CAROM_SHAPE_SPHERE;
@@ -149,7 +149,7 @@ static carom_aabb tight_box(const carom_shape_desc *desc) {
 
 static bool add_shape_part(carom_look *look, const carom_shape_part *part) {
     const carom_shape_desc desc = carom_shape_describe(part->shape);
-    carom_piece piece = {
+    carom_look_piece piece = {
         .pose = {part->pose.position, quat_unit(part->pose.rotation)},
         .scale = v3_all(1),
         .box = tight_box(&desc),

@@ -8,7 +8,7 @@
 #include "scene/skin/skin.h"
 
 /* A mesh of a model, a part of a compound, or the whole of any other shape. */
-typedef struct carom_piece {
+typedef struct carom_look_piece {
     carom_batch *batch;        /* its own; NULL if it is a primitive */
     carom_primitive primitive; /* at its finest */
     carom_pose pose;           /* within a compound */
@@ -17,12 +17,12 @@ typedef struct carom_piece {
     carom_pattern pattern;
     carom_aabb box; /* both in the piece's own frame */
     carom_sphere sphere;
-} carom_piece;
+} carom_look_piece;
 
 /* What moves the vertices of one of a skin's batches. A sheet has only the last buffer. */
-typedef struct carom_mover {
+typedef struct carom_skin_mover {
     GLuint vertex_array, bound_buffer, moved_buffer;
-} carom_mover;
+} carom_skin_mover;
 
 typedef struct carom_look {
     /* One of these. The look holds a reference, so that no other can come to have the same address. */
@@ -32,11 +32,11 @@ typedef struct carom_look {
 
     bool compound;
     bool used; /* since the last sweep */
-    CAROM_ARRAY(carom_piece) pieces;
+    CAROM_ARRAY(carom_look_piece) pieces;
     CAROM_ARRAY(carom_batch) batches;
     CAROM_ARRAY(GLuint) textures;
-    CAROM_ARRAY(carom_mover) movers; /* one for each batch of a skin */
-    float reach;                     /* of a skin's surface from its particles */
+    CAROM_ARRAY(carom_skin_mover) movers; /* one for each batch of a skin */
+    float reach;                          /* of a skin's surface from its particles */
     carom_tracing tracing;
     struct carom_look *next; /* in its bucket */
 } carom_look;

@@ -17,7 +17,7 @@ static int farther_batch_first(const void *a, const void *b) {
 }
 
 /* What blends is drawn from back to front: exactly among the instances of a mesh, and roughly between meshes. */
-static void sort_placements(carom_batch *batch, const carom_piece *piece) {
+static void sort_placements(carom_batch *batch, const carom_look_piece *piece) {
     batch->distance = 0;
     if (batch->seen.count == 0) return;
     qsort(batch->seen.items, batch->seen.count, sizeof(carom_placement), farther_placement_first);

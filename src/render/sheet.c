@@ -30,14 +30,15 @@ carom_look *carom_look_of_sheet(carom_heap *heap, carom_mapping *mapping) {
     carom_draft_mesh draft = {0};
     draft_sheet(&draft, mapping->desc.columns, mapping->particles.count / mapping->desc.columns);
     carom_batch *batch = &look->batches.items[look->batches.count++];
-    if (!carom_batch_create(batch, CAROM_SURFACE_MODEL, &draft) || !carom_push(heap, &look->movers, (carom_mover){0})) {
+    if (!carom_batch_create(batch, CAROM_SURFACE_MODEL, &draft) ||
+        !carom_push(heap, &look->movers, (carom_skin_mover){0})) {
         carom_look_destroy(heap, look);
         return NULL;
     }
     batch->material = &fabric;
     glGenBuffers(1, &look->movers.items->moved_buffer);
     carom_batch_move_by(batch, look->movers.items->moved_buffer);
-    carom_append(&look->pieces, (carom_piece){.batch = batch});
+    carom_append(&look->pieces, (carom_look_piece){.batch = batch});
     return look;
 }
 

@@ -25,8 +25,8 @@ void carom_skinning_destroy(carom_skinning *skinning, carom_heap *heap) {
     carom_free(heap, &skinning->indices);
 }
 
-static carom_mover create_mover(const carom_bound_vertices *vertices) {
-    carom_mover mover;
+static carom_skin_mover create_mover(const carom_bound_vertices *vertices) {
+    carom_skin_mover mover;
     glGenBuffers(1, &mover.moved_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, mover.moved_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertices->count * sizeof(carom_moved_vertex)), NULL, GL_DYNAMIC_COPY);
@@ -56,7 +56,7 @@ static bool add_mesh(carom_look *look, carom_binder *binder, const carom_model_m
     carom_draft_mesh draft = {0};
     carom_bound_vertices bound = {0};
     carom_binder_add_mesh(binder, mesh, &draft, &bound);
-    const carom_mover mover = create_mover(&bound);
+    const carom_skin_mover mover = create_mover(&bound);
     carom_append(&look->movers, mover);
     carom_free(&draft.heap, &bound);
 
@@ -66,7 +66,7 @@ static bool add_mesh(carom_look *look, carom_binder *binder, const carom_model_m
     batch->material = unbent->material;
     batch->base_map = unbent->base_map;
     batch->emissive_map = unbent->emissive_map;
-    carom_append(&look->pieces, (carom_piece){.batch = batch});
+    carom_append(&look->pieces, (carom_look_piece){.batch = batch});
     return true;
 }
 

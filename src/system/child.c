@@ -103,7 +103,7 @@ static bool may_try_again(void) {
 
 /* A child that has stopped listening is no failure here: how it ended says more. */
 static carom_child_end send_request(int channel, const carom_child_job *job) {
-    for (size_t i = 0; i < job->piece_count; i++) {
+    for (size_t i = 0; i < job->request_count; i++) {
         const char *next = job->request[i].bytes, *end = next + job->request[i].size;
         while (next < end) {
             if (!await(channel, POLLOUT)) return CAROM_CHILD_OUT_OF_TIME;

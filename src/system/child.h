@@ -15,16 +15,16 @@
     __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n" #name "_end:\n.popsection\n");                  \
     extern const char name[] __attribute__((visibility("hidden"))), name##_end[] __attribute__((visibility("hidden")))
 
-typedef struct carom_piece {
+typedef struct carom_blob {
     const void *bytes;
     size_t size;
-} carom_piece;
+} carom_blob;
 
 typedef struct carom_child_job {
     const char *name;
-    carom_piece program;        /* an executable file */
-    const carom_piece *request; /* sent end to end; the child reads all of it before it replies */
-    size_t piece_count;
+    carom_blob program;        /* an executable file */
+    const carom_blob *request; /* sent end to end; the child reads all of it before it replies */
+    size_t request_count;
     size_t longest_reply; /* bytes */
 } carom_child_job;
 

@@ -87,7 +87,7 @@ static void every_kind_can_be_placed_turned_copied_and_saved(void **state) {
     float across = 0;
     for (carom_kind kind = CAROM_KIND_BODY; kind < CAROM_KIND_COUNT; kind++) {
         const carom_kind_info *info = carom_kind_describe(kind);
-        if (info->field_count == 0 || info->single || kind == CAROM_KIND_PLOT || kind == CAROM_KIND_CAGE) continue;
+        if (info->single || kind == CAROM_KIND_PLOT || kind == CAROM_KIND_CAGE) continue;
         const char *const *variant =
             carom_placing_variants(kind) ? carom_placing_variants(kind) : (const char *[]){NULL};
         do {

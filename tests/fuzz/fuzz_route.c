@@ -21,8 +21,8 @@ static void require_saved_whole(const carom_world *world, carom_body car) {
     size_t count;
     vec3s *saved = carom_route_file_read(INPUT, &count, &error);
     require(saved, "a saved route can be read", error.message);
-    require(count == route.count && memcmp(saved, route.points, count * sizeof *saved) == 0, "it has the same points",
-            "");
+    require(count == route.point_count && memcmp(saved, route.points, count * sizeof *saved) == 0,
+            "it has the same points", "");
     free(saved);
 }
 

@@ -210,8 +210,10 @@ static bool edit_structures(carom_world *world, random_source *random, carom_err
 }
 
 static bool edit_characters(carom_world *world, random_source *random, carom_error *error) {
-    const carom_body character =
-        carom_character_at(world, random_below(random, (uint32_t)carom_character_count(world) + 1));
+    carom_body character = carom_character_next(world, (carom_body){0});
+    for (uint32_t skipped = random_below(random, (uint32_t)carom_character_count(world) + 1); skipped > 0; skipped--) {
+        character = carom_character_next(world, character);
+    }
     const vec3s place = pick_place(random), velocity = random_point(random, 4);
     carom_physique physique = carom_default_physique();
     physique.height = random_between(random, 1, 2);
@@ -312,7 +314,8 @@ uint64_t fingerprint(const carom_world *world) {
         hash = mix(hash, readings, sizeof readings);
     }
     carom_character_info character;
-    for (size_t i = 0; carom_character_get(world, carom_character_at(world, i), &character, NULL); i++) {
+    for (carom_body body = {0}; (body = carom_character_next(world, body)).generation != 0;) {
+        assert_true(carom_character_get(world, body, &character, NULL));
         const double readings[] = {character.grounded, character.jumping, character.ground.slot,
                                    character.flight.y, character.walk.x,  character.physique.height};
         hash = mix(hash, readings, sizeof readings);

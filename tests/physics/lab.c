@@ -251,7 +251,7 @@ float lab_lowest(carom_body body) {
 
 float lab_gap(carom_joint joint) {
     const carom_joint_info info = lab_joint(joint);
-    return v3_length(v3_sub(info.anchor_a, info.anchor_b));
+    return v3_length(v3_sub(info.anchor, info.anchor_b));
 }
 
 float lab_support(carom_body ground) {

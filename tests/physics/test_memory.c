@@ -167,7 +167,7 @@ static void a_snapshot_reports_what_it_holds_and_outlives_its_world(void **state
 
     /* A character's capsule is a shape that its first world allocated, and lasts as long as the character. */
     while (carom_character_count(*state) > 0) {
-        assert_true(carom_body_remove(*state, carom_character_at(*state, 0), NULL));
+        assert_true(carom_body_remove(*state, carom_character_next(*state, (carom_body){0}), NULL));
     }
     run_steps(*state, 1);
     assert_all_given_back(&meter);

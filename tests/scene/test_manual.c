@@ -125,7 +125,6 @@ static void each_row_begins_with_something_that_exists(void **state) {
     page = file_text(SCENE_FILES_MANUAL);
     for (carom_kind kind = 1; kind < CAROM_KIND_COUNT; kind++) {
         const carom_kind_info *info = carom_kind_describe(kind);
-        if (info->field_count == 0) continue;
         char section[MOST_TEXT], word[MOST_WORD];
         read_section_of(info, section);
         for (const char *row = section; (row = strstr(row, "\n| `"));) {

@@ -177,14 +177,14 @@ static void a_route_comes_back_from_its_file_and_survives_a_bad_one(void **state
     press(place, CAROM_ACTION_CLEAR_ROUTE);
     press(place, CAROM_ACTION_SAVE_ROUTE); /* is refused, and so leaves the file */
     press(place, CAROM_ACTION_LOAD_ROUTE);
-    assert_int_equal(route_of(place).count, 3);
+    assert_int_equal(route_of(place).point_count, 3);
     assert_vec3_near(route_of(place).points[2], last, 0);
 
     assert_int_equal(truncate("yard.route.json", 70), 0);
     place->sandbox.messages.count = 0;
     carom_sandbox_drop(&place->sandbox, "yard.route.json");
     assert_mentions(place->sandbox.messages.items[0].text, "yard.route.json");
-    assert_int_equal(route_of(place).count, 3);
+    assert_int_equal(route_of(place).point_count, 3);
 }
 
 static void the_deeds_of_a_drive_repeat_it_exactly(void **state) {

@@ -74,7 +74,7 @@ static void assert_joints_hold(const carom_scene *scene, float gap) {
     carom_joint_info info;
     for (carom_joint joint = carom_joint_next(world, (carom_joint){0}); carom_joint_get(world, joint, &info, NULL);
          joint = carom_joint_next(world, joint)) {
-        assert_vec3_near(info.anchor_a, info.anchor_b, gap);
+        assert_vec3_near(info.anchor, info.anchor_b, gap);
     }
 }
 

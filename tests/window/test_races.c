@@ -29,9 +29,9 @@ static size_t run_seconds(carom_scene *scene, int seconds) {
     return breaks;
 }
 
-static carom_route_progress progress_of(const carom_world *world, size_t rival) {
+static carom_route_progress progress_of(const carom_world *world, carom_body rival) {
     carom_route_info route;
-    assert_true(carom_route_get(world, carom_vehicle_at(world, rival), &route, NULL));
+    assert_true(carom_route_get(world, rival, &route, NULL));
     return route.progress;
 }
 
@@ -39,12 +39,14 @@ static void the_rivals_lap_the_track_ten_times_and_only_a_bomb_breaks_its_bridge
     (void)state;
     carom_scene *scene = load(CAROM_TEST_ASSETS "/race-track.json");
     carom_world *world = carom_scene_world(scene);
+    carom_body rival = {0};
     for (size_t i = 0; i < RIVALS; i++) {
-        while (progress_of(world, i).laps < 10) {
+        rival = carom_vehicle_next(world, rival);
+        while (progress_of(world, rival).laps < 10) {
             assert_int_equal(run_seconds(scene, 1), 0);
             assert_below(carom_world_stats(world).time, 10 * 50);
         }
-        assert_int_equal(progress_of(world, i).resets, 0);
+        assert_int_equal(progress_of(world, rival).resets, 0);
     }
     carom_bomb bomb = carom_default_bomb();
     bomb.position = v3(0, 2.3f, -70);

@@ -38,8 +38,7 @@ static void build_cars(carom_site *site) {
 static carom_fault check_cars(const carom_outcome *outcome) {
     const carom_world *world = carom_scene_world(outcome->site->scene);
     size_t stranded = 0;
-    for (size_t i = 0; i < carom_vehicle_count(world); i++) {
-        const carom_body car = carom_vehicle_at(world, i);
+    for (carom_body car = {0}; (car = carom_vehicle_next(world, car)).generation != 0;) {
         carom_route_info route = {0};
         carom_route_get(world, car, &route, NULL);
         const bool upright = quat_rotate(carom_body_pose(world, car).rotation, v3(0, 1, 0)).y > 0.9f;

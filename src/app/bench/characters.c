@@ -75,9 +75,11 @@ static carom_fault check_characters(const carom_outcome *outcome) {
     const size_t count = carom_character_count(world);
     const int courses = (int)(count / WALKERS_TO_A_COURSE);
     size_t astray = 0;
+    carom_body body = {0};
     for (size_t i = 0; i < count; i++) {
+        body = carom_character_next(world, body);
         carom_character_info walker = {0};
-        carom_character_get(world, carom_character_at(world, i), &walker, NULL);
+        carom_character_get(world, body, &walker, NULL);
         const float along = walker.position.x - course_place((int)(i / WALKERS_TO_A_COURSE), courses).x;
         const bool arrived = walker.grounded && along > FINISH - 1;
         astray += walker.position.y < -0.01f || along > FINISH || (outcome->complete && !arrived);

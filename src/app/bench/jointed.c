@@ -47,7 +47,7 @@ static carom_fault check_joints(const carom_outcome *outcome) {
     carom_joint_info info;
     for (carom_joint joint = carom_joint_next(world, (carom_joint){0}); carom_joint_get(world, joint, &info, NULL);
          joint = carom_joint_next(world, joint)) {
-        total += glms_vec3_distance(info.anchor_a, info.anchor_b);
+        total += glms_vec3_distance(info.anchor, info.anchor_b);
     }
     const double mean = total / (double)carom_joint_count(world);
     return mean > 0.05 ? carom_fault_say("the joints gape by %.1f cm", 100 * mean) : (carom_fault){0};

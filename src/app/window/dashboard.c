@@ -42,7 +42,7 @@ static void show_speed(const carom_ui *ui, const carom_vehicle_info *car, bool c
 
 static void show_laps(const carom_ui *ui, const carom_route_info *route) {
     words count;
-    (void)snprintf(count.text, sizeof count.text, "%u of %zu", route->progress.next + 1, route->count);
+    (void)snprintf(count.text, sizeof count.text, "%u of %zu", route->progress.next + 1, route->point_count);
     row(ui, "Waypoint", count.text);
     (void)snprintf(count.text, sizeof count.text, "%u", route->progress.laps);
     row(ui, "Laps", count.text);
@@ -53,8 +53,9 @@ static void show_laps(const carom_ui *ui, const carom_route_info *route) {
 
 /* Each one's laps and its best time. */
 static void show_rivals(const carom_ui *ui, const carom_world *world, carom_body own) {
-    for (size_t i = 0, shown = 0; i < carom_vehicle_count(world) && shown < MOST_RIVALS_SHOWN; i++) {
-        const carom_body rival = carom_vehicle_at(world, i);
+    size_t shown = 0;
+    for (carom_body rival = {0}; (rival = carom_vehicle_next(world, rival)).generation != 0;) {
+        if (shown == MOST_RIVALS_SHOWN) break;
         carom_route_info route;
         carom_body_info body;
         if (carom_body_equal(rival, own) || !carom_route_get(world, rival, &route, NULL) ||
@@ -85,7 +86,7 @@ void carom_overlay_show_dashboard(const carom_overlay *overlay) {
                                   .offset = {-CAROM_PANEL_MARGIN, -66}};
     carom_ui_begin_panel(overlay->ui, &panel);
     show_speed(overlay->ui, &car, carom_computer_drives(&route));
-    if (route.count > 0) show_laps(overlay->ui, &route);
+    if (route.point_count > 0) show_laps(overlay->ui, &route);
     show_rivals(overlay->ui, world, ride->body);
     carom_ui_end_panel();
 }

@@ -90,12 +90,12 @@ static void draw_joints(const pen *with, const carom_sandbox *sandbox) {
          joint = carom_joint_next(world, joint)) {
         pen joint_pen = *with;
         if (info.broken) joint_pen.style.color = BROKEN_COLOR;
-        draw_attachment(&joint_pen, world, info.a, info.anchor_a);
+        draw_attachment(&joint_pen, world, info.a, info.anchor);
         draw_attachment(&joint_pen, world, info.b, info.anchor_b);
         if (info.broken) continue;
-        draw_line(with, info.anchor_a, info.anchor_b);
+        draw_line(with, info.anchor, info.anchor_b);
         if (info.type == CAROM_JOINT_HINGE || info.type == CAROM_JOINT_SLIDER) {
-            draw_axis(with, info.anchor_a, info.axis, 0.06f);
+            draw_axis(with, info.anchor, info.axis, 0.06f);
         }
     }
 }
@@ -206,7 +206,7 @@ static void draw_breaks(const pen *with, const carom_world *world) {
             draw_dashes(with, stick.ends[0], stick.ends[1]);
             draw_cross(with, glms_vec3_center(stick.ends[0], stick.ends[1]));
         } else if (events[i].type == CAROM_EVENT_JOINT_BREAK && carom_joint_get(world, events[i].joint, &joint, NULL)) {
-            draw_cross(with, joint.anchor_a);
+            draw_cross(with, joint.anchor);
         }
     }
 }

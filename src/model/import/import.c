@@ -35,12 +35,12 @@ static bool explain(const carom_child_result *result, const char *path, carom_er
 
 static bool ask(const char *path, const void *bytes, carom_import_request *request, carom_reply *reply) {
     request->path_size = strlen(path);
-    const carom_piece pieces[] = {{request, sizeof *request}, {path, request->path_size}, {bytes, request->file_size}};
+    const carom_blob blobs[] = {{request, sizeof *request}, {path, request->path_size}, {bytes, request->file_size}};
     const carom_child_result result = carom_child_run(&(carom_child_job){
         .name = "carom-importer",
         .program = {importer, (uintptr_t)importer_end - (uintptr_t)importer},
-        .request = pieces,
-        .piece_count = sizeof pieces / sizeof *pieces,
+        .request = blobs,
+        .request_count = sizeof blobs / sizeof *blobs,
         .longest_reply = longest_reply,
     });
     reply->path = path;

@@ -122,8 +122,13 @@ size_t carom_character_count(const carom_world *world) {
     return world->state.characters.count;
 }
 
-carom_body carom_character_at(const carom_world *world, size_t index) {
+carom_body carom_character_next(const carom_world *world, carom_body character) {
     const carom_state *state = &world->state;
+    const bool starting = character.generation == 0;
+    if (!starting && !carom_character_exists(world, character)) return (carom_body){0};
+
+    /* Records count from 1, so the number of one character is the index of the next. */
+    const size_t index = starting ? 0 : state->records.items[character.slot].character;
     return index < state->characters.count ? carom_handle_of(state, state->characters.items[index].slot)
                                            : (carom_body){0};
 }

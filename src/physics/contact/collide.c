@@ -73,7 +73,7 @@ static cluster *cluster_for(collision *c, const carom_meeting *meeting, vec3s no
     return group;
 }
 
-static void collide_triangle(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
+static void collide_triangle(const carom_meeting *meeting, const carom_meeting_piece pieces[2], void *user) {
     collision *c = user;
     carom_touch touch;
     carom_find_triangle_touch(meeting, pieces, &touch);
@@ -100,7 +100,7 @@ static void collide_triangle(const carom_meeting *meeting, const carom_piece pie
     }
 }
 
-static void collide_parts(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
+static void collide_parts(const carom_meeting *meeting, const carom_meeting_piece pieces[2], void *user) {
     collision *c = user;
     carom_touch touch;
     c->separation = carom_find_touch(meeting, pieces, c->hint, &touch);

@@ -50,7 +50,8 @@ static vec3s center_at(const carom_meeting *meeting, int side, float time) {
     return side == 0 ? meeting->movers[0].center : v3_add_scaled(meeting->movers[1].center, meeting->travel, time);
 }
 
-void carom_pose_pieces(const carom_meeting *meeting, const carom_piece pieces[2], float time, carom_touch *touch) {
+void carom_pose_pieces(const carom_meeting *meeting, const carom_meeting_piece pieces[2], float time,
+                       carom_touch *touch) {
     touch->time = time;
     for (int side = 0; side < 2; side++) {
         const carom_mover *mover = &meeting->movers[side];
@@ -78,7 +79,7 @@ static float closing_along(const carom_meeting *meeting, vec3s normal) {
 
 /* Conservative advancement (Mirtich, 1996): the pieces cannot meet before they have crossed the gap along any axis
  * that separates them. */
-bool carom_advance(const carom_meeting *meeting, const carom_piece pieces[2], float target, float tolerance,
+bool carom_advance(const carom_meeting *meeting, const carom_meeting_piece pieces[2], float target, float tolerance,
                    float max_gap, carom_touch *touch) {
     for (int i = 0; i < MOST_ADVANCES; i++) {
         const float room = touch->patch.separation - target;
@@ -106,7 +107,8 @@ static void drop_distant_points(const carom_meeting *meeting, carom_touch *touch
     patch->count = kept;
 }
 
-float carom_find_touch(const carom_meeting *meeting, const carom_piece pieces[2], vec3s hint, carom_touch *touch) {
+float carom_find_touch(const carom_meeting *meeting, const carom_meeting_piece pieces[2], vec3s hint,
+                       carom_touch *touch) {
     const float max_gap = meeting->range + v3_length(meeting->travel);
     carom_pose_pieces(meeting, pieces, 0, touch);
     carom_find_patch(pieces[0].convex, &touch->frames[0], pieces[1].convex, &touch->frames[1], max_gap, hint,
@@ -122,7 +124,7 @@ float carom_find_touch(const carom_meeting *meeting, const carom_piece pieces[2]
     return separation;
 }
 
-void carom_touch_face(const carom_meeting *meeting, const carom_piece pieces[2], int side, uint32_t face,
+void carom_touch_face(const carom_meeting *meeting, const carom_meeting_piece pieces[2], int side, uint32_t face,
                       carom_touch *touch) {
     carom_patch *patch = &touch->patch;
     carom_find_face_patch(pieces[side].convex, &touch->frames[side], face, pieces[1 - side].convex,

@@ -29,13 +29,13 @@ typedef struct carom_meeting {
 } carom_meeting;
 
 /* A convex part of a shape, or one triangle of a mesh. */
-typedef struct carom_piece {
+typedef struct carom_meeting_piece {
     const carom_convex *convex;
     const carom_frame *frame;       /* within its shape; NULL if it is the shape's own */
     const carom_triangle *triangle; /* NULL unless it is one */
     vec3s center;                   /* in its shape's frame */
     uint32_t feature;
-} carom_piece;
+} carom_meeting_piece;
 
 /* Two pieces at one moment. */
 typedef struct carom_touch {
@@ -55,32 +55,34 @@ typedef struct carom_course {
 bool carom_begin_meeting(carom_meeting *meeting, const carom_step *step, carom_course a, carom_course b);
 
 /* Visits the pairs of pieces that can come within range, all those of one piece of the second mover together. */
-typedef void carom_pieces_visitor(const carom_meeting *meeting, const carom_piece pieces[2], void *user);
+typedef void carom_pieces_visitor(const carom_meeting *meeting, const carom_meeting_piece pieces[2], void *user);
 void carom_visit_pieces(const carom_meeting *meeting, carom_pieces_visitor *visit, void *user);
 
 /* Sets the time and the frames. */
-void carom_pose_pieces(const carom_meeting *meeting, const carom_piece pieces[2], float time, carom_touch *touch);
+void carom_pose_pieces(const carom_meeting *meeting, const carom_meeting_piece pieces[2], float time,
+                       carom_touch *touch);
 
 /* Moves a touch forwards until its separation is within `tolerance` of `target`, and returns true; or until it is
  * clear that it will not get there in this step. */
-bool carom_advance(const carom_meeting *meeting, const carom_piece pieces[2], float target, float tolerance,
+bool carom_advance(const carom_meeting *meeting, const carom_meeting_piece pieces[2], float target, float tolerance,
                    float max_gap, carom_touch *touch);
 
 /* Where the pieces first touch, or else where they pass each other. Only the points that can matter in this step
  * are kept. Returns their separation as the step begins. */
-float carom_find_touch(const carom_meeting *meeting, const carom_piece pieces[2], vec3s hint, carom_touch *touch);
+float carom_find_touch(const carom_meeting *meeting, const carom_meeting_piece pieces[2], vec3s hint,
+                       carom_touch *touch);
 
 /* Replaces a touch's patch with the one on a face of one of the pieces. */
-void carom_touch_face(const carom_meeting *meeting, const carom_piece pieces[2], int side, uint32_t face,
+void carom_touch_face(const carom_meeting *meeting, const carom_meeting_piece pieces[2], int side, uint32_t face,
                       carom_touch *touch);
 
 /* A point of a touch as the solver wants it: with the gap traced back to the start of the step. */
 carom_manifold_point carom_manifold_point_of(const carom_meeting *meeting, const carom_touch *touch, uint32_t index);
 
 /* A touch with a triangle, which takes account of its neighbours. */
-void carom_find_triangle_touch(const carom_meeting *meeting, const carom_piece pieces[2], carom_touch *touch);
+void carom_find_triangle_touch(const carom_meeting *meeting, const carom_meeting_piece pieces[2], carom_touch *touch);
 
 /* If a touch is with an edge that a flush neighbour hides, moves it to the surface that the two share. */
-void carom_smooth_seams(const carom_meeting *meeting, const carom_piece pieces[2], carom_touch *touch);
+void carom_smooth_seams(const carom_meeting *meeting, const carom_meeting_piece pieces[2], carom_touch *touch);
 
 #endif

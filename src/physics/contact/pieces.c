@@ -3,15 +3,15 @@
 
 typedef struct piece_search {
     const carom_meeting *meeting;
-    carom_piece pieces[2];
+    carom_meeting_piece pieces[2];
     carom_pieces_visitor *visit;
     void *user;
 } piece_search;
 
-static carom_piece piece_of(const carom_shape *shape, uint32_t index) {
+static carom_meeting_piece piece_of(const carom_shape *shape, uint32_t index) {
     const carom_part *part = &shape->parts[index];
     const bool is_compound = shape->type == CAROM_SHAPE_COMPOUND;
-    return (carom_piece){&part->convex, is_compound ? &part->frame : NULL, NULL, part->center, index};
+    return (carom_meeting_piece){&part->convex, is_compound ? &part->frame : NULL, NULL, part->center, index};
 }
 
 /* What a box, given in the frame of one mover, passes through during the step as that mover sees it. */
@@ -23,7 +23,7 @@ static carom_aabb swept_for(const carom_meeting *meeting, int viewer, carom_aabb
 static bool visit_triangle(const carom_triangle *triangle, void *user) {
     piece_search *search = user;
     const carom_convex convex = {.kind = CAROM_CONVEX_TRIANGLE, .corners = triangle->corners};
-    search->pieces[0] = (carom_piece){&convex, NULL, triangle, triangle->corners[0], triangle->index};
+    search->pieces[0] = (carom_meeting_piece){&convex, NULL, triangle, triangle->corners[0], triangle->index};
     search->visit(search->meeting, search->pieces, search->user);
     return true;
 }
@@ -39,7 +39,7 @@ static bool visit_second_part(uint32_t index, void *user) {
     piece_search *search = user;
     const carom_mover *movers = search->meeting->movers;
     const carom_shape *first = movers[0].collider->shape;
-    const carom_piece *piece = &search->pieces[1];
+    const carom_meeting_piece *piece = &search->pieces[1];
     search->pieces[1] = piece_of(movers[1].collider->shape, index);
     if (first->part_count == 1) return visit_first_part(0, search);
 

@@ -72,13 +72,14 @@ typedef struct view {
     vec3s approach; /* how far the visitor has come by the time of the touch */
 } view;
 
-static vec3s visitor_center_at(const carom_meeting *meeting, const carom_piece pieces[2], int side,
+static vec3s visitor_center_at(const carom_meeting *meeting, const carom_meeting_piece pieces[2], int side,
                                const carom_touch *touch) {
     const vec3s center = frame_to_world(&meeting->movers[1 - side].frame, pieces[1 - side].center);
     return v3_add_scaled(center, meeting->travel, side == 1 ? touch->time : 0);
 }
 
-static view view_from(const carom_meeting *meeting, const carom_piece pieces[2], int side, const carom_touch *touch) {
+static view view_from(const carom_meeting *meeting, const carom_meeting_piece pieces[2], int side,
+                      const carom_touch *touch) {
     const carom_frame *frame = &touch->frames[side];
     const carom_patch *patch = &touch->patch;
     const float sign = side == 0 ? 1.0f : -1.0f;
@@ -95,7 +96,7 @@ static view view_from(const carom_meeting *meeting, const carom_piece pieces[2],
 }
 
 /* `point` is in the frame of the piece. */
-static bool is_covered_near(const carom_meeting *meeting, const carom_piece *piece, int side, vec3s point) {
+static bool is_covered_near(const carom_meeting *meeting, const carom_meeting_piece *piece, int side, vec3s point) {
     if (piece->frame) point = frame_to_world(piece->frame, point);
     return is_covered(meeting, side, frame_to_world(&meeting->movers[side].frame, point));
 }
@@ -107,7 +108,7 @@ static float clearance_over(const view *seen, carom_plane face) {
     return v3_dot(face.normal, lowest) - face.offset;
 }
 
-static bool is_seam_on(const carom_meeting *meeting, const carom_piece *piece, int side, const view *seen,
+static bool is_seam_on(const carom_meeting *meeting, const carom_meeting_piece *piece, int side, const view *seen,
                        carom_plane face) {
     const float lean = v3_dot(seen->normal, face.normal);
     const bool is_round = carom_convex_rounding(seen->visitor) > 0;
@@ -153,7 +154,7 @@ static bool may_have_seams(const carom_meeting *meeting, int side) {
 
 /* A ball that comes down right on a slight ridge is over neither face, and each piece would leave it to the other.
  * So a touch that is nearly on the face is kept, with the face's normal. */
-static void move_to_face(const carom_meeting *meeting, const carom_piece pieces[2], int side, const view *seen,
+static void move_to_face(const carom_meeting *meeting, const carom_meeting_piece pieces[2], int side, const view *seen,
                          uint32_t face, carom_touch *touch) {
     const carom_patch before = touch->patch;
     const carom_plane plane = carom_convex_face_plane(pieces[side].convex, face);
@@ -172,7 +173,7 @@ static void move_to_face(const carom_meeting *meeting, const carom_piece pieces[
 }
 
 /* The commonest case, as on a floor: the visitor is beyond one face of a box alone, and touches it squarely. */
-static bool is_amid_box_face(const carom_meeting *meeting, const carom_piece pieces[2], int side,
+static bool is_amid_box_face(const carom_meeting *meeting, const carom_meeting_piece pieces[2], int side,
                              const carom_touch *touch) {
     if (pieces[side].convex->kind != CAROM_CONVEX_BOX) return false;
     const carom_frame *frame = &touch->frames[side];
@@ -186,7 +187,7 @@ static bool is_amid_box_face(const carom_meeting *meeting, const carom_piece pie
     return true;
 }
 
-void carom_smooth_seams(const carom_meeting *meeting, const carom_piece pieces[2], carom_touch *touch) {
+void carom_smooth_seams(const carom_meeting *meeting, const carom_meeting_piece pieces[2], carom_touch *touch) {
     for (int side = 0; side < 2 && touch->patch.count > 0; side++) {
         if (!may_have_seams(meeting, side)) continue;
         const uint32_t faces = carom_convex_face_count(pieces[side].convex);

@@ -43,20 +43,22 @@ static carom_course actual_course(const carom_step *step, uint32_t slot) {
                           carom_turn_between(before->rotation, after->rotation)};
 }
 
-static void first_patch(const carom_meeting *meeting, const carom_piece pieces[2], float time, carom_touch *touch) {
+static void first_patch(const carom_meeting *meeting, const carom_meeting_piece pieces[2], float time,
+                        carom_touch *touch) {
     carom_pose_pieces(meeting, pieces, time, touch);
     carom_find_patch(pieces[0].convex, &touch->frames[0], pieces[1].convex, &touch->frames[1], 0, v3_zero(),
                      &touch->patch);
 }
 
-static float reach_along(const carom_piece *piece, const carom_frame *frame, vec3s direction) {
+static float reach_along(const carom_meeting_piece *piece, const carom_frame *frame, vec3s direction) {
     const vec3s furthest = carom_convex_support(piece->convex, frame_unrotate(frame, direction));
     return v3_dot(direction, frame_to_world(frame, furthest));
 }
 
 /* A gap that the pieces keep along the touch's normal for the rest of the step. A point that turns by an angle stays
  * within reach * angle^2 / 8 of its chord, so a rod that topples about its foot is cleared at once. */
-static float least_gap_ahead(const carom_meeting *meeting, const carom_piece pieces[2], const carom_touch *touch) {
+static float least_gap_ahead(const carom_meeting *meeting, const carom_meeting_piece pieces[2],
+                             const carom_touch *touch) {
     const vec3s normal = touch->patch.normal;
     carom_touch end;
     carom_pose_pieces(meeting, pieces, 1, &end);
@@ -71,13 +73,13 @@ static float least_gap_ahead(const carom_meeting *meeting, const carom_piece pie
 
 /* When a small ball at the heart of one piece of a body meets the other piece; 1 if it does not. A body that tumbles
  * wildly can work its way deep into a thin wall, but this keeps its centre from ever crossing. */
-static float time_core_meets(const carom_meeting *meeting, const carom_piece pieces[2], uint32_t slot) {
+static float time_core_meets(const carom_meeting *meeting, const carom_meeting_piece pieces[2], uint32_t slot) {
     const int side = meeting->movers[1].slot == slot;
     const carom_mover *mover = &meeting->movers[side];
     const carom_convex ball = {.kind = CAROM_CONVEX_SPHERE, .radius = core_over_thickness * mover->collider->thickness};
     const carom_frame at_center = frame_at(pieces[side].center, quat_identity());
-    carom_piece with_core[2] = {pieces[0], pieces[1]};
-    with_core[side] = (carom_piece){.convex = &ball, .frame = &at_center};
+    carom_meeting_piece with_core[2] = {pieces[0], pieces[1]};
+    with_core[side] = (carom_meeting_piece){.convex = &ball, .frame = &at_center};
 
     carom_meeting plain = *meeting;
     if (mover->collider->shape->part_count == 1) plain.movers[side].turn = v3_zero();
@@ -89,7 +91,7 @@ static float time_core_meets(const carom_meeting *meeting, const carom_piece pie
     return carom_advance(&plain, with_core, 0, tolerance, 0, &touch) ? touch.time : 1;
 }
 
-static void sweep_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
+static void sweep_pieces(const carom_meeting *meeting, const carom_meeting_piece pieces[2], void *user) {
     sweep *s = user;
     offer(&s->first_for_core, meeting, s->course.slot, time_core_meets(meeting, pieces, s->course.slot));
     const float sinking = sinking_over_thickness * s->step->now->colliders.items[s->course.slot].thickness;
@@ -131,14 +133,14 @@ typedef struct pursuit {
     obstacle first;
 } pursuit;
 
-static float time_pieces_meet(const carom_meeting *meeting, const carom_piece pieces[2]) {
+static float time_pieces_meet(const carom_meeting *meeting, const carom_meeting_piece pieces[2]) {
     carom_touch touch;
     first_patch(meeting, pieces, 0, &touch);
     const float slop = carom_contact_slop(meeting->margin);
     return touch.patch.separation > 0 && carom_advance(meeting, pieces, -slop, slop, 0, &touch) ? touch.time : 1;
 }
 
-static void pursue_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
+static void pursue_pieces(const carom_meeting *meeting, const carom_meeting_piece pieces[2], void *user) {
     pursuit *p = user;
     const float time =
         p->had_contact ? time_core_meets(meeting, pieces, p->course.slot) : time_pieces_meet(meeting, pieces);
@@ -219,7 +221,7 @@ typedef struct sensing {
     bool found;
 } sensing;
 
-static void sense_pieces(const carom_meeting *meeting, const carom_piece pieces[2], void *user) {
+static void sense_pieces(const carom_meeting *meeting, const carom_meeting_piece pieces[2], void *user) {
     sensing *s = user;
     if (s->found) return;
     carom_touch touch;

@@ -19,20 +19,20 @@ static bool has_open_edge(const carom_triangle *triangle) {
 }
 
 /* A mesh has two sides, and a body belongs on the one that its centre is on. */
-static bool is_in_front(const carom_meeting *meeting, const carom_piece pieces[2]) {
+static bool is_in_front(const carom_meeting *meeting, const carom_meeting_piece pieces[2]) {
     const vec3s center = frame_to_world(&meeting->movers[1].frame, pieces[1].center);
     const vec3s seen = frame_to_local(&meeting->movers[0].frame, center);
     return v3_dot(v3_sub(seen, pieces[0].triangle->corners[0]), pieces[0].triangle->normal) >= 0;
 }
 
-static float height_above_plane(const carom_piece pieces[2], const carom_touch *touch, vec3s normal) {
+static float height_above_plane(const carom_meeting_piece pieces[2], const carom_touch *touch, vec3s normal) {
     const vec3s lowest = carom_convex_support(pieces[1].convex, frame_unrotate(&touch->frames[1], v3_negate(normal)));
     const vec3s corner = frame_to_world(&touch->frames[0], pieces[0].triangle->corners[0]);
     return v3_dot(normal, v3_sub(frame_to_world(&touch->frames[1], lowest), corner));
 }
 
 /* A flat-sided body that moves gently over a smooth stretch needs only clipping against each triangle. */
-static bool can_skip_search(const carom_meeting *meeting, const carom_piece pieces[2], vec3s local_normal) {
+static bool can_skip_search(const carom_meeting *meeting, const carom_meeting_piece pieces[2], vec3s local_normal) {
     const carom_convex_kind kind = pieces[1].convex->kind;
     const float thickness = meeting->movers[1].collider->thickness;
     return (kind == CAROM_CONVEX_BOX || kind == CAROM_CONVEX_HULL) && !meeting->turning &&
@@ -48,7 +48,7 @@ static bool is_deep(const carom_meeting *meeting, const carom_patch *patch) {
     return deep;
 }
 
-void carom_find_triangle_touch(const carom_meeting *meeting, const carom_piece pieces[2], carom_touch *touch) {
+void carom_find_triangle_touch(const carom_meeting *meeting, const carom_meeting_piece pieces[2], carom_touch *touch) {
     const carom_triangle *triangle = pieces[0].triangle;
     const bool in_front = is_in_front(meeting, pieces);
     const uint32_t face = in_front ? 0 : 1;

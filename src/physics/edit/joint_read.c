@@ -66,7 +66,7 @@ bool carom_joint_get(const carom_world *world, carom_joint joint, carom_joint_in
         .type = found->type,
         .a = carom_handle_of(state, found->bodies[0]),
         .b = carom_handle_of(state, found->bodies[1]),
-        .anchor_a = v3_add(state->motions.items[found->bodies[0]].position, a.position),
+        .anchor = v3_add(state->motions.items[found->bodies[0]].position, a.position),
         .anchor_b = v3_add(state->motions.items[found->bodies[1]].position, b.position),
         .axis = quat_rotate(a.rotation, v3(1, 0, 0)),
         .frames = {found->frames[0], found->frames[1], position},

@@ -14,8 +14,13 @@ size_t carom_vehicle_count(const carom_world *world) {
     return world->state.vehicles.count;
 }
 
-carom_body carom_vehicle_at(const carom_world *world, size_t index) {
+carom_body carom_vehicle_next(const carom_world *world, carom_body vehicle) {
     const carom_state *state = &world->state;
+    const bool starting = vehicle.generation == 0;
+    if (!starting && !carom_vehicle_exists(world, vehicle)) return (carom_body){0};
+
+    /* Records count from 1, so the number of one vehicle is the index of the next. */
+    const size_t index = starting ? 0 : state->records.items[vehicle.slot].vehicle;
     return index < state->vehicles.count ? carom_handle_of(state, state->vehicles.items[index].slot) : (carom_body){0};
 }
 

@@ -25,7 +25,7 @@ bool carom_route_get(const carom_world *world, carom_body vehicle, carom_route_i
     const carom_state *state = &world->state;
     *info = (carom_route_info){
         .points = found->route.count > 0 ? &state->waypoints.items[found->route.first] : NULL,
-        .count = found->route.count,
+        .point_count = found->route.count,
         .driver = found->driver,
         .progress = found->drive.progress,
     };
@@ -108,7 +108,7 @@ static bool amend_route(carom_world *world, carom_body vehicle, size_t dropped, 
     carom_route_info route;
     if (!carom_route_get(world, vehicle, &route, error)) return false;
     carom_vehicle_state *found = carom_vehicle_in(&world->state, vehicle.slot);
-    const size_t count = route.count > dropped ? route.count - dropped : 0;
+    const size_t count = route.point_count > dropped ? route.point_count - dropped : 0;
     if (!replace_route(world, found, route.points, count, added, error)) return false;
     start_afresh(&world->state, found, true);
     return true;

@@ -5,7 +5,7 @@
 
 carom_record *carom_record_create(carom_kind kind, carom_error *error) {
     if (carom_kind_describe(kind)->field_count == 0) {
-        carom_set_error(error, CAROM_ERROR_INVALID, "%d is not a kind of thing that this carom has", (int)kind);
+        carom_set_error(error, CAROM_ERROR_INVALID, "%d is not a kind of thing", (int)kind);
         return NULL;
     }
     carom_record *record = malloc(sizeof *record);

@@ -167,12 +167,12 @@ static bool is_left_out(const carom_field *field, const carom_value *value) {
 
 carom_value carom_data_get(const void *data, const carom_field *field) {
     carom_value value = {.type = field->type};
-    memcpy(&value.matrix, (const char *)data + field->offset, size_of(field->type));
+    memcpy(&value.matrix, (const char *)data + field->private_offset, size_of(field->type));
     return is_left_out(field, &value) ? (carom_value){0} : value;
 }
 
 void carom_data_set(void *data, const carom_field *field, const carom_value *value) {
-    char *member = (char *)data + field->offset;
+    char *member = (char *)data + field->private_offset;
     if (value->type != CAROM_VALUE_NONE) {
         memcpy(member, &value->matrix, size_of(field->type));
         return;
@@ -184,7 +184,7 @@ void carom_data_set(void *data, const carom_field *field, const carom_value *val
 uint32_t carom_data_variant(const void *data, carom_kind kind) {
     const carom_field *field = carom_variant_field(kind);
     uint32_t variant = 0;
-    if (field) memcpy(&variant, (const char *)data + field->offset, sizeof variant);
+    if (field) memcpy(&variant, (const char *)data + field->private_offset, sizeof variant);
     return variant;
 }
 

@@ -48,9 +48,6 @@ static bool read_section(carom_design *design, const carom_node *section, carom_
     if (!section->value || (is_list && json_is_array(section->value) && json_array_size(section->value) == 0)) {
         return true;
     }
-    if (info->field_count == 0) {
-        return carom_node_fail(section, "is not supported by carom " CAROM_VERSION "; it must be empty");
-    }
     if (design->is_structure && !carom_structure_file_holds(kind)) {
         return carom_node_fail(section, "cannot be in a structure file; it belongs in a scene that places it");
     }

@@ -119,7 +119,7 @@ static bool read(const carom_scene *scene, carom_thing thing, void *data) {
     };
     joint->desc = (carom_joint_desc){
         .type = info.type,
-        .anchor = info.anchor_a,
+        .anchor = info.anchor,
         .anchor_b = info.anchor_b,
         .axis = info.axis,
         .stiffness = info.stiffness,

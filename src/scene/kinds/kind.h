@@ -32,7 +32,7 @@ static inline float carom_or_zero(float number) {
 
 /* A row of a table begins with its key, its type, its member of the struct named DATA, and its help. */
 #define CAROM_FIELD(key, kind, member, words)                                                                          \
-    .name = (key), .type = CAROM_VALUE_##kind, .offset = offsetof(DATA, member), .help = (words)
+    .name = (key), .type = CAROM_VALUE_##kind, .private_offset = offsetof(DATA, member), .help = (words)
 #define CAROM_NAME_FIELD(member) CAROM_FIELD("name", TEXT, member, "What links, scripts and reports call it")
 #define CAROM_CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 #define CAROM_FILTER_FIELDS(filter)                                                                                    \
@@ -111,7 +111,7 @@ const carom_kind_class *carom_kind_class_of(carom_kind kind); /* never NULL */
 bool carom_refuse_change(const carom_field *field, carom_error *error);
 
 /* Whether a field is this member of DATA, or lies within it. */
-#define CAROM_CHANGED(field, member) ((field)->offset - offsetof(DATA, member) < sizeof(((DATA *)0)->member))
+#define CAROM_CHANGED(field, member) ((field)->private_offset - offsetof(DATA, member) < sizeof(((DATA *)0)->member))
 
 /* Defines remove_from_world() and next_in_world() for a kind that has carom_NOUN_remove() and carom_NOUN_next(). */
 #define CAROM_LIVES_IN_WORLD(KIND, noun)                                                                               \

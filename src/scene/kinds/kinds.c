@@ -10,9 +10,6 @@ const carom_range carom_fraction = {0, 1, false, "from 0 to 1"};
 const char *const carom_up_axis_names[] = {"y", "z", "x", "-y", "-z", "-x", NULL};
 const char *const carom_region_names[] = {"aabb", "sphere", NULL};
 
-/* A kind that this build lacks has a section, which must be empty, and no fields. */
-#define RESERVED(one, many) (&(const carom_kind_class){.info = {.name = (one), .section = (many)}})
-
 extern const carom_kind_class carom_world_kind;
 extern const carom_kind_class carom_shape_kind;
 extern const carom_kind_class carom_body_kind;
@@ -31,8 +28,10 @@ extern const carom_kind_class carom_camera_kind;
 extern const carom_kind_class carom_script_kind;
 extern const carom_kind_class carom_plot_kind;
 
+static const carom_kind_class no_kind = {.info = {.name = "thing", .section = "things"}};
+
 static const carom_kind_class *const classes[CAROM_KIND_COUNT] = {
-    [CAROM_KIND_NONE] = RESERVED("thing", "things"),
+    [CAROM_KIND_NONE] = &no_kind,
     [CAROM_KIND_WORLD] = &carom_world_kind,
     [CAROM_KIND_SHAPE] = &carom_shape_kind,
     [CAROM_KIND_BODY] = &carom_body_kind,
@@ -42,7 +41,6 @@ static const carom_kind_class *const classes[CAROM_KIND_COUNT] = {
     [CAROM_KIND_STICK] = &carom_stick_kind,
     [CAROM_KIND_CAGE] = &carom_cage_kind,
     [CAROM_KIND_SKIN] = &carom_skin_kind,
-    [CAROM_KIND_ROUTE] = RESERVED("route", "routes"),
     [CAROM_KIND_CHARACTER] = &carom_character_kind,
     [CAROM_KIND_VEHICLE] = &carom_vehicle_kind,
     [CAROM_KIND_FORCE] = &carom_force_kind,

@@ -201,7 +201,7 @@ static bool read(const carom_scene *scene, carom_thing thing, void *data) {
         .shape.thing = scene->contents.entities.items[handle.slot].shape,
         .controls = info.controls,
         .brake = info.controls.brake > 0,
-        .route = {route.points, route.count},
+        .route = {route.points, route.point_count},
         .driver = route.driver,
         .tuning = info.tuning,
         .progress = route.progress,

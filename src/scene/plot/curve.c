@@ -81,7 +81,8 @@ carom_label carom_curve_title(const carom_scene *scene, const carom_curve *curve
 float carom_curve_read(const carom_curve *curve, const carom_scene *scene, const carom_totals *totals) {
     if (curve->thing.kind == CAROM_KIND_NONE) {
         float total;
-        memcpy(&total, (const char *)totals + curve->field->offset + curve->component * sizeof total, sizeof total);
+        memcpy(&total, (const char *)totals + curve->field->private_offset + curve->component * sizeof total,
+               sizeof total);
         return total;
     }
     carom_value value;

@@ -68,7 +68,7 @@ static void add_spring_joints(sums *sum, const carom_world *world) {
     for (carom_joint at = carom_joint_next(world, (carom_joint){0}); carom_joint_get(world, at, &joint, NULL);
          at = carom_joint_next(world, at)) {
         if (joint.type != CAROM_JOINT_SPRING || joint.broken) continue;
-        add_spring(sum, joint.stiffness, v3_length(v3_sub(joint.anchor_b, joint.anchor_a)) - joint.length);
+        add_spring(sum, joint.stiffness, v3_length(v3_sub(joint.anchor_b, joint.anchor)) - joint.length);
     }
 }
 

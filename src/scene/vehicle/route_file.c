@@ -69,7 +69,7 @@ bool carom_route_load(carom_world *world, carom_body vehicle, const char *path, 
 bool carom_route_save(const carom_world *world, carom_body vehicle, const char *path, carom_error *error) {
     carom_route_info route;
     carom_output output;
-    if (!carom_route_get(world, vehicle, &route, error) || !carom_route_check(route.points, route.count, error) ||
+    if (!carom_route_get(world, vehicle, &route, error) || !carom_route_check(route.points, route.point_count, error) ||
         !carom_output_open(&output, path, error)) {
         return false;
     }
@@ -78,7 +78,7 @@ bool carom_route_save(const carom_world *world, carom_body vehicle, const char *
     carom_json_text(&json, "format", formats[0]);
     carom_json_integer(&json, "version", 1);
     carom_json_begin_array(&json, "points", CAROM_JSON_LINES);
-    for (size_t i = 0; i < route.count; i++) {
+    for (size_t i = 0; i < route.point_count; i++) {
         carom_json_floats(&json, NULL, route.points[i].raw, 3);
     }
     carom_json_end(&json);

@@ -373,9 +373,12 @@ static void mistakes_are_refused(void **state) {
     assert_mentions(error.message, "character \"ada\": max_slope is 45; it is in radians");
     const carom_body first = add_character(v3_zero(), v3_zero());
     const carom_body second = add_character(v3(3, 0.1f, 0), v3_zero());
+    assert_true(carom_body_equal(carom_character_next(lab_world(), first), second));
+    assert_int_equal(carom_character_next(lab_world(), second).generation, 0);
     assert_true(carom_body_remove(lab_world(), first, NULL));
+    assert_int_equal(carom_character_next(lab_world(), first).generation, 0);
     assert_false(carom_character_jump(lab_world(), first, &error));
-    assert_true(carom_body_equal(carom_character_at(lab_world(), 0), second));
+    assert_true(carom_body_equal(carom_character_next(lab_world(), (carom_body){0}), second));
     assert_true(info_of(second).position.y == 0.1f);
 }
 

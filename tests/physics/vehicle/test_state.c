@@ -15,7 +15,7 @@ static void a_route_needs_two_different_points(void **state) {
         carom_error error;
         assert_false(carom_route_set(lab_world(), car, same, count, &error));
         assert_mentions(error.message, causes[count]);
-        assert_int_equal(route_info(car).count, 3);
+        assert_int_equal(route_info(car).point_count, 3);
     }
 }
 
@@ -25,7 +25,7 @@ static void consecutive_equal_points_count_as_one(void **state) {
     const carom_body car = add_car(0, 0, 0);
     hand_to_driver(car, (const vec3s[]){triangle[0], triangle[0], triangle[1], triangle[2], triangle[2], triangle[0]},
                    6);
-    assert_int_equal(route_info(car).count, 3);
+    assert_int_equal(route_info(car).point_count, 3);
     assert_memory_equal(route_info(car).points, triangle, sizeof triangle);
 }
 
@@ -44,12 +44,15 @@ static void routes_are_edited_without_disturbing_each_other(void **state) {
     assert_vec3_near(car_place(first), v3(20, CAR_HEIGHT, -10), 0.15);
 
     assert_true(carom_route_set(world, first, route_info(second).points, 2, NULL));
+    assert_true(carom_body_equal(carom_vehicle_next(world, first), second));
+    assert_int_equal(carom_vehicle_next(world, second).generation, 0);
     assert_true(carom_body_remove(world, first, NULL));
+    assert_int_equal(carom_vehicle_next(world, first).generation, 0);
     assert_int_equal(carom_vehicle_count(world), 1);
-    assert_true(carom_body_equal(carom_vehicle_at(world, 0), second));
+    assert_true(carom_body_equal(carom_vehicle_next(world, (carom_body){0}), second));
     assert_memory_equal(route_info(second).points, triangle, sizeof triangle);
     assert_true(carom_route_clear(world, second, NULL) && carom_route_remove_last(world, second, NULL));
-    assert_int_equal(route_info(second).count, 0);
+    assert_int_equal(route_info(second).point_count, 0);
 }
 
 static void a_reset_finds_room_and_ground(void **state) {

@@ -16,7 +16,6 @@ static const carom_emblem EMBLEMS[CAROM_KIND_COUNT] = {
     [CAROM_KIND_STICK] = {"D 3.5 12.5 2 D 12.5 3.5 2 M 3.5 12.5 L 12.5 3.5", 0xe0c9a6},
     [CAROM_KIND_CAGE] = {"M 3 3 L 13 3 L 13 13 L 3 13 Z M 3 3 L 13 13 M 13 3 L 3 13", 0xe0c9a6},
     [CAROM_KIND_SKIN] = {"M 2 4 L 8 2.5 L 14 4 L 13 13 L 8 11.5 L 3 13 Z", 0xf2a2d0},
-    [CAROM_KIND_ROUTE] = {"D 3 12 1.8 D 13 4 1.8 M 3 12 L 6 5 L 10 11 L 13 4", 0x7fe0d0},
     [CAROM_KIND_CHARACTER] = {"O 8 3.5 2 M 8 6 L 8 10 L 5 14.5 M 8 10 L 11 14.5 M 4.5 7.5 L 11.5 7.5", 0x7fe0d0},
     [CAROM_KIND_VEHICLE] = {"M 1.5 11 L 1.5 8 L 5 4.5 L 10 4.5 L 14.5 8.5 L 14.5 11 Z D 5 11.5 2 D 11 11.5 2",
                             0x7fe0d0},

@@ -85,8 +85,7 @@ void carom_menus_list_additions(carom_studio *studio) {
     const bool structure = carom_design_is_structure(carom_editor_design(studio->editor));
     for (carom_kind kind = CAROM_KIND_BODY; kind < CAROM_KIND_COUNT; kind++) {
         const carom_kind_info *info = carom_kind_describe(kind);
-        if (info->field_count == 0 || info->single || kind == CAROM_KIND_PLOT || (structure && !info->structural))
-            continue;
+        if (info->single || kind == CAROM_KIND_PLOT || (structure && !info->structural)) continue;
         const char *const *variants = carom_placing_variants(kind);
         if (!variants) {
             offer_addition(studio, kind, NULL);

@@ -15,8 +15,7 @@ carom_body carom_mount_in_view(const carom_sandbox *sandbox, const carom_mount *
     const vec3s forward = carom_camera_get_axes(camera).forward;
     carom_body nearest = {0};
     float least = FLT_MAX;
-    for (size_t i = 0; i < mount->count(world); i++) {
-        const carom_body body = mount->at(world, i);
+    for (carom_body body = {0}; (body = mount->next(world, body)).generation != 0;) {
         const vec3s offset = v3_sub(carom_body_pose(world, body).position, camera->position);
         const float distance = v3_length(offset);
         const float size = v3_length(aabb_size(carom_shape_bounds(carom_body_shape(world, body), (carom_pose){0})));

@@ -7,8 +7,7 @@
 /* A kind of thing that the user can take over. */
 typedef struct carom_mount {
     bool (*exists)(const carom_world *world, carom_body body);
-    size_t (*count)(const carom_world *world);
-    carom_body (*at)(const carom_world *world, size_t index);
+    carom_body (*next)(const carom_world *world, carom_body body);
     bool (*is_idle)(const carom_world *world, carom_body body);
 } carom_mount;
 

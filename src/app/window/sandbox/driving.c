@@ -85,7 +85,7 @@ static bool leave(carom_sandbox *sandbox, carom_error *error) {
 static bool toggle_driver(carom_sandbox *sandbox, carom_error *error) {
     const carom_route_info route = route_of(sandbox, sandbox->ride.body);
     if (carom_computer_drives(&route)) return act(sandbox, (carom_car_deed){.act = CAROM_CAR_TAKE_OVER}, error);
-    return carom_route_check(route.points, route.count, error) &&
+    return carom_route_check(route.points, route.point_count, error) &&
            act(sandbox, (carom_car_deed){.act = CAROM_CAR_HAND_OVER}, error);
 }
 
@@ -171,7 +171,7 @@ static carom_pose place_for_new_car(const carom_sandbox *sandbox) {
 }
 
 bool carom_driving_get_in(carom_sandbox *sandbox, carom_error *error) {
-    static const carom_mount vehicles = {carom_vehicle_exists, carom_vehicle_count, carom_vehicle_at, is_idle};
+    static const carom_mount vehicles = {carom_vehicle_exists, carom_vehicle_next, is_idle};
     carom_ride_leave(sandbox); /* so that no one stands where a new car goes */
     carom_outcome found = {.body = carom_mount_in_view(sandbox, &vehicles)};
     if (found.body.generation == 0) {

@@ -211,7 +211,7 @@ static bool drop_in(carom_sandbox *sandbox, vec3s feet, carom_body *body, carom_
 }
 
 bool carom_walking_set_out(carom_sandbox *sandbox, carom_error *error) {
-    static const carom_mount characters = {carom_character_exists, carom_character_count, carom_character_at, is_idle};
+    static const carom_mount characters = {carom_character_exists, carom_character_next, is_idle};
     const carom_body car = sandbox->ride.body;
     carom_body body = car.generation != 0 ? (carom_body){0} : carom_mount_in_view(sandbox, &characters);
     const bool is_new = body.generation == 0;
