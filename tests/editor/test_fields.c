@@ -69,6 +69,34 @@ static void a_shape_becomes_a_model_in_one_step_or_not_at_all(void **state) {
     carom_editor_destroy(editor);
 }
 
+static void try_each_variant(carom_kind placed, carom_kind changed, const char *field, const char *from) {
+    carom_editor *editor = new_editor();
+    place(editor, CAROM_KIND_BODY, "box", v3(2, 1, 0));
+    carom_editor_select_all(editor);
+    assert_done(place(editor, placed, from, v3(0, 3, 0)));
+    const carom_property row = *property_named(editor, changed, field);
+    for (const char *const *to = row.field->choices; *to; to++) {
+        if (carom_placing_needs_file(changed, *to)) continue;
+        if (!carom_editor_set_property(editor, &row, CAROM_VALUE(TEXT, .text = *to), CAROM_ALL_COMPONENTS, &error)) {
+            fail_msg("%s to %s: %s", from, *to, error.message);
+        }
+        if (strcmp(*to, from) != 0) assert_done(carom_editor_undo(editor, &error));
+    }
+    carom_editor_destroy(editor);
+}
+
+static void any_variant_can_be_changed_into_any_other(void **state) {
+    (void)state;
+    static const carom_kind KINDS[] = {CAROM_KIND_BODY, CAROM_KIND_JOINT, CAROM_KIND_STRUCTURE, CAROM_KIND_FORCE};
+    for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++) {
+        const carom_kind changed = KINDS[i] == CAROM_KIND_BODY ? CAROM_KIND_SHAPE : KINDS[i];
+        for (const char *const *from = carom_placing_variants(changed); *from; from++) {
+            if (carom_placing_needs_file(changed, *from)) continue;
+            try_each_variant(KINDS[i], changed, changed == CAROM_KIND_STRUCTURE ? "builder" : "type", *from);
+        }
+    }
+}
+
 static void a_prepared_model_is_placed_without_reading_it_again(void **state) {
     (void)state;
     put_cube_model("cube.obj");
@@ -113,6 +141,7 @@ int main(void) {
         cmocka_unit_test(a_typed_float_keeps_its_bits),
         desk_test(a_value_that_is_left_out_shows_the_one_in_use),
         desk_test(a_shape_becomes_a_model_in_one_step_or_not_at_all),
+        desk_test(any_variant_can_be_changed_into_any_other),
         desk_test(a_prepared_model_is_placed_without_reading_it_again),
         desk_test(a_kept_state_keeps_what_a_script_remembers),
     };

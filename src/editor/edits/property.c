@@ -7,6 +7,7 @@
 #include "editor/edits/move.h"
 #include "editor/edits/shapes.h"
 #include "editor/edits/values.h"
+#include "editor/edits/variants.h"
 #include "geometry/vector.h"
 
 carom_id carom_next_subject(const carom_editor *editor, carom_kind kind, size_t *cursor) {
@@ -52,9 +53,21 @@ static bool adjust_the_rest(carom_editor *editor, carom_id id, const carom_prope
     return !remapped || carom_edit_set(editor, id, "rest", (carom_value){0}, error);
 }
 
+static bool follow_variants(carom_editor *editor, const carom_property *row, carom_error *error) {
+    const carom_kind kind = row->kind == CAROM_KIND_SHAPE ? CAROM_KIND_BODY : row->kind;
+    size_t cursor = 0;
+    for (carom_id id; row->field->variant && (id = carom_next_subject(editor, kind, &cursor));) {
+        if (!carom_edit_follow_variant(editor, id, error)) return false;
+    }
+    return true;
+}
+
 bool carom_edit_set_property(carom_editor *editor, const carom_property *row, carom_value value, unsigned components,
                              carom_error *error) {
-    if (row->kind == CAROM_KIND_SHAPE) return carom_edit_set_shapes(editor, row->field, value, components, error);
+    if (row->kind == CAROM_KIND_SHAPE) {
+        return carom_edit_set_shapes(editor, row->field, value, components, error) &&
+               follow_variants(editor, row, error);
+    }
     size_t cursor = 0;
     for (carom_id id; (id = carom_next_subject(editor, row->kind, &cursor));) {
         const char *name = row->field->name;
@@ -62,6 +75,7 @@ bool carom_edit_set_property(carom_editor *editor, const carom_property *row, ca
         if (!bring_followers(editor, id, row->field, merged, error)) return false;
         if (!carom_edit_set(editor, id, name, merged, error) || !adjust_the_rest(editor, id, row, error)) return false;
     }
+    if (!follow_variants(editor, row, error)) return false;
     return row->field->type != CAROM_VALUE_LINK || carom_edit_drop_shapes(editor, error);
 }
 

@@ -218,11 +218,23 @@ static carom_label title_of_choice(const row *in) {
     return carom_caption_of(left_out(in) ? "none" : in->field->choices[in->property->value.integer]);
 }
 
+/* Whether what is selected has a file of its own already, which another variant would keep. */
+static bool has_file(const row *in) {
+    size_t count = 0;
+    const carom_property *rows = carom_editor_properties(in->studio->editor, &count);
+    for (size_t i = 0; i < count; i++) {
+        const bool own = rows[i].kind == in->property->kind && !strchr(rows[i].field->name, '.');
+        if (own && rows[i].value.type == CAROM_VALUE_PATH) return true;
+    }
+    return false;
+}
+
 static void list_choices(const row *in) {
     const char *const *choices = in->field->choices;
     for (uint32_t i = 0; choices[i]; i++) {
         const bool chosen = !in->property->mixed && !left_out(in) && in->property->value.integer == i;
-        const bool needs_file = in->field->variant && carom_placing_needs_file(in->property->kind, choices[i]);
+        const bool needs_file =
+            in->field->variant && !has_file(in) && carom_placing_needs_file(in->property->kind, choices[i]);
         const carom_label label = carom_worded("%s%s", carom_caption_of(choices[i]).text, needs_file ? "…" : "");
         if (!carom_ui_menu_item(in->ui, &(carom_ui_item){label.text, .ticked = chosen})) continue;
         if (needs_file) {

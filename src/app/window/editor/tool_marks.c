@@ -4,7 +4,8 @@
 #include "editor/core/record.h"
 #include "geometry/vector.h"
 
-static const float HANDLE_RADIUS = 10;
+static const float HANDLE_RADIUS = 10, DIRECTION_LENGTH = 120; /* points: the second outreaches the gizmo */
+static const uint32_t DIRECTION_COLOR = 0x4de3ff;
 enum { MOST_ICONS = 200 }; /* with more handles than this, each is a dot */
 
 static void draw_handle(const carom_studio *studio, const carom_sheet *sheet, const carom_handle *handle, vec2s at,
@@ -55,6 +56,40 @@ static void draw_ties(const carom_studio *studio, const carom_sheet *sheet) {
         const carom_value value = carom_record_get(tie, field->name);
         const carom_record *end = value.type == CAROM_VALUE_LINK ? carom_design_record(design, value.link.id) : NULL;
         if (end && carom_record_middle(design, end, &place)) draw_tie_to(sheet, from, place, field);
+    }
+}
+
+/* Of one length on the screen, since it shows only a direction. An axis goes both ways. */
+static void draw_direction(const carom_sheet *sheet, vec3s place, vec3s direction, const carom_field *field) {
+    const vec3s span =
+        v3_scale(v3_unit_or(direction, v3_zero()), DIRECTION_LENGTH * carom_lens_metres_per_point(&sheet->lens, place));
+    vec2s tail, tip;
+    if (v3_is_zero(span) || !carom_sheet_project(sheet, v3_add(place, span), &tip)) return;
+    if (!carom_sheet_project(sheet, field->role == CAROM_ROLE_AXIS ? v3_sub(place, span) : place, &tail)) return;
+    const float length = hypotf(tip.x - tail.x, tip.y - tail.y);
+    if (length < 2 * HANDLE_RADIUS) return;
+    const vec2s way = xy((tip.x - tail.x) / length, (tip.y - tail.y) / length);
+    carom_ui_draw_line(sheet->ui, tail, xy(tip.x - 6 * way.x, tip.y - 6 * way.y),
+                       (carom_ui_pen){DIRECTION_COLOR, 1.5f});
+    carom_sheet_draw_arrowhead(sheet, tip, tail, 11, DIRECTION_COLOR);
+    carom_sheet_draw_tag(sheet, xy(tip.x + 4 * way.x, tip.y + 4 * way.y), xy(0.5f - 0.6f * way.x, 0.5f - 0.6f * way.y),
+                         carom_caption_of(field->name).text);
+}
+
+/* The velocities, axes and other directions of the one selected thing. */
+static void draw_directions(const carom_studio *studio, const carom_sheet *sheet) {
+    const carom_design *design = carom_editor_design(studio->editor);
+    size_t count = 0;
+    const carom_id *selection = carom_editor_selection(studio->editor, &count);
+    const carom_record *record = count == 1 ? carom_design_record(design, selection[0]) : NULL;
+    vec3s place;
+    if (!record || !carom_record_middle(design, record, &place)) return;
+    for (const carom_field *field = NULL; (field = carom_next_field(record, field));) {
+        const carom_role role = field->role;
+        const carom_value value = carom_record_get(record, field->name);
+        const bool points = role == CAROM_ROLE_VELOCITY || role == CAROM_ROLE_AXIS || role == CAROM_ROLE_DIRECTION;
+        if (points && value.type == CAROM_VALUE_VECTOR && !field->advanced)
+            draw_direction(sheet, place, value.vector, field);
     }
 }
 
@@ -156,6 +191,7 @@ void carom_tools_draw(carom_studio *studio, const carom_sheet *sheet, bool hover
     const bool aiming =
         tools->tool == CAROM_TOOL_STICKS || (tools->tool == CAROM_TOOL_PLACE && !carom_tools_ends_needed(tools));
     draw_ties(studio, sheet);
+    draw_directions(studio, sheet);
     draw_handles(studio, sheet);
     draw_gizmo(studio, sheet, hovered);
     carom_corners_draw(studio, sheet, hovered);

@@ -104,7 +104,7 @@ static void show_view(carom_studio *studio, carom_view_name name) {
         if (!navigating) carom_tools_use(studio, &sheet, &touch);
         carom_tools_draw(studio, &sheet, touch.hovered);
     }
-    draw_labels(studio, &sheet);
+    if (!studio->sandbox->display.help) draw_labels(studio, &sheet); /* they would show through it */
     carom_ui_end_clip();
 
     const bool asked = studio->menu_asked && touch.hovered;
