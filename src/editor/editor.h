@@ -54,4 +54,8 @@ carom_scene *carom_editor_start_run(const carom_editor *editor, carom_error *err
 /* Makes the present state of a run the design, as one step of the history. */
 bool carom_editor_keep_state(carom_editor *editor, const carom_scene *run, carom_error *error);
 
+/* Turns every placed structure into particles, sticks and the rest, as keeping a state does. All else stays as it is.
+ */
+bool carom_editor_unpack(carom_editor *editor, carom_error *error);
+
 #endif

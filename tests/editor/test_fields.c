@@ -135,6 +135,53 @@ static void a_kept_state_keeps_what_a_script_remembers(void **state) {
     carom_editor_destroy(editor);
 }
 
+static void unpacking_leaves_the_same_scene_and_every_other_record_alone(void **state) {
+    (void)state;
+    static const char *const EXAMPLES[] = {"flag", "walker", "denting-crate", "hover-car"};
+    for (size_t i = 0; i < sizeof EXAMPLES / sizeof *EXAMPLES; i++) {
+        char path[1024];
+        snprintf(path, sizeof path, "%s/%s.json", CAROM_TEST_ASSETS, EXAMPLES[i]);
+        carom_editor *editor = new_editor();
+        assert_done(carom_editor_open(editor, path, true, &error));
+        const carom_id ball = place(editor, CAROM_KIND_BODY, "sphere", v3(50, 1, 50));
+        char *before = text_of(editor);
+        carom_scene *packed = carom_editor_start_run(editor, &error);
+        assert_done(carom_editor_unpack(editor, &error));
+        carom_scene *unpacked = carom_editor_start_run(editor, &error);
+
+        assert_int_equal(count_of(editor, CAROM_KIND_STRUCTURE), 0);
+        assert_int_equal(count_of(editor, CAROM_KIND_STICK), carom_stick_count(carom_scene_world(packed)));
+        assert_int_equal(value_of(editor, ball, "mass").type, CAROM_VALUE_NONE);
+        take_steps(packed, 5);
+        take_steps(unpacked, 5);
+        assert_int_equal(hash_of(packed), hash_of(unpacked));
+        assert_done(carom_editor_undo(editor, &error));
+        assert_text(editor, before);
+        carom_scene_destroy(packed);
+        carom_scene_destroy(unpacked);
+        carom_editor_destroy(editor);
+    }
+}
+
+static void what_is_tied_to_a_structure_outlasts_its_unpacking(void **state) {
+    (void)state;
+    put_json("tied.json",
+             "{'version': 1, 'particles': [{'name': 'hook', 'position': [0, 3, 0]}],"
+             " 'structures': [{'name': 'crate', 'builder': 'box'}],"
+             " 'sticks': [{'name': 'line', 'a': 'hook', 'b': 'crate.0'}],"
+             " 'plots': [{'thing': 'line', 'field': 'force'}, {'thing': 'crate.0', 'field': 'position'}]}");
+    carom_editor *editor = new_editor();
+    for (int keeping = 0; keeping < 2; keeping++) {
+        assert_done(carom_editor_open(editor, "tied.json", false, &error));
+        carom_scene *run = carom_editor_start_run(editor, &error);
+        assert_done(keeping ? carom_editor_keep_state(editor, run, &error) : carom_editor_unpack(editor, &error));
+        assert_int_equal(count_of(editor, CAROM_KIND_STICK), carom_stick_count(carom_scene_world(run)));
+        assert_int_equal(count_of(editor, CAROM_KIND_PLOT), 2);
+        carom_scene_destroy(run);
+    }
+    carom_editor_destroy(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sums_follow_the_rules_of_arithmetic),
@@ -144,6 +191,8 @@ int main(void) {
         desk_test(any_variant_can_be_changed_into_any_other),
         desk_test(a_prepared_model_is_placed_without_reading_it_again),
         desk_test(a_kept_state_keeps_what_a_script_remembers),
+        desk_test(unpacking_leaves_the_same_scene_and_every_other_record_alone),
+        desk_test(what_is_tied_to_a_structure_outlasts_its_unpacking),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,7 @@ typedef enum carom_need {
     CAROM_NEEDS_FITTING, /* the selected body's model has been in the workshop */
     CAROM_NEEDS_PARTICLE,
     CAROM_NEEDS_PARTICLES, /* two or more, or a placed structure */
+    CAROM_NEEDS_STRUCTURE,
     CAROM_NEEDS_UNDO,
     CAROM_NEEDS_REDO,
     CAROM_NEEDS_TEST,

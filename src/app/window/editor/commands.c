@@ -36,6 +36,8 @@ static bool has(const carom_studio *studio, carom_need need) {
     case CAROM_NEEDS_PARTICLES:
         return carom_editor_count_selected(editor, CAROM_KIND_PARTICLE) > 1 ||
                carom_editor_count_selected(editor, CAROM_KIND_STRUCTURE) > 0;
+    case CAROM_NEEDS_STRUCTURE:
+        return carom_editor_count_selected(editor, CAROM_KIND_STRUCTURE) > 0;
     case CAROM_NEEDS_UNDO:
         return carom_editor_undo_label(editor) != NULL;
     case CAROM_NEEDS_REDO:
@@ -164,6 +166,8 @@ static bool edit(carom_studio *studio, carom_order order, carom_error *error) {
         return toggle_pins(editor, error);
     case CAROM_DO_FASTEN:
         return carom_editor_fasten(editor, error);
+    case CAROM_DO_UNPACK:
+        return carom_editor_unpack(editor, error);
     case CAROM_DO_KEEP:
         carom_sandbox_let_go(studio->sandbox); /* or the hand would be kept too, as a particle */
         return carom_editor_keep_state(editor, studio->sandbox->scene, error) && carom_studio_stage(studio);

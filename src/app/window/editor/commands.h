@@ -33,6 +33,7 @@ typedef enum carom_order {
     CAROM_DO_BRACE,
     CAROM_DO_PIN,
     CAROM_DO_FASTEN,
+    CAROM_DO_UNPACK,
     CAROM_DO_MAP_MODEL,
     CAROM_DO_ATTACH_SCRIPT,
 

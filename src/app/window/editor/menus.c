@@ -101,7 +101,7 @@ void carom_menus_list_additions(carom_studio *studio) {
 
 static void list_structure(carom_studio *studio) {
     list_commands(studio, CAROM_DO_STICKS, CAROM_DO_STICKS);
-    list_commands(studio, CAROM_DO_CONNECT, CAROM_DO_FASTEN);
+    list_commands(studio, CAROM_DO_CONNECT, CAROM_DO_UNPACK);
     carom_ui_rule();
     list_commands(studio, CAROM_DO_MAP_MODEL, CAROM_DO_ATTACH_SCRIPT);
     list_commands(studio, CAROM_DO_EXPORT, CAROM_DO_EXPORT);

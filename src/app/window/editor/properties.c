@@ -38,6 +38,7 @@ static void show_heading(carom_studio *studio) {
         show_buttons(studio, CAROM_DO_COMBINE, CAROM_DO_SEPARATE);
     }
     if (carom_command_offer(studio, CAROM_DO_PIN).possible) show_buttons(studio, CAROM_DO_CONNECT, CAROM_DO_PIN);
+    if (carom_command_offer(studio, CAROM_DO_UNPACK).possible) show_buttons(studio, CAROM_DO_UNPACK, CAROM_DO_UNPACK);
     carom_ui_space(studio->ui, 0, 2);
 }
 
