@@ -7,6 +7,7 @@
 
 #include "base/pool.h"
 #include "geometry/aabb.h"
+#include "physics/broad/select.h"
 
 enum { CAROM_TREE_WIDTH = 8, CAROM_TREE_MAX_HEIGHT = 24 };
 
@@ -17,12 +18,6 @@ typedef struct carom_tree_node {
     uint32_t parent;                     /* its place above: node * width + child; or the next free node */
     uint32_t count, height;
 } carom_tree_node;
-
-/* An item and its box's centre, for rebuilding. */
-typedef struct carom_tree_entry {
-    vec3s center;
-    uint32_t item;
-} carom_tree_entry;
 
 /* All zero is an empty tree. */
 typedef struct carom_tree {

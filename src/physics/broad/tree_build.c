@@ -41,41 +41,6 @@ static void find_centers(void *context, size_t begin, size_t end, uint32_t worke
     }
 }
 
-/* Moves the entries below `limit` to the front without branching on them, and returns how many there are. */
-static size_t partition(span all, int axis, float limit) {
-    size_t front = 0;
-    for (size_t i = 0; i < all.count; i++) {
-        const carom_tree_entry entry = all.entries[i];
-        const bool below = all.entries[i].center.raw[axis] < limit;
-        all.entries[i] = all.entries[front];
-        all.entries[front] = entry;
-        front += below;
-    }
-    return front;
-}
-
-/* Brings the `wanted` lowest entries along an axis to the front (Hoare's selection). */
-static void select_lowest(span all, int axis, size_t wanted) {
-    while (wanted > 0 && wanted < all.count) {
-        const float a = all.entries[all.count / 4].center.raw[axis];
-        const float b = all.entries[all.count / 2].center.raw[axis];
-        const float c = all.entries[all.count * 3 / 4].center.raw[axis];
-        const float pivot = max_of(min_of(a, b), min_of(max_of(a, b), c));
-        size_t front = partition(all, axis, pivot);
-        if (front == 0) {
-            /* The pivot is the lowest, so take off all that equal it. */
-            front = partition(all, axis, max_of(nextafterf(pivot, FLT_MAX), pivot + FLT_MIN));
-            if (front == 0 || front >= wanted) return;
-        }
-        if (front >= wanted) {
-            all.count = front;
-        } else {
-            all = (span){all.entries + front, all.count - front};
-            wanted -= front;
-        }
-    }
-}
-
 static void halve(span all, span halves[2]) {
     size_t full_child = 1;
     while (full_child * CAROM_TREE_WIDTH < all.count) {
@@ -88,7 +53,7 @@ static void halve(span all, span halves[2]) {
     for (size_t i = 0; i < all.count; i += 1 + all.count / 64) {
         centers = aabb_include(centers, all.entries[i].center);
     }
-    select_lowest(all, aabb_longest_axis(centers), first);
+    carom_select_lowest(all.entries, all.count, aabb_longest_axis(centers), first);
     halves[0] = (span){all.entries, first};
     halves[1] = (span){all.entries + first, all.count - first};
 }

@@ -1,5 +1,5 @@
 /* What the solver's results mean for each pair: its events, and the substeps that its load calls for. */
-#include "physics/contact/sweep.h"
+#include "physics/contact/sweep/sweep.h"
 #include "physics/solver/substeps.h"
 
 enum { PAIRS_PER_RUN = 512 };

@@ -1,5 +1,5 @@
 /* Taking stock of each awake body once it has moved. */
-#include "physics/contact/sweep.h"
+#include "physics/contact/sweep/sweep.h"
 #include "physics/motion/travel.h"
 
 enum { BODIES_PER_RUN = 256, STRAYS_PER_RUN = 16 };

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "physics/broad/select.h"
 #include "physics/structure/kernels.h"
 
 enum { LEAVES_PER_RUN = 8 * CAROM_STRAND_FANOUT };
@@ -83,35 +84,8 @@ bool carom_list_strands(carom_heap *heap, carom_strand_tree *tree, const carom_s
 
 /* ---- Putting neighbours in space together ---- */
 
-typedef struct placed_entry {
-    vec3s middle;
-    carom_strand_entry entry;
-} placed_entry;
-
-/* Hoare's selection: leaves the `rank` lowest along an axis at the front. */
-static void select_lowest(placed_entry *items, ptrdiff_t count, ptrdiff_t rank, int axis) {
-    for (ptrdiff_t low = 0, high = count - 1; low < high;) {
-        const float pivot = items[low + (high - low) / 2].middle.raw[axis];
-        ptrdiff_t left = low, right = high;
-        while (left <= right) {
-            while (items[left].middle.raw[axis] < pivot) {
-                left++;
-            }
-            while (items[right].middle.raw[axis] > pivot) {
-                right--;
-            }
-            if (left > right) break;
-            const placed_entry moved = items[left];
-            items[left++] = items[right];
-            items[right--] = moved;
-        }
-        if (rank > right) low = left;
-        if (rank < left) high = right;
-    }
-}
-
 /* Each cut falls between nodes of the highest level that it can. */
-static void sort_in_space(placed_entry *items, size_t count) {
+static void sort_in_space(carom_tree_entry *items, size_t count) {
     if (count <= CAROM_STRAND_FANOUT) return;
     size_t front = CAROM_STRAND_FANOUT;
     while (2 * front < count) {
@@ -119,24 +93,26 @@ static void sort_in_space(placed_entry *items, size_t count) {
     }
     carom_aabb box = aabb_empty();
     for (size_t i = 0; i < count; i++) {
-        box = aabb_include(box, items[i].middle);
+        box = aabb_include(box, items[i].center);
     }
-    select_lowest(items, (ptrdiff_t)count, (ptrdiff_t)front, aabb_longest_axis(box));
+    carom_select_lowest(items, count, aabb_longest_axis(box), front);
     sort_in_space(items, front);
     sort_in_space(items + front, count - front);
 }
 
 static bool rebuild(carom_heap *heap, carom_strand_tree *tree, const carom_forecast *forecasts, carom_bytes *scratch) {
-    if (!carom_renew(heap, scratch, tree->entries.count * sizeof(placed_entry))) return false;
-    placed_entry *items = (placed_entry *)scratch->items;
-    for (size_t i = 0; i < tree->entries.count; i++) {
-        const carom_strand_entry *entry = &tree->entries.items[i];
-        items[i] =
-            (placed_entry){v3_add(forecasts[entry->ends[0]].position, forecasts[entry->ends[1]].position), *entry};
+    const size_t count = tree->entries.count;
+    if (!carom_renew(heap, scratch, count * (sizeof(carom_tree_entry) + sizeof(carom_strand_entry)))) return false;
+    carom_tree_entry *order = (carom_tree_entry *)scratch->items;
+    carom_strand_entry *before = (carom_strand_entry *)(order + count);
+    for (uint32_t i = 0; i < count; i++) {
+        before[i] = tree->entries.items[i];
+        const vec3s twice_middle = v3_add(forecasts[before[i].ends[0]].position, forecasts[before[i].ends[1]].position);
+        order[i] = (carom_tree_entry){twice_middle, i};
     }
-    sort_in_space(items, tree->entries.count);
-    for (size_t i = 0; i < tree->entries.count; i++) {
-        tree->entries.items[i] = items[i].entry;
+    sort_in_space(order, count);
+    for (size_t i = 0; i < count; i++) {
+        tree->entries.items[i] = before[order[i].item];
     }
     return true;
 }

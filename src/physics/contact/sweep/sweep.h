@@ -1,6 +1,6 @@
 /* Looking back along the path that a body really took. */
-#ifndef CAROM_PHYSICS_CONTACT_SWEEP_H
-#define CAROM_PHYSICS_CONTACT_SWEEP_H
+#ifndef CAROM_PHYSICS_CONTACT_SWEEP_SWEEP_H
+#define CAROM_PHYSICS_CONTACT_SWEEP_SWEEP_H
 
 #include "physics/step.h"
 
