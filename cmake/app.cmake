@@ -1,6 +1,7 @@
 # The program. The window adds its own sources to it, and defines CAROM_HAS_WINDOW.
-file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.c src/app/bench/*.c)
-list(FILTER app_sources EXCLUDE REGEX "/render[^/]*$")
+file(GLOB app_sources CONFIGURE_DEPENDS src/app/*.c src/app/commands/*.c src/app/options/*.c src/app/report/*.c
+     src/app/bench/*.c)
+list(FILTER app_sources EXCLUDE REGEX "/commands/render\\.c$")
 
 add_executable(carom ${app_sources})
 carom_configure(carom)
@@ -14,7 +15,7 @@ target_compile_definitions(carom PRIVATE CAROM_INSTALLED_ASSETS="${installed_ass
                                          CAROM_SOURCE_ASSETS="${source_assets}")
 
 if(TARGET carom_render)
-  target_sources(carom PRIVATE src/app/render.c)
+  target_sources(carom PRIVATE src/app/commands/render.c)
   target_compile_definitions(carom PRIVATE CAROM_HAS_RENDERER)
   target_link_libraries(carom PRIVATE carom_render)
 endif()

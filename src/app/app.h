@@ -1,4 +1,4 @@
-/* What the program's commands share: their options, messages and reports. */
+/* What the program's commands share: their options, messages, signals and assets. */
 #ifndef CAROM_APP_APP_H
 #define CAROM_APP_APP_H
 
@@ -106,27 +106,5 @@ enum { CAROM_PATH_CAPACITY = 4096 };
 
 /* The path of a file under assets/, such as "demo.json", whether the program is installed or in a build folder. */
 bool carom_find_asset(const char *name, char path[CAROM_PATH_CAPACITY], carom_error *error);
-
-/* ---- Reports ---- */
-
-/* Whether a file could be written there, without touching one that exists. Ask before any long work. */
-bool carom_check_output(const char *path, carom_error *error);
-
-/* The timings of a run. All zero is empty. */
-typedef struct carom_report {
-    float *step_ms;
-    size_t steps, capacity;
-    double stage_ms[CAROM_STAGE_COUNT], serial_ms[CAROM_STAGE_COUNT];
-    size_t summed; /* steps in those sums; a rewind lowers only `steps` */
-} carom_report;
-
-/* Steps the scene and records the time that took. */
-bool carom_report_step(carom_report *report, carom_scene *scene, carom_error *error);
-
-/* Writes the timings and the scene's present state as JSON. The file is replaced whole or not at all. */
-bool carom_report_write(const carom_report *report, const carom_scene *scene, const char *path, carom_error *error);
-
-/* Frees the timings and leaves the report empty. */
-void carom_report_clear(carom_report *report);
 
 #endif

@@ -1,4 +1,4 @@
-#include "app/window/sandbox/clock.h"
+#include "app/window/sandbox/time/clock.h"
 #include "support/check.h"
 
 static const double TIMESTEP = 1.0 / 60;

@@ -1,6 +1,6 @@
 #include <cglm/struct/vec3.h>
 
-#include "app/window/sandbox/drag.h"
+#include "app/window/sandbox/tools/drag.h"
 #include "support/check.h"
 
 static const vec3s AHEAD = {{0, 0, -1}};

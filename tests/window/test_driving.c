@@ -4,8 +4,8 @@
 
 #include <GLFW/glfw3.h>
 
-#include "app/window/sandbox/driving.h"
-#include "app/window/sandbox/gamepad.h"
+#include "app/window/sandbox/input/gamepad.h"
+#include "app/window/sandbox/ride/driving.h"
 #include "geometry/vector.h"
 #include "support/check.h"
 #include "window/opening.h"

@@ -6,7 +6,7 @@
 #include <GLFW/glfw3.h>
 #include <cmocka.h>
 
-#include "app/window/sandbox/events.h"
+#include "app/window/sandbox/input/events.h"
 
 static carom_input_event key(int code, int state) {
     return (carom_input_event){.type = CAROM_INPUT_KEY, .code = code, .state = state};

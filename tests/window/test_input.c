@@ -4,7 +4,7 @@
 
 #include <cglm/struct/vec3.h>
 
-#include "app/window/sandbox/input.h"
+#include "app/window/sandbox/input/input.h"
 #include "support/check.h"
 
 /* What the three rows of letters type, from left to right. A space stands for a character outside ASCII. */

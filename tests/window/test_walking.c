@@ -3,9 +3,9 @@
 
 #include <carom/thing.h>
 
-#include "app/window/sandbox/driving.h"
-#include "app/window/sandbox/gamepad.h"
-#include "app/window/sandbox/walking.h"
+#include "app/window/sandbox/input/gamepad.h"
+#include "app/window/sandbox/ride/driving.h"
+#include "app/window/sandbox/ride/walking.h"
 #include "geometry/vector.h"
 #include "support/check.h"
 #include "window/opening.h"

@@ -1,6 +1,6 @@
 # The sandbox steps through the program's report and words its warnings as the command line does.
-add_library(window_test_app STATIC ${PROJECT_SOURCE_DIR}/src/app/report.c ${PROJECT_SOURCE_DIR}/src/app/messages.c
-            ${PROJECT_SOURCE_DIR}/src/app/report_order.c ${PROJECT_SOURCE_DIR}/src/app/progress.c)
+set(app ${PROJECT_SOURCE_DIR}/src/app)
+add_library(window_test_app STATIC ${app}/report/timings.c ${app}/messages.c ${app}/progress.c)
 carom_configure(window_test_app)
 target_link_libraries(window_test_app PUBLIC carom_scene)
 

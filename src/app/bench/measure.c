@@ -8,6 +8,7 @@
 #include <cglm/struct/vec3.h>
 
 #include "app/app.h"
+#include "app/report/report.h"
 #include "base/clock.h"
 #include "base/error.h"
 

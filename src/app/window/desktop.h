@@ -2,8 +2,8 @@
 #ifndef CAROM_WINDOW_DESKTOP_H
 #define CAROM_WINDOW_DESKTOP_H
 
-#include "app/window/sandbox/events.h"
-#include "app/window/sandbox/input.h"
+#include "app/window/sandbox/input/events.h"
+#include "app/window/sandbox/input/input.h"
 #include "app/window/sandbox/viewport.h"
 #include "app/window/ui.h"
 

@@ -10,11 +10,12 @@
 #include "app/window/markers.h"
 #include "app/window/panel/exhibit.h"
 #include "app/window/panel/panel.h"
-#include "app/window/sandbox/gamepad.h"
-#include "app/window/sandbox/walking.h"
+#include "app/window/sandbox/input/gamepad.h"
+#include "app/window/sandbox/ride/walking.h"
 #include "app/window/timeline/deck.h"
 #include "base/error.h"
 #include "editor/files.h"
+#include "model/io/output.h"
 
 static const double IDLE_WAIT = 0.25; /* s between looks at a window in which nothing happens */
 static const double BUSY_WAIT = 0.05; /* s between looks at work that is under way */
@@ -313,7 +314,7 @@ static bool show_sandbox(window *app, carom_error *error) {
 }
 
 static bool open_window(const char *file, const char *report, carom_error *error) {
-    if (report && !carom_check_output(report, error)) return false;
+    if (report && !carom_output_check(report, error)) return false;
     window app = {.sandbox = carom_sandbox_empty(CAROM_FIRST_VIEWPORT)};
     if (!carom_studio_start(&app.studio, &app.sandbox, file, error)) return false;
     carom_deck_start(&app.deck, &app.studio);

@@ -4,7 +4,7 @@
 
 #include "app/window/editor/looks.h"
 #include "app/window/editor/studio.h"
-#include "app/window/sandbox/driving.h"
+#include "app/window/sandbox/ride/driving.h"
 #include "app/window/ui/popups.h"
 #include "editor/disk/refuge.h"
 #include "editor/files.h"

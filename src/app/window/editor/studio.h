@@ -8,7 +8,7 @@
 #include "app/window/editor/dialogs.h"
 #include "app/window/editor/tools.h"
 #include "app/window/editor/view.h"
-#include "app/window/overlay.h"
+#include "app/window/overlay/overlay.h"
 #include "app/window/workshop/workshop.h"
 #include "editor/inspect.h"
 

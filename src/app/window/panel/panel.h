@@ -2,7 +2,7 @@
 #ifndef CAROM_WINDOW_PANEL_H
 #define CAROM_WINDOW_PANEL_H
 
-#include "app/window/panel/controls.h"
+#include "app/window/panel/form.h"
 #include "app/window/workshop/workshop.h"
 
 /* Lays out the panel, or while the workshop is closed only the progress of its work. */

@@ -5,7 +5,7 @@
 
 #include <carom/script.h>
 
-#include "app/window/sandbox/driving.h"
+#include "app/window/sandbox/ride/driving.h"
 #include "model/io/path.h"
 
 static void post_warning(const char *message, void *user) {

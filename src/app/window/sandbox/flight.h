@@ -4,7 +4,7 @@
 
 #include <carom/render.h>
 
-#include "app/window/sandbox/input.h"
+#include "app/window/sandbox/input/input.h"
 
 typedef struct carom_flight {
     carom_camera camera;

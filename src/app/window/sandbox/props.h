@@ -5,7 +5,7 @@
 
 #include <carom/scene.h>
 
-#include "app/window/sandbox/deed.h"
+#include "app/window/sandbox/deeds/deed.h"
 #include "base/memory.h"
 
 typedef struct carom_prop {

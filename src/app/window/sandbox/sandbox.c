@@ -2,15 +2,10 @@
 #include "app/window/sandbox/sandbox.h"
 
 #include <math.h>
-#include <time.h>
 
-static const float SIGHT = 200; /* reaches, as far as the pointer picks */
+#include "base/clock.h"
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
+static const float SIGHT = 200; /* how far the pointer picks, in the flight's reach */
 
 static void smooth(double *average, double sample, double weight) {
     *average = *average == 0 ? sample : *average + weight * (sample - *average);
@@ -99,8 +94,8 @@ static void run(carom_sandbox *sandbox, double elapsed) {
     carom_clock clock = sandbox->clock;
     const double slowed = elapsed * carom_timeline_speed(sandbox->timeline.slowness);
     carom_clock_begin_frame(&clock, slowed, carom_world_settings(carom_scene_world(sandbox->scene)).timestep);
-    const double began = seconds_now();
-    while (sandbox->running && carom_clock_take_step(&clock, seconds_now() - began)) {
+    const double began = carom_clock_ms();
+    while (sandbox->running && carom_clock_take_step(&clock, (carom_clock_ms() - began) / 1000)) {
         step(sandbox);
     }
     carom_clock_end_frame(&clock);
@@ -114,46 +109,9 @@ static void launch(carom_sandbox *sandbox) {
     if (!fire(sandbox, &error)) stop_with(sandbox, &error);
 }
 
-/* What follows `flags` in a cycle, or its first if they are not in it. */
-static uint32_t next_in(const uint32_t *cycle, size_t count, uint32_t flags) {
-    for (size_t i = 0; i + 1 < count; i++) {
-        if (cycle[i] == flags) return cycle[i + 1];
-    }
-    return cycle[0];
-}
-
-static void show_next_volume_kind(carom_display *display) {
-    static const uint32_t KINDS[] = {CAROM_SHOW_AABB,    CAROM_SHOW_SPHERE, CAROM_SHOW_OBB,
-                                     CAROM_SHOW_CAPSULE, CAROM_SHOW_HULL,   CAROM_SHOW_CHOSEN};
-    display->volume_kind = next_in(KINDS, CAROM_COUNT(KINDS), display->volume_kind);
-    display->hide_volumes = false;
-}
-
-static void show_next_normals(carom_display *display) {
-    static const uint32_t KINDS[] = {0, CAROM_SHOW_VERTEX_NORMALS, CAROM_SHOW_FACE_NORMALS};
-    display->normals = next_in(KINDS, CAROM_COUNT(KINDS), display->normals);
-}
-
-/* The setting that an action turns on and off, if that is all it does. */
-static bool *toggled_by(carom_display *display, carom_action action) {
-    if (action >= CAROM_ACTION_SHOW_CONTACTS && action <= CAROM_ACTION_SHOW_PROBE) {
-        return &display->markers[action - CAROM_ACTION_SHOW_CONTACTS];
-    }
-    bool *const settings[CAROM_ACTION_COUNT] = {
-        [CAROM_ACTION_HELP] = &display->help,
-        [CAROM_ACTION_TIMINGS] = &display->timings,
-        [CAROM_ACTION_VOLUMES] = &display->hide_volumes,
-        [CAROM_ACTION_VOLUME_SCOPE] = &display->whole_models,
-        [CAROM_ACTION_FLASHLIGHT] = &display->flashlight,
-        [CAROM_ACTION_TEXTURES] = &display->hide_textures,
-    };
-    return settings[action];
-}
-
 static void obey(carom_sandbox *sandbox, carom_action action) {
     carom_ride_obey(sandbox, action);
-    bool *setting = toggled_by(&sandbox->display, action);
-    if (setting) *setting = !*setting;
+    carom_display_obey(&sandbox->display, action);
     carom_timeline_obey(sandbox, action);
     if (action >= CAROM_ACTION_CHOOSE_SPHERE && action <= CAROM_ACTION_CHOOSE_COMPOUND) {
         carom_launcher_choose(&sandbox->launcher, (carom_missile)(action - CAROM_ACTION_CHOOSE_SPHERE));
@@ -181,22 +139,11 @@ static void obey(carom_sandbox *sandbox, carom_action action) {
     case CAROM_ACTION_CHOOSE_RAY:
         carom_launcher_choose_ray(&sandbox->launcher);
         break;
-    case CAROM_ACTION_WIREFRAME:
-    case CAROM_ACTION_FILLED:
-        sandbox->display.wireframe = action == CAROM_ACTION_WIREFRAME;
-        break;
-    case CAROM_ACTION_VOLUME_KIND:
-        show_next_volume_kind(&sandbox->display);
-        break;
-    case CAROM_ACTION_NORMALS:
-        show_next_normals(&sandbox->display);
-        break;
     case CAROM_ACTION_HOME:
         sandbox->flight = sandbox->home;
         break;
     case CAROM_ACTION_DISMISS:
         sandbox->messages.count = 0;
-        sandbox->display.help = false;
         carom_toybox_choose(&sandbox->toybox, CAROM_TOY_NONE);
         break;
     default:

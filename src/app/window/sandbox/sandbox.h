@@ -3,37 +3,17 @@
 #define CAROM_WINDOW_SANDBOX_H
 
 #include "app/app.h"
-#include "app/window/sandbox/clock.h"
-#include "app/window/sandbox/drag.h"
-#include "app/window/sandbox/launcher.h"
+#include "app/report/report.h"
+#include "app/window/sandbox/display.h"
 #include "app/window/sandbox/messages.h"
 #include "app/window/sandbox/props.h"
-#include "app/window/sandbox/ride.h"
-#include "app/window/sandbox/timeline.h"
-#include "app/window/sandbox/toybox.h"
+#include "app/window/sandbox/ride/ride.h"
+#include "app/window/sandbox/time/clock.h"
+#include "app/window/sandbox/time/timeline.h"
+#include "app/window/sandbox/tools/drag.h"
+#include "app/window/sandbox/tools/launcher.h"
+#include "app/window/sandbox/tools/toybox.h"
 #include "app/window/sandbox/viewport.h"
-
-/* What can be marked on top of the scene. */
-typedef enum carom_marker {
-    CAROM_MARKER_CONTACTS,
-    CAROM_MARKER_JOINTS,
-    CAROM_MARKER_CENTERS,
-    CAROM_MARKER_VELOCITIES,
-    CAROM_MARKER_FORCES,
-    CAROM_MARKER_TRAILS,
-    CAROM_MARKER_SLEEP,
-    CAROM_MARKER_TREE,
-    CAROM_MARKER_PROBE,
-    CAROM_MARKER_COUNT,
-} carom_marker;
-
-typedef struct carom_display {
-    bool wireframe, hide_textures, flashlight;
-    bool hide_volumes, whole_models;
-    uint32_t volume_kind, normals; /* CAROM_SHOW_ flags */
-    bool markers[CAROM_MARKER_COUNT];
-    bool help, timings;
-} carom_display;
 
 /* Recent wall times in milliseconds, smoothed so that they can be read. */
 typedef struct carom_timings {
@@ -74,8 +54,9 @@ carom_scene_desc carom_sandbox_scene_desc(carom_sandbox *sandbox);
 
 /* Marks a scene's start and adopts it, or on failure destroys it. */
 bool carom_sandbox_start(carom_sandbox *sandbox, carom_scene *scene, const char *name, carom_error *error);
-void carom_sandbox_look_at_scene(carom_sandbox *sandbox,
-                                 const carom_scene *scene); /* through its own camera, if it has one */
+
+/* Through the scene's own camera, if it has one. */
+void carom_sandbox_look_at_scene(carom_sandbox *sandbox, const carom_scene *scene);
 
 void carom_sandbox_close(carom_sandbox *sandbox);
 

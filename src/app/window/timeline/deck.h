@@ -3,7 +3,7 @@
 #ifndef CAROM_WINDOW_DECK_H
 #define CAROM_WINDOW_DECK_H
 
-#include "app/trace.h"
+#include "app/report/trace.h"
 #include "app/window/editor/studio.h"
 #include "app/window/timeline/axis.h"
 
