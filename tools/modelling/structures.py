@@ -19,7 +19,12 @@ class Span(NamedTuple):
     bay: float
     width: float
     depth: float  # down to the particles under the deck
-    radius: float = 0.1  # of the deck's particles, which is also the height of the planks' upper side
+    road: float = 0.1  # up to the planks' upper side
+
+    @property
+    def railing(self) -> float:
+        """Its distance from the middle of the road."""
+        return self.width / 2 + 0.5
 
     def station(self, index: float) -> float:
         return self.bay * (index - self.bays / 2)
@@ -34,7 +39,7 @@ FLAG_WIDTH, FLAG_HEIGHT = 2.7, 1.8
 def add_deck(mesh: Mesh, span: Span) -> None:
     reach, planks = span.width / 2 + 0.6, round(span.bay / 0.33)
     for plank in range(span.bays * planks):
-        middle = Vec(span.station((plank + 0.5) / planks), span.radius - 0.03, 0.03 * math.sin(2.4 * plank))
+        middle = Vec(span.station((plank + 0.5) / planks), span.road - 0.03, 0.03 * math.sin(2.4 * plank))
         mesh.beam(middle - Z * reach, middle + Z * reach, 0.94 * span.bay / planks, 0.06, board(3 * plank))
     for side in SIDES:
         stations = [Vec(span.station(i), -0.06, side * span.width / 2) for i in range(span.bays + 1)]
@@ -45,7 +50,7 @@ def add_deck(mesh: Mesh, span: Span) -> None:
 def add_railing(mesh: Mesh, span: Span, side: int) -> None:
     """A length to each bay, so that it parts cleanly."""
     for bay in range(span.bays):
-        feet = [Vec(span.station(bay + share), 0, side * (span.width / 2 + 0.5)) for share in (0.04, 0.5, 0.96)]
+        feet = [Vec(span.station(bay + share), 0, side * span.railing) for share in (0.04, 0.5, 0.96)]
         for foot in feet:
             mesh.beam(foot, foot + Y, 0.09, 0.09, board(bay, RED_PAINT))
         for height in (0.55, 1):

@@ -1,26 +1,11 @@
 """A little of everything in one world. It is the picture in the README."""
 
 import math
-from itertools import pairwise
 
 from modelling.structures import FLAG_HEIGHT, FLAG_WIDTH, PONTOONS
 
-from .parts import (BLUE, ORANGE, RED, WHITE, YELLOW, Entry, X, Y, Z, body, box, camera, cylinder, joined, joint,
-                    sphere, static, turn)
+from .parts import BLUE, ORANGE, RED, WHITE, YELLOW, Entry, X, Y, body, camera, cylinder, joined, sphere, static, turn
 from .structures import PONTOON_ROAD as ROAD, PONTOON_WATER, pontoon_bridge
-
-
-def deck() -> Entry:
-    """A skin stops nothing, so unseen boards lie on the sticks, hinged to each other and to the bank."""
-    thickness = 0.04
-    level, board = ROAD + thickness / 2, box(PONTOONS.bay - 0.02, thickness, PONTOONS.width + 0.1)
-    names = [f"board {i + 1}" for i in range(PONTOONS.bays)]
-    return {
-        "bodies": [body(name, board, (PONTOONS.station(i + 0.5), level, 0), mass=40, visible=False)
-                   for i, name in enumerate(names)],
-        "joints": [joint("hinge", a, b, (PONTOONS.station(i), level, 0), axis=Z)
-                   for i, (a, b) in enumerate(pairwise(["west turf", *names]))],
-    }
 
 
 def flagpole(x: float, z: float) -> Entry:
@@ -55,7 +40,7 @@ def crossing() -> Entry:
     """A car and a runner cross a pontoon bridge, as a bomb goes off behind them."""
     bank = PONTOONS.station(0)
     trees = ((-24, -4), (-27, -20), (-20, -27), (-13, -24), (-31, 6), (-36, -11), (-12, -40), (-22, -44))
-    return joined(pontoon_bridge(), deck(), flagpole(bank - 1, 3.2), bombed_crates(bank - 1.5, -9), flotsam(), {
+    return joined(pontoon_bridge(), flagpole(bank - 1, 3.2), bombed_crates(bank - 1.5, -9), flotsam(), {
         "shapes": {"crate": {"type": "model", "file": "models/crate.glb", "collider": "box"}},
         "models": [{"file": "models/tree.glb", "position": (x, ROAD, z), "rotation": turn(Y, i), "scale": 1.5}
                    for i, (x, z) in enumerate(trees)],

@@ -62,10 +62,15 @@ def camera(position: Vector, target: Vector) -> Entry:
 
 
 def joined(*scenes: Entry) -> Entry:
-    """One scene, whose lists are those of all."""
+    """One scene, whose lists and shapes are those of all."""
     whole: Entry = {}
     for scene in scenes:
         for section, entries in scene.items():
-            before = whole.get(section, [])
-            whole[section] = before + entries if isinstance(before, list) and isinstance(entries, list) else entries
+            before = whole.get(section)
+            if isinstance(before, list) and isinstance(entries, list):
+                whole[section] = before + entries
+            elif section == "shapes" and isinstance(before, dict) and isinstance(entries, dict):
+                whole[section] = before | entries
+            else:
+                whole[section] = entries
     return whole

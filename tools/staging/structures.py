@@ -5,14 +5,15 @@ from itertools import pairwise
 
 from modelling.structures import FLAG_HEIGHT, FLAG_WIDTH, FLOAT_RADIUS, PONTOONS, TRUSS, Span
 
-from .parts import (IRON, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, body, box, camera, compound, cylinder, floor,
-                    joined, part, sphere, static, turn)
+from .parts import (IRON, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z, body, box, camera, compound, cylinder, floor,
+                    joined, joint, part, sphere, static, turn)
 
 SIDES = {"left": -1, "right": 1}
 GRASS, ROCK = (0.47, 0.58, 0.36), (0.68, 0.63, 0.55)
 BANK_LENGTH, BANK_WIDTH = 100, 400
+BOARD = 0.04  # thick. Boards lie on a deck's particles, and reach up to its road.
 PONTOON_WATER = 2.5
-PONTOON_ROAD = PONTOON_WATER + PONTOONS.depth + PONTOONS.radius
+PONTOON_ROAD = PONTOON_WATER + PONTOONS.depth + PONTOONS.road
 
 
 def stick(a: str, b: str, **more: object) -> Entry:
@@ -25,7 +26,7 @@ def skin(model: str, position: Vector, particles: list[Entry]) -> Entry:
 
 def deck_particles(span: Span, height: float, mass: float) -> list[Entry]:
     return [{"name": f"{name} {i}", "position": (span.station(i), height, side * span.width / 2), "mass": mass,
-             "radius": span.radius, **({"pinned": True} if i in (0, span.bays) else {})}
+             "radius": span.road - BOARD, **({"pinned": True} if i in (0, span.bays) else {})}
             for i in range(span.bays + 1) for name, side in SIDES.items()]
 
 
@@ -38,9 +39,26 @@ def ladder(left: str, right: str, stations: range, **more: object) -> list[Entry
     return rails + rungs + braces
 
 
+def boards(span: Span, road: float) -> Entry:
+    """A skin stops nothing, so an unseen board with railings lies on each bay, where the skin shows them.
+
+    They are hinged in two chains, one from each bank, which bear no load and part in the middle if the bridge does.
+    """
+    level, length, half = road - BOARD / 2, span.bay - 0.02, span.bays // 2
+    railings = [part(box(length, 1, 0.09), (0, 0.5, side * span.railing)) for side in SIDES.values()]
+    names = [f"board {i + 1}" for i in range(span.bays)]
+    links = [*pairwise(["west turf", *names[:half]]), None, *pairwise([*names[half:], "east turf"])]
+    return {
+        "shapes": {"board": compound(part(box(length, BOARD, 2 * span.railing), (0, 0, 0)), *railings)},
+        "bodies": [body(name, "board", (span.station(i + 0.5), level, 0), mass=40, visible=False)
+                   for i, name in enumerate(names)],
+        "joints": [joint("hinge", *link, (span.station(i), level, 0), axis=Z) for i, link in enumerate(links) if link],
+    }
+
+
 def river(span: Span, road: float) -> Entry:
     """Two banks whose tops are level with a road, a bed at y = 0, and trees."""
-    edge = span.station(span.bays) + span.radius + 0.02
+    edge = span.station(span.bays) + span.road - BOARD + 0.01
     middle = edge + BANK_LENGTH / 2
     banks = [static(f"{name} {layer}", box(BANK_LENGTH, thickness, BANK_WIDTH), (side * middle, top - thickness / 2, 0),
                     color=color)
@@ -63,13 +81,13 @@ def roller(name: str, radius: float, x: float, road: float, speed: float, **more
 
 
 def breaking_bridge() -> Entry:
-    """It bears a log, but not the iron roller that follows. The lower chords are the weak part."""
+    """It bears a log or a car, but not the iron roller. The lower chords are the weak part."""
     height, strength = 6, {"break_force": 90000}
-    road = height + TRUSS.radius
+    road = height + TRUSS.road
     particles = deck_particles(TRUSS, height, 40) + [
         {"name": f"lower {name} {i}",
          "position": (TRUSS.station(i + 0.5), height - TRUSS.depth, side * TRUSS.width / 2),
-         "mass": 40, "radius": TRUSS.radius}
+         "mass": 40, "radius": 0.1}
         for i in range(TRUSS.bays) for name, side in SIDES.items()]
     webs = [stick(f"lower {name} {i}", f"{name} {j}", **strength)
             for i in range(TRUSS.bays) for j in (i, i + 1) for name in SIDES]
@@ -77,10 +95,10 @@ def breaking_bridge() -> Entry:
                stick(f"right {TRUSS.bays}", f"lower left {TRUSS.bays - 1}", **strength)]
     loads = (roller("log", 0.4, -10.5, road, 5, mass=400, color=WOOD),
              roller("iron roller", 0.8, -19, road, 4, mass=4000, color=IRON))
-    return joined(river(TRUSS, road), {"bodies": list(loads)}) | {
+    return joined(river(TRUSS, road), boards(TRUSS, road), {"bodies": list(loads)}) | {
         "particles": particles,
         "sticks": [*ladder("left", "right", range(TRUSS.bays + 1), **strength),
-                   *ladder("lower left", "lower right", range(TRUSS.bays), break_force=24000), *webs, *portals],
+                   *ladder("lower left", "lower right", range(TRUSS.bays), break_force=30000), *webs, *portals],
         "skins": [skin("bridge", (0, height, 0), particles)],
         "forces": [{"type": "water", "level": 1.2}],
         "camera": camera((4, 9.5, 18), (-1, 4.6, 0)),
@@ -97,7 +115,7 @@ def pontoon_bridge() -> Entry:
     frames = [stick(f"{a} float {i}", f"{b} {i}", ghost=True) for i in stations for a in SIDES for b in SIDES]
     stays = [stick(f"{name} float {i}", f"{name} {j}", ghost=True, compliance=2e-5, damping=500)
              for i in stations for j in (i - 1, i + 1) for name in SIDES]
-    return river(PONTOONS, PONTOON_ROAD) | {
+    return joined(river(PONTOONS, PONTOON_ROAD), boards(PONTOONS, PONTOON_ROAD)) | {
         "particles": particles,
         "sticks": [*ladder("left", "right", range(PONTOONS.bays + 1), compliance=4e-6, damping=500), *frames, *stays],
         "skins": [skin("pontoons", (0, height, 0), particles)],
