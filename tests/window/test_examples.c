@@ -5,7 +5,10 @@
 
 #include <cglm/struct.h>
 
+#include <carom/character.h>
 #include <carom/scene.h>
+#include <carom/thing.h>
+#include <carom/vehicle.h>
 
 #include "support/check.h"
 
@@ -335,6 +338,49 @@ static void the_floating_bridge_carries_the_roller_across(void **state) {
     carom_scene_destroy(scene);
 }
 
+/* Without its rollers. Its road runs along X, from -9 to 9 at most. */
+static carom_scene *load_clear_bridge(const char *name) {
+    static const char *const rollers[] = {"log", "roller", "iron roller"};
+    carom_scene *scene = load(name);
+    for (size_t i = 0; i < sizeof rollers / sizeof *rollers; i++) {
+        carom_thing_remove(scene, carom_thing_find(scene, CAROM_KIND_BODY, rollers[i]), NULL);
+    }
+    return scene;
+}
+
+/* The runner heads askew, so only the railing keeps it on. */
+static void cross_by_car_and_on_foot(const char *bridge) {
+    carom_scene *scene = load_clear_bridge(bridge);
+    carom_world *world = carom_scene_world(scene);
+    const float road = named(scene, "west turf").pose.position.y + 0.15f;
+    const carom_vehicle_desc driving = {.position = {{-12, road + 0.6f, 0}},
+                                        .rotation = glms_quatv(-GLM_PI_2f, (vec3s){{0, 1, 0}}),
+                                        .velocity = {{6, 0, 0}},
+                                        .controls.throttle = 0.1f};
+    const carom_character_desc running = {.position = {{-15, road, 0}}, .walk = {{5, 0, 0.7f}}};
+    const carom_body car = carom_vehicle_create(world, &driving, NULL);
+    const carom_body runner = carom_character_create(world, &running, NULL);
+    carom_character_info feet;
+    for (int steps = 0; steps < 320; steps++) {
+        step(scene);
+        assert_true(carom_character_get(world, runner, &feet, NULL));
+        assert_near(feet.position.y, road, 0.5);
+        const bool across = carom_body_pose(world, car).position.x > 13;
+        if (across) assert_true(carom_vehicle_set_controls(world, car, (carom_controls){.brake = 1}, NULL));
+    }
+    assert_above(carom_body_pose(world, car).position.x, 13);
+    assert_near(carom_body_pose(world, car).position.y, road + 0.6f, 0.1);
+    assert_above(feet.position.x, 9);
+    assert_int_equal(count_broken_sticks(scene), 0);
+    carom_scene_destroy(scene);
+}
+
+static void both_bridges_can_be_crossed_by_car_and_on_foot(void **state) {
+    (void)state;
+    cross_by_car_and_on_foot("breaking-bridge");
+    cross_by_car_and_on_foot("floating-bridge");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_loads_cleanly_and_has_a_camera),
@@ -343,6 +389,7 @@ int main(void) {
         cmocka_unit_test(orbits_keep_their_energy_by_the_order_of_their_integrators),
         cmocka_unit_test(the_bridge_bears_the_log_and_breaks_under_the_roller),
         cmocka_unit_test(the_floating_bridge_carries_the_roller_across),
+        cmocka_unit_test(both_bridges_can_be_crossed_by_car_and_on_foot),
         cmocka_unit_test(the_cradle_passes_the_swing_to_the_last_ball_and_back),
         cmocka_unit_test(the_break_scatters_the_rack_and_the_balls_come_to_rest),
         cmocka_unit_test(dominoes_fall_one_after_another_to_the_last),
