@@ -7,7 +7,7 @@
 
 enum { MOST_RIVALS_SHOWN = 6 };
 
-static const float WIDTH = 184; /* points */
+static const float WIDTH = 184, PADDING = 14; /* points */
 static const carom_ui_style TEXT = {CAROM_UI_BODY, CAROM_COLOR_TEXT};
 static const carom_ui_style DIM = {CAROM_UI_BODY, CAROM_COLOR_DIM};
 
@@ -68,6 +68,11 @@ static void show_rivals(const carom_ui *ui, const carom_world *world, carom_body
                        clock_time(route.progress.best_lap).text);
         row(ui, *body.name ? body.name : "Rival", standing.text);
     }
+}
+
+float carom_overlay_dashboard_width(const carom_overlay *overlay) {
+    const bool shown = !overlay->designing && overlay->sandbox->ride.kind == &carom_driving;
+    return shown ? WIDTH + 2 * PADDING + CAROM_PANEL_MARGIN : 0;
 }
 
 void carom_overlay_show_dashboard(const carom_overlay *overlay) {

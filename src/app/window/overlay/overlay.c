@@ -87,7 +87,7 @@ static void show_messages(const carom_overlay *overlay) {
     const carom_messages *messages = &overlay->sandbox->messages;
     if (messages->count == 0) return;
 
-    const float shift = carom_overlay_shift(overlay);
+    const float shift = fmaxf(carom_overlay_shift(overlay), carom_overlay_dashboard_width(overlay) / 2);
     const float room = overlay->area.width - 2 * shift;
     const float width = glm_clamp(room - 90, 100, 620);
     const carom_ui_panel panel = {.id = "messages",

@@ -36,5 +36,6 @@ bool carom_overlay_has_bar(const carom_overlay *overlay); /* of keys, along its 
 
 /* While the user is in a car. */
 void carom_overlay_show_dashboard(const carom_overlay *overlay);
+float carom_overlay_dashboard_width(const carom_overlay *overlay); /* points from the right edge; 0 if it is hidden */
 
 #endif
