@@ -46,7 +46,10 @@ typedef struct carom_cloth_desc {
 
 /* A Warren bridge truss: two sides, a braced deck and a braced top, rigid in all directions. Its particles are
  * "name.left.I" and "name.right.I" along the deck, from 0 to `bays`, and "name.top_left.I" and "name.top_right.I"
- * over the middle of each bay. Left is as seen from the start, with Y up. */
+ * over the middle of each bay. Left is as seen from the start, with Y up.
+ *
+ * With `planks`, sticks run along the deck at most 0.2 m apart, to carry wheels and feet. They join the particles
+ * "name.plank.I.K", with K from 1 on the left, and each row of those rests on a "name.keel.I" under the deck. */
 typedef struct carom_truss_desc {
     carom_build build;
     vec3s start, end; /* the middles of the two ends of the deck */
@@ -54,6 +57,7 @@ typedef struct carom_truss_desc {
     float width;      /* m; zero: the length of a bay */
     float height;     /* m; zero: the length of a bay; negative: the truss is under its deck */
     unsigned pins;
+    bool planks;
 } carom_truss_desc;
 
 /* A cage of 9 particles, labelled "name.0" to "name.8" in cage.h's order, and 32 sticks: 12 edges, and as ghosts 12

@@ -93,6 +93,10 @@ void carom_draw_particle(carom_drawing *drawing, vec3s position, bool pinned, co
     drawing->next_label += size;
 }
 
+carom_particle_desc *carom_drawn_particle(carom_drawing *drawing, uint32_t index) {
+    return &drawing->blueprint.particles[index];
+}
+
 carom_stick_desc *carom_draw_stick(carom_drawing *drawing, uint32_t a, uint32_t b) {
     carom_blueprint_stick *stick = &drawing->blueprint.sticks[drawing->blueprint.stick_count++];
     *stick = (carom_blueprint_stick){a, b, drawing->stick};

@@ -22,6 +22,7 @@ carom_blueprint *carom_drawing_finish(carom_drawing *drawing);
 /* The format gives what follows the build's name and a dot in the particle's label. */
 void carom_draw_particle(carom_drawing *drawing, vec3s position, bool pinned, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+carom_particle_desc *carom_drawn_particle(carom_drawing *drawing, uint32_t index);
 
 /* Both return the new stick, for any finishing touches. */
 carom_stick_desc *carom_draw_stick(carom_drawing *drawing, uint32_t a, uint32_t b);

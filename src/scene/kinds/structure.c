@@ -17,6 +17,7 @@ typedef struct structure_data {
     vec3s start, end, across, down, size;
     uint32_t segments, columns, rows, bays;
     float length, width, height;
+    bool planks;
     bool pins[PIN_COUNT]; /* in the order of carom_pin's bits */
 } structure_data;
 
@@ -56,6 +57,7 @@ static const carom_field fields[] = {
     {CAROM_FIELD("length", NUMBER, length, "Left out, it is straight; longer, it sags"), SIZE, .range = &carom_positive, .only = IS(ROPE)},
     {CAROM_FIELD("width", NUMBER, width, "Left out, the length of a bay"), SIZE, .range = &carom_positive, .only = IS(TRUSS)},
     {CAROM_FIELD("height", NUMBER, height, "Left out, the length of a bay; negative, it is under its deck"), SIZE, .only = IS(TRUSS)},
+    {CAROM_FIELD("planks", BOOL, planks, "Lays sticks along its deck, to carry wheels and feet"), .only = IS(TRUSS)},
     {CAROM_FIELD("pin.start", BOOL, pins[0], "Pins its start"), .only = SPANS | IS(CLOTH)},
     {CAROM_FIELD("pin.end", BOOL, pins[1], "Pins its end"), .only = SPANS | IS(CLOTH)},
     {CAROM_FIELD("pin.top", BOOL, pins[2], "Pins its top edge"), .only = IS(CLOTH)},
@@ -105,7 +107,8 @@ static carom_blueprint *draw_blueprint(const structure_data *given, carom_error 
     if (given->builder == FROM_TRUSS) {
         const float width = carom_or_zero(given->width);
         const float height = carom_or_zero(given->height);
-        const carom_truss_desc truss = {build, given->start, given->end, given->bays, width, height, pins};
+        const carom_truss_desc truss = {build, given->start, given->end, given->bays,
+                                        width, height,       pins,       given->planks};
         return carom_blueprint_truss(&truss, error);
     }
     return carom_blueprint_box(&(carom_box_desc){build, pose, given->size}, error);

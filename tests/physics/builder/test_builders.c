@@ -73,6 +73,20 @@ static void a_truss_is_rigid_with_no_stick_to_spare(void **state) {
     }
 }
 
+static void planks_leave_a_truss_rigid_with_no_stick_to_spare(void **state) {
+    (void)state;
+    random_source random = {5};
+    for (uint32_t bays = 1; bays <= 3; bays++) {
+        const carom_truss_desc desc = {
+            .end = random_point(&random, 4), .bays = bays, .width = 0.7f, .height = bays == 2 ? -1 : 1, .planks = true};
+        carom_blueprint *truss = carom_blueprint_truss(&desc, NULL);
+        assert_int_equal(truss->particle_count, 4 * bays + 2 + (bays + 1) * 4);
+        assert_int_equal(truss->stick_count, 3 * truss->particle_count - 6);
+        assert_int_equal(freedoms(truss), 6);
+        carom_blueprint_destroy(truss);
+    }
+}
+
 static void a_box_is_a_rigid_cage_of_nine_and_thirty_two(void **state) {
     const carom_box_desc desc = {{.name = "crate"}, {v3(1, 2, 3), quat_from_turn(v3(0.3f, 0.5f, 0))}, v3(1, 2, 0.5f)};
     carom_blueprint *box = carom_blueprint_box(&desc, NULL);
@@ -176,6 +190,7 @@ static void a_flag_stands_out_in_the_wind_and_flutters(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_truss_is_rigid_with_no_stick_to_spare),
+        cmocka_unit_test(planks_leave_a_truss_rigid_with_no_stick_to_spare),
         world_test(a_box_is_a_rigid_cage_of_nine_and_thirty_two),
         cmocka_unit_test(a_slack_rope_is_laid_out_as_a_catenary),
         cmocka_unit_test(a_cloth_has_sides_that_collide_and_diagonals_that_do_not),

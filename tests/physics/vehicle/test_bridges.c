@@ -120,6 +120,56 @@ static void it_drives_over_a_deck_of_sticks(void **state) {
     lab_expect_below(car_place(car).z, -4);
 }
 
+/* From z = 0 to -8, between banks whose tops are level with its planks at y = 0. Its ends are set in them. */
+static void build_planked_truss(float height, float break_force) {
+    lab_fix(lab_box(9, 3, 20), v3(0, -1.5f, 9.9f), quat_identity());
+    lab_fix(lab_box(9, 3, 20), v3(0, -1.5f, -17.9f), quat_identity());
+    const carom_truss_desc truss = {.build = {.radius = 0.08f, .break_force = break_force},
+                                    .start = v3(0, -0.08f, 0),
+                                    .end = v3(0, -0.08f, -8),
+                                    .bays = 4,
+                                    .width = 3,
+                                    .height = height,
+                                    .pins = CAROM_PIN_START | CAROM_PIN_END,
+                                    .planks = true};
+    assert_true(carom_build_truss(lab_world(), &truss, NULL));
+}
+
+static void a_truss_with_planks_carries_wheels_and_feet_across(void **state) {
+    (void)state;
+    for (int over = 0; over < 2; over++) {
+        lab_begin((lab_setup){.friction = 0.6f}, "truss %s its deck", over ? "over" : "under");
+        build_planked_truss(over ? 2.5f : -1.5f, 0);
+        const carom_body car = add_vehicle((carom_vehicle_desc){
+            .position = v3(-0.2f, CAR_HEIGHT, 2), .rotation = lab_turn(v3(0, 1, 0), -0.03f), .velocity = v3(0, 0, -6)});
+        const carom_character_desc runner = {.position = v3(0.9f, 0, -1), .walk = v3(-1.3f, 0, -7)};
+        const carom_body feet = carom_character_create(lab_world(), &runner, NULL);
+        carom_character_info info;
+        for (int step = 0; step < 130; step++) {
+            hold_speed(car, 6, 0);
+            lab_step();
+            assert_true(carom_character_get(lab_world(), feet, &info, NULL));
+            lab_expect_near(car_place(car).y, CAR_HEIGHT, 0.04);
+            lab_expect_near(info.position.y, 0, 0.04);
+        }
+        lab_expect_below(car_place(car).z, -10);
+        lab_expect_below(info.position.z, -15);
+    }
+}
+
+/* By moments about the middle, a car parked there loads each lower chord with over 5 kN. */
+static void planks_do_not_hold_up_a_truss_that_is_too_weak(void **state) {
+    (void)state;
+    for (int weak = 0; weak < 2; weak++) {
+        lab_begin((lab_setup){.friction = 0.6f, .sleep = true}, "%s", weak ? "weak" : "strong");
+        build_planked_truss(-1.5f, weak ? 4500 : 15000);
+        const carom_body car =
+            add_vehicle((carom_vehicle_desc){.position = v3(0, CAR_HEIGHT, -4), .controls.brake = 1});
+        lab_run(0.8f);
+        assert_int_equal(car_place(car).y < 0, weak);
+    }
+}
+
 static void a_sleeping_car_falls_with_its_bridge(void **state) {
     (void)state;
     lab_begin((lab_setup){.sleep = true}, "unpinned");
@@ -145,6 +195,8 @@ int main(void) {
         lab_test(it_drives_along_a_truss_without_shaking_it),
         lab_test(planks_fastened_to_a_truss_pass_the_weight_on),
         lab_test(it_drives_over_a_deck_of_sticks),
+        lab_test(a_truss_with_planks_carries_wheels_and_feet_across),
+        lab_test(planks_do_not_hold_up_a_truss_that_is_too_weak),
         lab_test(a_sleeping_car_falls_with_its_bridge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
