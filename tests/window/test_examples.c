@@ -348,25 +348,24 @@ static carom_scene *load_clear_bridge(const char *name) {
     return scene;
 }
 
-/* The runner heads askew, so only the railing keeps it on. */
+/* The walker follows the car, and heads askew, so that only the railing keeps it on. */
 static void cross_by_car_and_on_foot(const char *bridge) {
     carom_scene *scene = load_clear_bridge(bridge);
     carom_world *world = carom_scene_world(scene);
-    const float road = named(scene, "west turf").pose.position.y + 0.15f;
-    const carom_vehicle_desc driving = {.position = {{-12, road + 0.6f, 0}},
-                                        .rotation = glms_quatv(-GLM_PI_2f, (vec3s){{0, 1, 0}}),
-                                        .velocity = {{6, 0, 0}},
-                                        .controls.throttle = 0.1f};
-    const carom_character_desc running = {.position = {{-15, road, 0}}, .walk = {{5, 0, 0.7f}}};
-    const carom_body car = carom_vehicle_create(world, &driving, NULL);
-    const carom_body runner = carom_character_create(world, &running, NULL);
+    const carom_body car = carom_vehicle_next(world, (carom_body){0});
+    const carom_body walker = carom_character_next(world, (carom_body){0});
     carom_character_info feet;
-    for (int steps = 0; steps < 320; steps++) {
+    assert_true(carom_character_get(world, walker, &feet, NULL));
+    const float road = feet.position.y;
+    for (int steps = 0; steps < 900 && feet.position.x < 10; steps++) {
+        const float ahead = carom_body_pose(world, car).position.x;
+        const carom_controls controls = {.throttle = ahead < -5 ? 0.7f : 0, .brake = ahead > 13};
+        const vec3s walk = feet.position.z < -1 ? (vec3s){{0, 0, 5}} : (vec3s){{5, 0, 1}};
+        assert_true(carom_vehicle_set_controls(world, car, controls, NULL));
+        assert_true(ahead < -8 || carom_character_set_walk(world, walker, walk, NULL));
         step(scene);
-        assert_true(carom_character_get(world, runner, &feet, NULL));
+        assert_true(carom_character_get(world, walker, &feet, NULL));
         assert_near(feet.position.y, road, 0.5);
-        const bool across = carom_body_pose(world, car).position.x > 13;
-        if (across) assert_true(carom_vehicle_set_controls(world, car, (carom_controls){.brake = 1}, NULL));
     }
     assert_above(carom_body_pose(world, car).position.x, 13);
     assert_near(carom_body_pose(world, car).position.y, road + 0.6f, 0.1);

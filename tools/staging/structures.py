@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from modelling.structures import FLAG_HEIGHT, FLAG_WIDTH, FLOAT_RADIUS, PONTOONS, TRUSS, Span
 
-from .parts import (IRON, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z, body, box, camera, compound, cylinder, floor,
-                    joined, joint, part, sphere, static, turn)
+from .parts import (BLUE, IRON, RED, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z, body, box, camera, compound, cylinder,
+                    floor, joined, joint, part, sphere, static, turn)
 
 SIDES = {"left": -1, "right": 1}
 GRASS, ROCK = (0.47, 0.58, 0.36), (0.68, 0.63, 0.55)
@@ -80,6 +80,15 @@ def roller(name: str, radius: float, x: float, road: float, speed: float, **more
                 angular_velocity=(0, 0, -speed / radius), **more)
 
 
+def travellers(car_x: float, road: float) -> Entry:
+    """They wait on the west bank, clear of the rollers. Without them, the user would drop into the river."""
+    return {
+        "vehicles": [{"name": "car", "position": (car_x, road + 0.6, 0), "rotation": turn(Y, -math.pi / 2),
+                      "brake": True, "color": RED}],
+        "characters": [{"name": "walker", "position": (-11, road, -2.4), "facing": X, "color": BLUE}],
+    }
+
+
 def breaking_bridge() -> Entry:
     """It bears a log or a car, but not the iron roller. The lower chords are the weak part."""
     height, strength = 6, {"break_force": 90000}
@@ -95,7 +104,7 @@ def breaking_bridge() -> Entry:
                stick(f"right {TRUSS.bays}", f"lower left {TRUSS.bays - 1}", **strength)]
     loads = (roller("log", 0.4, -10.5, road, 5, mass=400, color=WOOD),
              roller("iron roller", 0.8, -19, road, 4, mass=4000, color=IRON))
-    return joined(river(TRUSS, road), boards(TRUSS, road), {"bodies": list(loads)}) | {
+    return joined(river(TRUSS, road), boards(TRUSS, road), travellers(-23, road), {"bodies": list(loads)}) | {
         "particles": particles,
         "sticks": [*ladder("left", "right", range(TRUSS.bays + 1), **strength),
                    *ladder("lower left", "lower right", range(TRUSS.bays), break_force=30000), *webs, *portals],
@@ -125,7 +134,7 @@ def pontoon_bridge() -> Entry:
 
 def floating_bridge() -> Entry:
     """It dips under a roller, and rises again behind it."""
-    return joined(pontoon_bridge(), {
+    return joined(pontoon_bridge(), travellers(-14.5, PONTOON_ROAD), {
         "bodies": [roller("roller", 0.7, -11, PONTOON_ROAD, 3, mass=800, color=IRON)],
         "forces": [{"type": "push", "on": "roller", "force": (600, 0, 0)}],
         "camera": camera((5, 6.4, 14), (-0.5, 3, 0)),
