@@ -25,8 +25,9 @@ typedef struct runner {
 static bool take_turn(runner *run, uint64_t steps, carom_error *error) {
     const double began = cpu_ms();
     for (uint64_t step = 0; step < steps; step++) {
-        if (!(run->history ? carom_history_step(run->history, error) : carom_scene_step(run->scene, error)))
+        if (!(run->history ? carom_history_step(run->history, error) : carom_scene_step(run->scene, error))) {
             return false;
+        }
     }
     run->ms += cpu_ms() - began;
     return true;

@@ -60,8 +60,9 @@ bool carom_describe_overload(const carom_scene *scene, char *message, size_t cap
     const carom_event *events = carom_world_events(world, &count);
     const carom_event *worst = NULL;
     for (size_t i = 0; i < count; i++) {
-        if (events[i].type == CAROM_EVENT_OVERLOAD && (!worst || events[i].substeps > worst->substeps))
+        if (events[i].type == CAROM_EVENT_OVERLOAD && (!worst || events[i].substeps > worst->substeps)) {
             worst = &events[i];
+        }
     }
     if (!worst) return false;
 

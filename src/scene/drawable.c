@@ -55,8 +55,9 @@ bool carom_scene_next_run(const carom_scene *scene, size_t *cursor, size_t most,
     run->count = carom_body_read_places(scene->world, run->first, slots, run->places, run->shapes);
     for (size_t i = 0; i < run->count; i++) {
         carom_body_place *place = &run->places[i];
-        if (!carom_roster_holds(&contents->entity_roster, (uint32_t)(run->first + i), place->generation))
+        if (!carom_roster_holds(&contents->entity_roster, (uint32_t)(run->first + i), place->generation)) {
             place->generation = 0;
+        }
     }
     move_all_back(&scene->hindsight, run->first, run->count, 1 - blend, run->places);
     *cursor += slots;

@@ -4,6 +4,8 @@
 
 #include "app/window/sandbox/sandbox.h"
 
+#define FRAME (1.0 / 60 + 1e-7) /* one step's worth, whatever the rounding */
+
 /* Opens a scene or a model, paused. The sandbox must not be moved afterwards. On failure there is nothing to close. */
 bool open_sandbox(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error);
 

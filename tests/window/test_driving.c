@@ -10,8 +10,6 @@
 #include "support/check.h"
 #include "window/opening.h"
 
-static const double FRAME = 1.0 / 60 + 1e-7;
-
 enum { MOST_DEEDS = 64 };
 
 typedef struct circuit {

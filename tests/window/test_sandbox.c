@@ -12,8 +12,6 @@
 /* A blue 2 m box in the air at (0, 3, 0) and a small green ball, seen from (0, 3, 10) with a field of view of 1. */
 #define RANGE CAROM_TEST_FILES "/range.json"
 
-static const double FRAME = 1.0 / 60 + 1e-7; /* one step's worth, whatever the rounding */
-
 static int open_range(void **state) {
     carom_sandbox *sandbox = malloc(sizeof *sandbox);
     *state = sandbox;

@@ -6,7 +6,6 @@
 #include "support/check.h"
 #include "window/opening.h"
 
-static const double FRAME = 1.0 / 60 + 1e-7;
 static const vec2s MIDDLE = {{500, 350}}, SKY = {{500, 50}};
 
 enum { MOST_STEPS = 512 };

@@ -9,7 +9,6 @@
 /* A blue 2 m box in the air at (0, 3, 0), in the middle of the view from (0, 3, 10), over a floor. */
 #define RANGE CAROM_TEST_FILES "/range.json"
 
-static const double FRAME = 1.0 / 60 + 1e-7;
 static const vec2s MIDDLE = {{500, 350}}, SKY = {{500, 50}}, RIGHT = {{700, 350}}, FLOOR = {{500, 545}};
 
 enum { MOST_DEEDS = 512 };

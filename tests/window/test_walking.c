@@ -10,7 +10,6 @@
 #include "support/check.h"
 #include "window/opening.h"
 
-static const double FRAME = 1.0 / 60 + 1e-7;
 static const float WALL = 19.5f; /* the Z of its near face */
 
 static carom_world *world_of(const carom_sandbox *sandbox) {

@@ -59,8 +59,9 @@ static int simulate(const run_request *request, carom_scene *scene, carom_report
     if (!trace_is_on_screen) carom_progress_begin("stepping");
     bool warned = false;
     while (report->steps < request->steps) {
-        if (carom_interrupted())
+        if (carom_interrupted()) {
             return carom_print_error("%s: interrupted after step %zu", request->scene, report->steps);
+        }
         carom_progress_show((double)report->steps / request->steps);
         if (!carom_report_step(report, scene, &error)) {
             return carom_print_error("%s: stopped after %zu steps: %s", request->scene, report->steps, error.message);

@@ -55,8 +55,9 @@ static void write_thing(carom_json_writer *json, const carom_scene *scene, carom
     for (fields += always_has_name; *fields; fields++) {
         const carom_field *field = carom_kind_field(thing.kind, variant, *fields);
         carom_value value;
-        if (field && carom_thing_get(scene, thing, *fields, &value, NULL))
+        if (field && carom_thing_get(scene, thing, *fields, &value, NULL)) {
             carom_json_value(json, *fields, field, &value);
+        }
     }
     carom_json_end(json);
 }

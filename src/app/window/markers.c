@@ -135,8 +135,7 @@ static void draw_velocities(const pen *with, const carom_sandbox *sandbox) {
     }
 }
 
-/* All are to one scale, by the weight on Earth of the mean mass, but an impact's would leave the view and is cut short.
- */
+/* All are to one scale, by the mean mass's weight on Earth, but an impact's would leave the view and is cut short. */
 static void draw_forces(const pen *with, const carom_sandbox *sandbox) {
     const carom_motion *motion = &sandbox->timeline.motion;
     if (motion->step != carom_world_stats(carom_scene_world(sandbox->scene)).steps) return;

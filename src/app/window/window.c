@@ -209,7 +209,8 @@ static void update_unseen(window *app) {
 
 static const carom_worker *busy_worker(const window *app) {
     const carom_worker *loader = &app->studio.dialogs.loading.worker;
-    return loader->busy ? loader : app->workshop.worker.busy ? &app->workshop.worker : NULL;
+    if (loader->busy) return loader;
+    return app->workshop.worker.busy ? &app->workshop.worker : NULL;
 }
 
 /* Handles events, and returns the seconds since the last frame. While there is nothing new to show it sleeps until

@@ -92,8 +92,9 @@ static void push(carom_world *world, const carom_character_state *character, vec
     const float acceleration = lag / dt + friction * v3_length(state->ledger.settings.gravity);
     const float force = min_of(mass_of(state, bump) * acceleration, character->physique.strength);
     vec3s point = v3_add(feet, bump->point);
-    if (bump->body.generation != 0)
-        point.y = state->motions.items[bump->body.slot].position.y; /* so that it slides, and does not topple */
+
+    /* A body is pushed at the height of its centre, so that it slides and does not topple. */
+    if (bump->body.generation != 0) point.y = state->motions.items[bump->body.slot].position.y;
     if (force > 0) press(world, bump, point, v3_scale(direction, force));
 }
 

@@ -136,9 +136,10 @@ carom_body carom_character_next(const carom_world *world, carom_body character) 
 static carom_character_state *find(const carom_world *world, carom_body body, carom_error *error) {
     if (!carom_check_body(world, body, error)) return NULL;
     carom_character_state *character = carom_character_in(&world->state, body.slot);
-    if (!character)
+    if (!character) {
         carom_set_error(error, CAROM_ERROR_INVALID, "%s is not a character",
                         carom_mention_of(&world->state, body.slot).text);
+    }
     return character;
 }
 

@@ -1,5 +1,7 @@
 #include "physics/character/moves.h"
 
+#include "base/count.h"
+
 enum { MOST_SLIDES = 6 };
 
 static const float least_travel = 1e-7f;
@@ -77,7 +79,7 @@ static bool is_edge_of_level_ground(const carom_walker *walker, vec3s feet, cons
     const float radius = walker->character->physique.radius;
     const vec3s inwards = v3_unit_or(v3(-bump->normal.x, 0, -bump->normal.z), v3_zero());
     if (bump->point.y > highest) return false;
-    for (size_t i = 0; i < sizeof reaches / sizeof *reaches; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(reaches); i++) {
         vec3s from = v3_add_scaled(bump->point, inwards, reaches[i] * radius);
         from.y = min_of(highest, bump->point.y + 2 * reaches[i] * radius) + 4 * CAROM_HOVER;
         const carom_obstacle top =

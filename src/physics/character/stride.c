@@ -91,9 +91,8 @@ static void walk(journey *self, vec3s travel) {
     const int paces = 1 + (int)min_of(2 * v3_length(travel) / self->physique->radius, MOST_PACES - 1);
     for (int done = 0; done < paces; done++) {
         if (!self->stride->stance.standing) {
-            self->feet =
-                carom_advance_level(&self->walker, self->feet, v3_scale(travel, (float)(paces - done) / (float)paces))
-                    .feet;
+            const vec3s rest = v3_scale(travel, (float)(paces - done) / (float)paces);
+            self->feet = carom_advance_level(&self->walker, self->feet, rest).feet;
             return;
         }
         pace(self, v3_scale(travel, 1 / (float)paces));
@@ -198,6 +197,35 @@ static void be_carried(journey *self, vec3s travel) {
     self->walker.riding = false;
 }
 
+static void heed_jump(carom_stance *stance, const carom_physique *physique, float dt) {
+    if (stance->jump_wish > 0 && (stance->standing || stance->wedged)) {
+        stance->flight.y = max_of(stance->flight.y, 0) + physique->jump_speed;
+        stance->jump_wish = 0;
+        stance->standing = false;
+    }
+    stance->jump_wish = max_of(stance->jump_wish - dt, 0);
+}
+
+/* Makes the points that it touched relative to its feet, and lets its ground carry it. */
+static void finish(journey *self, vec3s start, float dt) {
+    const carom_state *state = &self->walker.world->state;
+    const vec3s origin = state->motions.items[self->walker.character->slot].position;
+    carom_stride *stride = self->stride;
+    carom_stance *stance = &stride->stance;
+
+    /* Whatever leaves the ground keeps the ground's velocity. */
+    const vec3s carried = stance->standing ? carom_travel_of(state, origin, &stance->ground) : v3_zero();
+    if (stance->standing) stance->flight = v3_scale(carried, 1 / dt);
+    if (!stance->standing && !stance->wedged) stance->ground = (carom_bump){.point = self->feet};
+    stance->ground.point = v3_sub(stance->ground.point, self->feet);
+    for (uint32_t i = 0; i < stride->push_count; i++) {
+        stride->pushes[i].point = v3_sub(stride->pushes[i].point, self->feet);
+    }
+    stride->walked = v3_sub(self->feet, start);
+    be_carried(self, carried);
+    stride->moved = v3_sub(self->feet, start);
+}
+
 void carom_find_stride(const carom_world *world, const carom_character_state *character, carom_stride *stride) {
     const carom_state *state = &world->state;
     const carom_motion *motion = &state->motions.items[character->slot];
@@ -218,12 +246,7 @@ void carom_find_stride(const carom_world *world, const carom_character_state *ch
         stride->walked = stride->moved = v3_sub(self.feet, start);
         return;
     }
-    if (stance->jump_wish > 0 && (stance->standing || stance->wedged)) {
-        stance->flight.y = max_of(stance->flight.y, 0) + character->physique.jump_speed;
-        stance->jump_wish = 0;
-        stance->standing = false;
-    }
-    stance->jump_wish = max_of(stance->jump_wish - dt, 0);
+    heed_jump(stance, &character->physique, dt);
     stance->wedged = false;
 
     if (stance->standing) {
@@ -234,16 +257,5 @@ void carom_find_stride(const carom_world *world, const carom_character_state *ch
     } else {
         fly(&self, v3_scale(character->walk, dt), dt);
     }
-
-    /* Whatever leaves the ground keeps the ground's velocity. */
-    const vec3s carried = stance->standing ? carom_travel_of(state, motion->position, &stance->ground) : v3_zero();
-    if (stance->standing) stance->flight = v3_scale(carried, 1 / dt);
-    if (!stance->standing && !stance->wedged) stance->ground = (carom_bump){.point = self.feet};
-    stance->ground.point = v3_sub(stance->ground.point, self.feet);
-    for (uint32_t i = 0; i < stride->push_count; i++) {
-        stride->pushes[i].point = v3_sub(stride->pushes[i].point, self.feet);
-    }
-    stride->walked = v3_sub(self.feet, start);
-    be_carried(&self, carried);
-    stride->moved = v3_sub(self.feet, start);
+    finish(&self, start, dt);
 }

@@ -260,8 +260,9 @@ vec3s carom_travel_of(const carom_state *state, vec3s origin, const carom_bump *
         return v3_scale(
             v3_add_scaled(a, v3_sub(state->structures.motions.items[ends[1]].velocity, a), bump->spot.along), dt);
     }
-    if (bump->body.generation == 0)
+    if (bump->body.generation == 0) {
         return v3_scale(state->structures.motions.items[bump->spot.particle.slot].velocity, dt);
+    }
 
     const carom_motion *motion = &state->motions.items[bump->body.slot];
     const vec3s arm = v3_add(v3_sub(v3_sub(origin, motion->position), motion->fine), bump->point);

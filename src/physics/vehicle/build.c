@@ -1,4 +1,5 @@
 /* From a description to a vehicle: its checks, its defaults and its wheels. */
+#include "base/count.h"
 #include "physics/edit/edit.h"
 #include "physics/shape/shape.h"
 #include "physics/vehicle/vehicle.h"
@@ -10,16 +11,14 @@ carom_shape *carom_vehicle_standard_shape(const carom_allocator *allocator, caro
         {{0.78f, 0.08f, -2}},      {{0.8f, 0.28f, 2}},       {{0.9f, 0.2f, -1.35f}}, {{0.9f, 0.28f, 1.35f}},
         {{0.6f, 0.72f, -0.1f}},    {{0.6f, 0.72f, 0.9f}},
     };
-    enum { HALF = sizeof half / sizeof *half };
+    enum { HALF = CAROM_COUNT(half) };
     vec3s points[2 * HALF];
     for (size_t i = 0; i < HALF; i++) {
         points[i] = half[i];
         points[HALF + i] = v3(-half[i].x, half[i].y, half[i].z);
     }
-    const carom_shape_desc desc = {.type = CAROM_SHAPE_HULL,
-                                   .points = points,
-                                   .point_count = sizeof points / sizeof *points,
-                                   .allocator = allocator};
+    const carom_shape_desc desc = {
+        .type = CAROM_SHAPE_HULL, .points = points, .point_count = CAROM_COUNT(points), .allocator = allocator};
     return carom_shape_create(&desc, error);
 }
 

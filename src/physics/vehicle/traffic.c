@@ -24,8 +24,9 @@ typedef struct watch {
 static bool must_give_way(const watch *self, vec3s offset, const carom_motion *rival, float room) {
     const vec3s rival_velocity = carom_flatten(rival->velocity);
     const vec3s rival_course = v3_unit_or(rival_velocity, self->course);
-    if (fabsf(v3_dot(rival_course, self->course)) > 0.85f || v3_length(rival_velocity) < 0.2f * self->speed)
+    if (fabsf(v3_dot(rival_course, self->course)) > 0.85f || v3_length(rival_velocity) < 0.2f * self->speed) {
         return false;
+    }
     const vec3s closing = v3_sub(v3_scale(self->course, self->speed), rival_velocity);
     const float time = v3_dot(offset, closing) / max_of(v3_length2(closing), 1e-6f);
     return time > 0 && time < self->horizon && v3_length(v3_add_scaled(offset, closing, -time)) < room &&
@@ -36,7 +37,7 @@ static bool must_give_way(const watch *self, vec3s offset, const carom_motion *r
 static void consider(uint32_t slot, void *user) {
     watch *self = user;
     const carom_vehicle_state *rival = carom_vehicle_in(self->state, slot);
-    if (rival ? rival == self->own : !carom_character_in(self->state, slot)) return;
+    if (rival == self->own || (!rival && !carom_character_in(self->state, slot))) return;
     if (!rival) rival = self->own; /* a character gets as wide a berth as a vehicle */
     const carom_motion *motion = &self->state->motions.items[slot];
     const vec3s offset = carom_offset(&self->state->motions.items[self->own->slot], motion);
@@ -86,5 +87,6 @@ carom_traffic carom_watch_traffic(const carom_world *world, const carom_vehicle_
         carom_tree_query(&world->still, around, consider, &self);
     }
     const bool alone = min_of(self.nearest[0], self.nearest[1]) == FLT_MAX;
-    return (carom_traffic){alone ? 0 : self.nearest[0] <= self.nearest[1] ? -1.0f : 1.0f, self.speed_limit};
+    const float away = self.nearest[0] <= self.nearest[1] ? -1.0f : 1.0f;
+    return (carom_traffic){.swerve = alone ? 0 : away, .speed_limit = self.speed_limit};
 }

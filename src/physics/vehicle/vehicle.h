@@ -157,8 +157,7 @@ typedef struct carom_traffic {
 carom_traffic carom_watch_traffic(const carom_world *world, const carom_vehicle_state *vehicle, vec3s course,
                                   float braking);
 
-/* trap.c: true if the chassis, which has ended the step at `speed`, is on its way out of a trap, and so goes to `pose`.
- */
+/* trap.c: true if the chassis, which ended the step at `speed`, is on its way out of a trap, and so goes to `pose`. */
 bool carom_escape_trap(const carom_world *world, const carom_vehicle_state *vehicle, float speed, carom_drive *drive,
                        carom_pose *pose);
 

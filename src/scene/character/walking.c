@@ -1,4 +1,5 @@
 /* Adding characters to a scene, dressing them and turning them. */
+#include "base/count.h"
 #include "base/error.h"
 #include "geometry/vector.h"
 #include "scene/scene.h"
@@ -14,8 +15,7 @@ carom_body carom_scene_add_character(carom_scene *scene, const carom_character_d
         carom_fail_memory(error, "adding a character");
         return (carom_body){0};
     }
-    const carom_entity_desc look = {.color =
-                                        color ? color : &suits[contents->gaits.count % (sizeof suits / sizeof *suits)]};
+    const carom_entity_desc look = {.color = color ? color : &suits[contents->gaits.count % CAROM_COUNT(suits)]};
     const carom_body made = carom_character_create(scene->world, desc, error);
     const carom_body body = carom_scene_adopt_body(scene, made, &look, error);
     if (body.generation == 0) return body;

@@ -78,8 +78,9 @@ static bool settle_choice(const carom_field *field, carom_value *value, carom_er
         const char *separator = field->choices[i + 1] ? ", " : " or ";
         (void)snprintf(list + used, sizeof list - used, "%s\"%s\"", i == 0 ? "" : separator, field->choices[i]);
     }
-    if (value->type != CAROM_VALUE_TEXT)
+    if (value->type != CAROM_VALUE_TEXT) {
         return carom_fail(error, CAROM_ERROR_INVALID, "%s must be %s", field->name, list);
+    }
     return carom_fail(error, CAROM_ERROR_INVALID, "%s is \"%.100s\"; it must be %s", field->name, value->text, list);
 }
 

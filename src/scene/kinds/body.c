@@ -251,15 +251,18 @@ static bool capture(carom_capture *work, carom_thing thing, void *data, carom_er
     const carom_scene *scene = carom_capture_scene(work);
     const carom_entity *entity = &scene->contents.entities.items[thing.slot];
     body_data *body = data;
-    const carom_mass given = mass_as_given(entity, carom_body_shape(scene->world, CAROM_HANDLE(carom_body, thing)));
+    const carom_shape *shape = carom_body_shape(scene->world, CAROM_HANDLE(carom_body, thing));
+    const carom_mass given = mass_as_given(entity, shape);
     const bool as_given = same_mass(&body->mass, &given);
     const bool is_solid = body->mass.inertia.m00 > 0; /* a mesh has no inertia to write */
-    if (as_given || !is_solid) body->mass = unset_mass;
-    if ((as_given || !is_solid) && entity->given_mass > 0) body->mass.mass = entity->given_mass;
+    if (as_given || !is_solid) {
+        body->mass = unset_mass;
+        if (entity->given_mass > 0) body->mass.mass = entity->given_mass;
+    }
     if (carom_is_set(body->mass.mass)) body->density = CAROM_UNSET;
 
     if (body->shape.thing.kind != CAROM_KIND_NONE) return true;
-    body->shape.id = carom_capture_shape(work, carom_body_shape(scene->world, CAROM_HANDLE(carom_body, thing)), error);
+    body->shape.id = carom_capture_shape(work, shape, error);
     return body->shape.id != 0;
 }
 
@@ -316,10 +319,6 @@ static bool apply(carom_scene *scene, carom_thing thing, const void *data, const
     return apply_look(scene, handle, body, changed, error);
 }
 
-static bool remove_body(carom_scene *scene, carom_thing thing, carom_error *error) {
-    return carom_scene_remove_entity(scene, CAROM_HANDLE(carom_body, thing), error);
-}
-
 /* A chassis can be read and changed as a body, but is listed as a vehicle; likewise a character. */
 static carom_thing next(const carom_scene *scene, carom_thing thing) {
     carom_body body = CAROM_HANDLE(carom_body, thing);
@@ -336,7 +335,7 @@ const carom_kind_class carom_body_kind = {
     .create = create,
     .read = read,
     .apply = apply,
-    .remove = remove_body,
+    .remove = carom_remove_as_entity,
     .next = next,
     .capture = capture,
 };

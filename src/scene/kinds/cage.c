@@ -46,14 +46,6 @@ static bool read(const carom_scene *scene, carom_thing thing, void *data) {
     return true;
 }
 
-static bool apply(carom_scene *scene, carom_thing thing, const void *data, const carom_field *changed,
-                  carom_error *error) {
-    (void)scene;
-    (void)thing;
-    (void)data;
-    return carom_refuse_change(changed, error);
-}
-
 CAROM_LIVES_IN_WORLD(CAGE, cage)
 
 const carom_kind_class carom_cage_kind = {
@@ -61,7 +53,7 @@ const carom_kind_class carom_cage_kind = {
     .scene_keeps_name = true,
     .create = create,
     .read = read,
-    .apply = apply,
+    .apply = carom_apply_nothing,
     .remove = remove_from_world,
     .next = next_in_world,
 };

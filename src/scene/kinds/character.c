@@ -178,10 +178,6 @@ static bool apply(carom_scene *scene, carom_thing thing, const void *data, const
     return true;
 }
 
-static bool remove_character(carom_scene *scene, carom_thing thing, carom_error *error) {
-    return carom_scene_remove_entity(scene, CAROM_HANDLE(carom_body, thing), error);
-}
-
 static carom_thing next(const carom_scene *scene, carom_thing thing) {
     carom_body body = CAROM_HANDLE(carom_body, thing);
     if (scene->contents.gaits.count == 0) return (carom_thing){0};
@@ -197,6 +193,6 @@ const carom_kind_class carom_character_kind = {
     .create = create,
     .read = read,
     .apply = apply,
-    .remove = remove_character,
+    .remove = carom_remove_as_entity,
     .next = next,
 };

@@ -115,8 +115,9 @@ static const carom_field fields[] = {
 
 static carom_anchor anchor_at(const carom_world *world, const end *at) {
     carom_anchor anchor = {.point = carom_is_set(at->point.x) ? at->point : v3_zero()};
-    if (at->on.thing.kind == CAROM_KIND_PARTICLE)
+    if (at->on.thing.kind == CAROM_KIND_PARTICLE) {
         return (carom_anchor){.particle = CAROM_HANDLE(carom_particle, at->on.thing)};
+    }
     if (at->on.thing.kind != CAROM_KIND_BODY) return anchor;
     anchor.body = CAROM_HANDLE(carom_body, at->on.thing);
     const carom_pose pose = carom_body_pose(world, anchor.body);
@@ -175,8 +176,9 @@ static union parameters parameters_of(const carom_world *world, force_data force
 static float inverse_mass_at(const carom_world *world, const carom_anchor *anchor) {
     carom_body_info body;
     carom_particle_info particle;
-    if (carom_body_get(world, anchor->body, &body, NULL))
+    if (carom_body_get(world, anchor->body, &body, NULL)) {
         return body.type == CAROM_BODY_DYNAMIC ? 1 / body.mass.mass : 0;
+    }
     if (!carom_particle_get(world, anchor->particle, &particle, NULL) || particle.desc.pinned) return 0;
     return 1 / particle.desc.mass;
 }
@@ -185,13 +187,13 @@ static void warn_if_too_stiff(const carom_making *making, const force_data *forc
     const float mobility = inverse_mass_at(making->world, &spring->a) + inverse_mass_at(making->world, &spring->b);
     const float softness = mobility * square(carom_world_settings(making->world).timestep);
     if (spring->stiffness * softness <= 1) return;
+    char subject[256] = "a spring";
+    if (force->name) (void)snprintf(subject, sizeof subject, "the spring %.200s", force->name);
     char warning[512];
-    (void)snprintf(
-        warning, sizeof warning,
-        "%s%.200s of %.4g N/m acts as one of %.4g N/m, the most that this timestep can follow; for more, use a "
-        "spring joint or a stick with compliance",
-        force->name ? "the spring " : "a spring", force->name ? force->name : "", (double)spring->stiffness,
-        1 / (double)softness);
+    (void)snprintf(warning, sizeof warning,
+                   "%s of %.4g N/m acts as one of %.4g N/m, the most that this timestep can follow; for more, use a "
+                   "spring joint or a stick with compliance",
+                   subject, (double)spring->stiffness, 1 / (double)softness);
     carom_scene_warn(making->scene, warning);
 }
 

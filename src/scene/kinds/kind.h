@@ -14,6 +14,7 @@
 
 #include <carom/thing.h>
 
+#include "base/count.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -42,7 +43,7 @@ static inline float carom_or_zero(float number) {
         CAROM_FIELD("mask", INTEGER, filter.mask, "The layers that it meets"),                                         \
             .role = CAROM_ROLE_BITS, .initial.integer = CAROM_ALL_LAYERS, .advanced = true                             \
     }
-#define CAROM_FIELDS(table) .fields = (table), .field_count = sizeof(table) / sizeof *(table)
+#define CAROM_FIELDS(table) .fields = (table), .field_count = CAROM_COUNT(table)
 
 extern const carom_range carom_positive, carom_not_negative, carom_fraction;
 extern const char *const carom_up_axis_names[], *const carom_region_names[];
@@ -109,6 +110,11 @@ const carom_kind_class *carom_kind_class_of(carom_kind kind); /* never NULL */
 
 /* For `apply`. Always false. */
 bool carom_refuse_change(const carom_field *field, carom_error *error);
+
+/* The `apply` of a kind that has no field that can change, and the `remove` of one whose handle is a body's. */
+bool carom_apply_nothing(carom_scene *scene, carom_thing thing, const void *data, const carom_field *changed,
+                         carom_error *error);
+bool carom_remove_as_entity(carom_scene *scene, carom_thing thing, carom_error *error);
 
 /* Whether a field is this member of DATA, or lies within it. */
 #define CAROM_CHANGED(field, member) ((field)->private_offset - offsetof(DATA, member) < sizeof(((DATA *)0)->member))

@@ -29,14 +29,6 @@ static bool create(carom_making *making, const void *data, carom_thing *made) {
            carom_making_fail(making, "field", "is \"%s\"; %s", name, why.message);
 }
 
-static bool apply(carom_scene *scene, carom_thing thing, const void *data, const carom_field *changed,
-                  carom_error *error) {
-    (void)scene;
-    (void)thing;
-    (void)data;
-    return carom_refuse_change(changed, error);
-}
-
 /* Saved without its thing, it would become a plot of the whole scene. */
 static bool capture(carom_capture *work, carom_thing thing, void *data, carom_error *error) {
     (void)thing;
@@ -51,6 +43,6 @@ static bool capture(carom_capture *work, carom_thing thing, void *data, carom_er
 const carom_kind_class carom_plot_kind = {
     .info = {.name = "plot", .section = "plots", CAROM_FIELDS(fields)},
     .create = create,
-    .apply = apply,
+    .apply = carom_apply_nothing,
     .capture = capture,
 };

@@ -215,17 +215,9 @@ static bool create(carom_making *making, const void *data, carom_thing *made) {
     return false;
 }
 
-static bool apply(carom_scene *scene, carom_thing thing, const void *data, const carom_field *changed,
-                  carom_error *error) {
-    (void)scene;
-    (void)thing;
-    (void)data;
-    return carom_refuse_change(changed, error);
-}
-
 const carom_kind_class carom_structure_kind = {
     .info = {.name = "structure", .section = "structures", CAROM_FIELDS(fields)},
     .create = create,
-    .apply = apply,
+    .apply = carom_apply_nothing,
     .remove = remove_members,
 };

@@ -251,10 +251,6 @@ static bool apply(carom_scene *scene, carom_thing thing, const void *data, const
     return carom_refuse_change(changed, error);
 }
 
-static bool remove_vehicle(carom_scene *scene, carom_thing thing, carom_error *error) {
-    return carom_scene_remove_entity(scene, CAROM_HANDLE(carom_body, thing), error);
-}
-
 static carom_thing next(const carom_scene *scene, carom_thing thing) {
     carom_body body = CAROM_HANDLE(carom_body, thing);
     if (carom_vehicle_count(scene->world) == 0) return (carom_thing){0};
@@ -271,7 +267,7 @@ const carom_kind_class carom_vehicle_kind = {
     .create = create,
     .read = read,
     .apply = apply,
-    .remove = remove_vehicle,
+    .remove = carom_remove_as_entity,
     .next = next,
     .capture = capture,
 };

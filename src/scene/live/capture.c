@@ -138,8 +138,9 @@ bool carom_capture_name(carom_capture *capture, carom_thing thing, const char **
 static bool number_namesakes(carom_capture *capture, carom_error *error) {
     for (size_t i = 0; i < capture->namesakes.count; i++) {
         const char *name;
-        if (!carom_capture_name(capture, capture->namesakes.items[i], &name))
+        if (!carom_capture_name(capture, capture->namesakes.items[i], &name)) {
             return carom_fail_memory(error, "naming it");
+        }
     }
     return true;
 }

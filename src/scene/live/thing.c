@@ -146,11 +146,6 @@ bool carom_thing_get(const carom_scene *scene, carom_thing thing, const char *fi
     return true;
 }
 
-bool carom_refuse_change(const carom_field *field, carom_error *error) {
-    return carom_fail(error, CAROM_ERROR_INVALID, "%s cannot change in a running scene; remove it and make another",
-                      field->name);
-}
-
 /* `changed` holds the new value, and becomes the thing's record if the scene keeps one. */
 static bool apply(carom_scene *scene, carom_thing thing, carom_data *data, const carom_field *field,
                   const carom_record *changed, carom_error *error) {

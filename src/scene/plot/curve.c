@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/count.h"
 #include "scene/kinds/kind.h"
 
 #define DATA carom_totals
@@ -28,7 +29,7 @@ carom_label carom_field_caption(const carom_field *field) {
 }
 
 static const carom_field *total_named(const char *name, carom_error *error) {
-    for (size_t i = 0; i < sizeof TOTALS / sizeof *TOTALS; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(TOTALS); i++) {
         if (strcmp(TOTALS[i].name, name) == 0) return &TOTALS[i];
     }
     carom_set_error(error, CAROM_ERROR_INVALID,

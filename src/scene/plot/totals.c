@@ -133,8 +133,9 @@ static void add_sticks(sums *sum, const carom_world *world) {
     carom_stick_info stick;
     for (carom_stick at = carom_stick_next(world, (carom_stick){0}); carom_stick_get(world, at, &stick, NULL);
          at = carom_stick_next(world, at)) {
-        if (stick.desc.compliance > 0 && !stick.desc.broken)
+        if (stick.desc.compliance > 0 && !stick.desc.broken) {
             add_spring(sum, 1 / stick.desc.compliance, stretch_of(&stick));
+        }
     }
 }
 

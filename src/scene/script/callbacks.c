@@ -87,13 +87,14 @@ static void warn(lua_State *lua, const char *problem) {
 }
 
 static bool warn_if_misspelled(lua_State *lua, const char *name, uint32_t defined) {
-    carom_guess guess = {.word = name}, bare = {.word = name};
+    carom_guess guess = {.word = name};
+    const char *meant = NULL;
     for (unsigned i = 0; i < CALLBACK_COUNT; i++) {
         if (defined & CAROM_BIT(i)) continue;
         carom_guess_consider(&guess, callback_names[i]);
-        if (strcmp(name, callback_names[i] + strlen("on_")) == 0) bare.nearest = callback_names[i];
+        if (strcmp(name, callback_names[i] + strlen("on_")) == 0) meant = callback_names[i];
     }
-    const char *meant = bare.nearest ? bare.nearest : guess.distance <= 2 ? guess.nearest : NULL;
+    if (!meant && guess.distance <= 2) meant = guess.nearest;
     if (!meant) return false;
     char problem[128];
     (void)snprintf(problem, sizeof problem, "'%.40s' is not a callback; did you mean '%s'?", name, meant);
@@ -105,8 +106,9 @@ uint32_t carom_find_callbacks(lua_State *lua) {
     uint32_t defined = 0;
     for (unsigned i = 0; i < CALLBACK_COUNT; i++) {
         const int type = push_global(lua, callback_names[i]);
-        if (type != LUA_TNIL && type != LUA_TFUNCTION)
+        if (type != LUA_TNIL && type != LUA_TFUNCTION) {
             (void)luaL_error(lua, "%s must be a function", callback_names[i]);
+        }
         if (type == LUA_TFUNCTION) defined |= CAROM_BIT(i);
         lua_pop(lua, 1);
     }
@@ -114,8 +116,9 @@ uint32_t carom_find_callbacks(lua_State *lua) {
     lua_pushglobaltable(lua);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         const bool is_own_function = lua_isfunction(lua, -1) && !lua_iscfunction(lua, -1);
-        if (is_own_function && lua_type(lua, -2) == LUA_TSTRING)
+        if (is_own_function && lua_type(lua, -2) == LUA_TSTRING) {
             warned |= warn_if_misspelled(lua, lua_tostring(lua, -2), defined);
+        }
     }
     lua_pop(lua, 1);
     if (defined == 0 && !warned) warn(lua, "it does nothing, since it has no global function such as on_step");

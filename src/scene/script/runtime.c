@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/count.h"
 #include "base/error.h"
 #include "scene/script/saving.h"
 #include "scene/script/scripts.h"
@@ -85,7 +86,7 @@ bool carom_scripts_add(carom_scene *scene, carom_thing script, const char *path,
 
 bool carom_scope_is_inhabited(const carom_scene *scene, const char *scope) {
     static const carom_kind kinds[] = {CAROM_KIND_PARTICLE, CAROM_KIND_BODY};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(kinds); i++) {
         for (carom_thing thing = {0}; (thing = carom_thing_next(scene, kinds[i], thing)).kind != CAROM_KIND_NONE;) {
             if (carom_thing_is_within(scene, thing, scope)) return true;
         }

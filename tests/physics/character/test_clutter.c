@@ -1,17 +1,5 @@
 /* Characters among things at random, and on things that go away. */
-#include "physics/structure/rig.h"
-
-static carom_body add_character(vec3s feet) {
-    const carom_body body = carom_character_create(lab_world(), &(carom_character_desc){.position = feet}, NULL);
-    assert_int_not_equal(body.generation, 0);
-    return body;
-}
-
-static carom_character_info info_of(carom_body character) {
-    carom_character_info info;
-    assert_true(carom_character_get(lab_world(), character, &info, NULL));
-    return info;
-}
+#include "physics/character/walker.h"
 
 /* Solids of every form, turned any way and at any height, in a yard with walls too high to jump. */
 static void build_yard(random_source *random, lab_ground ground) {
@@ -36,16 +24,16 @@ static void random_walking_in_random_clutter_never_ends_inside_anything(void **s
         lab_begin((lab_setup){.timestep = seed % 3 ? LAB_STEP : 1.0f / 30}, "seed %d", (int)seed);
         build_yard(&random, (lab_ground)(seed % LAB_GROUNDS));
         const carom_shape *capsule = lab_capsule(0.3f, 1.2f);
-        const carom_body walker = add_character(v3(0, 4, 0));
+        const carom_body walker = add_character(v3(0, 4, 0), v3_zero());
         const carom_query_filter others = {.mask = CAROM_ALL_LAYERS, .ignore = walker};
         float deepest = 0, lowest = 0, furthest = 0, travelled = 0;
         for (int step = 0; step < 900; step++) {
             if (step % 20 == 0)
                 assert_true(carom_character_set_walk(lab_world(), walker, random_point(&random, 8), NULL));
             if (random_below(&random, 40) == 0) assert_true(carom_character_jump(lab_world(), walker, NULL));
-            const vec3s before = info_of(walker).position;
+            const vec3s before = character_info(walker).position;
             lab_step();
-            const vec3s feet = info_of(walker).position;
+            const vec3s feet = character_info(walker).position;
             carom_closest nearest = {0};
             carom_closest_to_shape(lab_world(), capsule, (carom_pose){.position = v3_add(feet, v3(0, 0.9f, 0))}, 0.1f,
                                    &others, &nearest);
@@ -67,20 +55,21 @@ static void it_falls_when_what_it_stands_on_is_removed(void **state) {
         lab_begin((lab_setup){.sleep = true, .friction = 0.6f}, "type %d", (int)type);
         lab_lay_ground(LAB_SLAB, 20, quat_identity());
         const carom_body block = lab_add((carom_body_desc){lab_box(2, 2, 2), type, .position = v3(0, 1, 0)});
-        const carom_body walker = add_character(v3(0, 2, 0));
+        const carom_body walker = add_character(v3(0, 2, 0), v3_zero());
         lab_run(2);
-        assert_true(carom_body_equal(info_of(walker).ground, block));
+        assert_true(carom_body_equal(character_info(walker).ground, block));
 
         /* The newcomer takes the block's slot, and must not be taken for it. */
         assert_true(carom_body_remove(lab_world(), block, NULL));
         lab_add((carom_body_desc){lab_box(1, 1, 1), CAROM_BODY_KINEMATIC, .position = v3(5, 5, 0),
                                   .velocity = v3(3, 0, 0)});
         lab_run(0.5f);
-        assert_false(info_of(walker).grounded);
-        lab_expect_near(info_of(walker).position.y, 2 - LAB_GRAVITY * 0.25 / 2, LAB_GRAVITY * 0.5 * LAB_STEP + 1e-3);
+        assert_false(character_info(walker).grounded);
+        lab_expect_near(character_info(walker).position.y, 2 - LAB_GRAVITY * 0.25 / 2,
+                        LAB_GRAVITY * 0.5 * LAB_STEP + 1e-3);
         lab_run(0.5f);
-        assert_true(info_of(walker).grounded);
-        lab_expect_below(v3_length(info_of(walker).position), 1e-3);
+        assert_true(character_info(walker).grounded);
+        lab_expect_below(v3_length(character_info(walker).position), 1e-3);
     }
 }
 

@@ -1,18 +1,5 @@
 /* Characters on stairs, slopes and platforms, and among bodies. */
-#include "physics/structure/rig.h"
-
-static carom_body add_character(vec3s feet, vec3s walk) {
-    const carom_body body =
-        carom_character_create(lab_world(), &(carom_character_desc){.position = feet, .walk = walk}, NULL);
-    assert_int_not_equal(body.generation, 0);
-    return body;
-}
-
-static carom_character_info info_of(carom_body character) {
-    carom_character_info info;
-    assert_true(carom_character_get(lab_world(), character, &info, NULL));
-    return info;
-}
+#include "physics/character/walker.h"
 
 static void set_walk(carom_body character, vec3s walk) {
     assert_true(carom_character_set_walk(lab_world(), character, walk, NULL));
@@ -23,7 +10,7 @@ static void run_grounded(carom_body character, float seconds) {
     int airborne = 0;
     for (int step = 0; step < steps; step++) {
         lab_step();
-        airborne += !info_of(character).grounded;
+        airborne += !character_info(character).grounded;
     }
     lab_expect_near(airborne, 0, 0);
 }
@@ -51,13 +38,13 @@ static void stairs_are_climbed_at_any_speed_angle_and_timestep(void **state) {
         add_block(3, 9, 1.44f + 0.4f);
         const carom_body walker = add_character(v3(-0.5f, 0, 0), walk);
         run_grounded(walker, 3.5f / walk.x);
-        lab_expect_near(info_of(walker).position.y, 1.44, 1e-3);
-        lab_expect_near(info_of(walker).position.x, 2.7, 1e-3);
+        lab_expect_near(character_info(walker).position.y, 1.44, 1e-3);
+        lab_expect_near(character_info(walker).position.x, 2.7, 1e-3);
 
         set_walk(walker, v3_negate(walk));
         run_grounded(walker, 3.2f / walk.x);
-        lab_expect_near(info_of(walker).position.y, 0, 1e-3);
-        lab_expect_near(info_of(walker).position.x, -0.5, walk.x / rates[run / 4] + 0.01);
+        lab_expect_near(character_info(walker).position.y, 0, 1e-3);
+        lab_expect_near(character_info(walker).position.x, -0.5, walk.x / rates[run / 4] + 0.01);
     }
 }
 
@@ -74,7 +61,7 @@ static void a_step_is_climbed_up_to_the_limit_and_no_further(void **state) {
         const carom_body walker = add_character(v3(-1, 0, 0), v3(1.5f, 0, 0));
         assert_true(carom_character_set_physique(lab_world(), walker, physique, NULL));
         run_grounded(walker, 1.5f);
-        lab_expect_near(info_of(walker).position.y, i % 2 ? 0 : height, 1e-3);
+        lab_expect_near(character_info(walker).position.y, i % 2 ? 0 : height, 1e-3);
     }
 }
 
@@ -87,21 +74,22 @@ static void a_steep_slope_is_a_wall_and_a_gentle_one_is_ground(void **state) {
         carom_body walker = add_character(v3(-1, 0, -8), v3(2, 0, 2));
         for (int step = 0; step < 300; step++) {
             run_grounded(walker, LAB_STEP);
-            lab_expect_near(info_of(walker).position.y, 5e-4, 5e-4);
+            lab_expect_near(character_info(walker).position.y, 5e-4, 5e-4);
         }
-        lab_expect_near(info_of(walker).position.z, 2, 0.01);
+        lab_expect_near(character_info(walker).position.z, 2, 0.01);
 
         lab_begin((lab_setup){0}, "35 degrees, %s", lab_ground_names[ground]);
         add_ramp(35, ground);
         walker = add_character(v3(0, 0.1f, 0), v3_zero());
         lab_run(0.5f);
-        const vec3s start = info_of(walker).position;
+        const vec3s start = character_info(walker).position;
         run_grounded(walker, 10);
-        lab_expect_below(v3_length(v3_sub(info_of(walker).position, start)), 1e-5);
+        lab_expect_below(v3_length(v3_sub(character_info(walker).position, start)), 1e-5);
         for (int way = 1; way >= -1; way -= 2) {
             set_walk(walker, v3(6 * (float)way, 0, 0));
             run_grounded(walker, 2);
-            lab_expect_near(info_of(walker).position.y - start.y, (way > 0 ? 12 : 0) * tanf(35 * LAB_DEGREE), 0.01);
+            lab_expect_near(character_info(walker).position.y - start.y, (way > 0 ? 12 : 0) * tanf(35 * LAB_DEGREE),
+                            0.01);
         }
 
         lab_begin((lab_setup){0}, "dropped on 55 degrees, %s", lab_ground_names[ground]);
@@ -109,7 +97,7 @@ static void a_steep_slope_is_a_wall_and_a_gentle_one_is_ground(void **state) {
         add_ramp(55, ground);
         walker = add_character(v3(2, 4, 0), v3(1, 0, 0));
         lab_run(2.5f);
-        lab_expect_near(info_of(walker).position.y, 0, 1e-3);
+        lab_expect_near(character_info(walker).position.y, 0, 1e-3);
     }
 }
 
@@ -125,12 +113,12 @@ static void a_steep_ramp_that_stands_on_a_floor_lifts_it_at_no_pace(void **state
         add_ramp(degrees, ground);
         const carom_body walker = add_character(v3(-0.3f, 0, 0), v3(speed, 0, speed));
         float highest = 0;
-        for (int step = 0; step < 240 && info_of(walker).position.z < 15; step++) {
+        for (int step = 0; step < 240 && character_info(walker).position.z < 15; step++) {
             lab_step();
-            highest = max_of(highest, info_of(walker).position.y);
+            highest = max_of(highest, character_info(walker).position.y);
         }
         lab_expect_below(highest, 1e-3);
-        lab_expect_near(info_of(walker).position.x, -0.3 * tan(degrees * LAB_DEGREE / 2), 2e-3);
+        lab_expect_near(character_info(walker).position.x, -0.3 * tan(degrees * LAB_DEGREE / 2), 2e-3);
     }
 }
 
@@ -140,7 +128,7 @@ static void placed_on_a_slope_it_keeps_its_place(void **state) {
     add_ramp(40, LAB_SLAB);
     const carom_body walker = add_character(v3_zero(), v3_zero());
     lab_run(1);
-    assert_vec3_near(info_of(walker).position, v3(0, 0.3f / cosf(40 * LAB_DEGREE) - 0.3f, 0), 1e-3);
+    assert_vec3_near(character_info(walker).position, v3(0, 0.3f / cosf(40 * LAB_DEGREE) - 0.3f, 0), 1e-3);
 }
 
 static void a_lift_does_not_press_it_through_a_ceiling(void **state) {
@@ -151,7 +139,7 @@ static void a_lift_does_not_press_it_through_a_ceiling(void **state) {
                               .velocity = v3(0, 0.2f, 0)});
     const carom_body walker = add_character(v3_zero(), v3_zero());
     lab_run(2.5f);
-    lab_expect_near(info_of(walker).position.y, 2 - 1.8, 1e-3);
+    lab_expect_near(character_info(walker).position.y, 2 - 1.8, 1e-3);
 }
 
 static void a_corner_does_not_shake_it(void **state) {
@@ -170,10 +158,10 @@ static void a_corner_does_not_shake_it(void **state) {
         const carom_body walker =
             add_character(v3(-7, 0, 0), v3(random_between(&random, 4, 9), 0, random_between(&random, -0.5f, 0.5f)));
         lab_run(3);
-        const vec3s rest = info_of(walker).position;
+        const vec3s rest = character_info(walker).position;
         for (int step = 0; step < 30; step++) {
             run_grounded(walker, LAB_STEP);
-            lab_expect_below(v3_length(v3_sub(info_of(walker).position, rest)), 1e-5);
+            lab_expect_below(v3_length(v3_sub(character_info(walker).position, rest)), 1e-5);
         }
         if (lean == 0) lab_expect_near(rest.x, -0.305f / sinf(half), 5e-3);
     }
@@ -191,10 +179,10 @@ static void a_jump_is_a_parabola_and_a_ceiling_ends_it(void **state) {
         for (int step = 0; step < 60; step++) {
             if (step % 20 == 0 && step < 30 - 20 * low) assert_true(carom_character_jump(lab_world(), walker, NULL));
             lab_step();
-            peak = max_of(peak, info_of(walker).position.y);
+            peak = max_of(peak, character_info(walker).position.y);
         }
         lab_expect_near(peak, low ? 0.4 : 4.5 * 4.5 / (2 * LAB_GRAVITY), 2e-3);
-        lab_expect_near(info_of(walker).grounded, true, 0);
+        lab_expect_near(character_info(walker).grounded, true, 0);
     }
 }
 
@@ -212,7 +200,7 @@ static void a_platform_carries_it(void **state) {
         const carom_body rider = add_character(v3(2, 0, 0), v3_zero());
         run_grounded(rider, 3);
         const carom_pose pose = lab_body(lift).pose;
-        lab_expect_below(v3_length(v3_sub(info_of(rider).position,
+        lab_expect_below(v3_length(v3_sub(character_info(rider).position,
                                           v3_add(pose.position, quat_rotate(pose.rotation, v3(2, 0.1f, 0))))),
                          2e-3);
     }
@@ -229,7 +217,7 @@ static void it_pushes_light_bodies_and_not_heavy_ones(void **state) {
         const carom_body walker = add_character(v3(-1, 0, 0), v3(1.5f, 0, 0));
         run_grounded(walker, 3);
         lab_expect_near(lab_body(crate).center.x, masses[i] < 100 ? 4.2 : 1, masses[i] < 100 ? 0.2 : 1e-3);
-        lab_expect_near(lab_body(crate).center.x - info_of(walker).position.x, 0.72, 0.03);
+        lab_expect_near(lab_body(crate).center.x - character_info(walker).position.x, 0.72, 0.03);
     }
 }
 
@@ -243,7 +231,7 @@ static void what_nothing_stops_sweeps_it_along(void **state) {
         const carom_body walker = add_character(v3_zero(), v3_zero());
         run_grounded(walker, 1);
         lab_expect_above(lab_body(ram).velocity.x, 9.4);
-        lab_expect_near(info_of(walker).position.x - lab_body(ram).center.x, 1.3, 0.01);
+        lab_expect_near(character_info(walker).position.x - lab_body(ram).center.x, 1.3, 0.01);
     }
 }
 
@@ -271,7 +259,7 @@ static void it_weighs_on_a_bridge(void **state) {
         run_grounded(walker, LAB_STEP);
         lab_expect_share(rig_support().y, (80 + 34 * 3) * LAB_GRAVITY, 0.02);
     }
-    lab_expect_near(info_of(walker).position.x, 0, 0.3);
+    lab_expect_near(character_info(walker).position.x, 0, 0.3);
 }
 
 static void a_light_plank_that_springs_up_does_not_throw_it(void **state) {
@@ -283,7 +271,7 @@ static void a_light_plank_that_springs_up_does_not_throw_it(void **state) {
     lab_step();
     assert_true(carom_body_remove(lab_world(), plank, NULL));
     lab_step();
-    lab_expect_below(info_of(walker).flight.y, 8.0 * 1 / 80 + 1e-6); /* all the momentum that the plank had */
+    lab_expect_below(character_info(walker).flight.y, 8.0 * 1 / 80 + 1e-6); /* all the momentum that the plank had */
 }
 
 static void it_eases_out_of_what_it_is_placed_in(void **state) {
@@ -297,12 +285,13 @@ static void it_eases_out_of_what_it_is_placed_in(void **state) {
         const carom_body twin = kind == 3 ? add_character(start, v3_zero()) : walker;
         for (int step = 0; step < 60; step++) {
             lab_step();
-            lab_expect_below(v3_length(info_of(walker).velocity), 3.1);
+            lab_expect_below(v3_length(character_info(walker).velocity), 3.1);
         }
-        lab_expect_near(info_of(walker).position.y, 0, 1e-3);
-        lab_expect_near(info_of(walker).grounded, true, 0);
-        if (kind == 2) lab_expect_near(info_of(walker).position.x, 0.7, 1e-3);
-        if (kind == 3) lab_expect_near(fabsf(info_of(walker).position.x - info_of(twin).position.x), 0.6, 0.04);
+        lab_expect_near(character_info(walker).position.y, 0, 1e-3);
+        lab_expect_near(character_info(walker).grounded, true, 0);
+        if (kind == 2) lab_expect_near(character_info(walker).position.x, 0.7, 1e-3);
+        if (kind == 3)
+            lab_expect_near(fabsf(character_info(walker).position.x - character_info(twin).position.x), 0.6, 0.04);
     }
 }
 
@@ -327,10 +316,10 @@ static void it_finds_another_way_out_when_the_shortest_is_barred(void **state) {
         const carom_body walker = add_character(v3_zero(), v3_zero());
         for (int step = 0; step < 120; step++) {
             lab_step();
-            lab_expect_below(v3_length(info_of(walker).velocity), 3.1);
+            lab_expect_below(v3_length(character_info(walker).velocity), 3.1);
         }
-        lab_expect_below(v3_length(v3_sub(info_of(walker).position, traps[i].end)), 0.06);
-        lab_expect_near(info_of(walker).grounded, true, 0);
+        lab_expect_below(v3_length(v3_sub(character_info(walker).position, traps[i].end)), 0.06);
+        lab_expect_near(character_info(walker).grounded, true, 0);
     }
 }
 
@@ -340,7 +329,7 @@ static void sunk_to_the_neck_in_the_only_floor_it_comes_up(void **state) {
     lab_lay_ground(LAB_MESH, 16, quat_identity());
     const carom_body walker = add_character(v3(0.3f, -1.5f, 0.7f), v3_zero());
     lab_run(1);
-    assert_vec3_near(info_of(walker).position, v3(0.3f, 0, 0.7f), 1e-3);
+    assert_vec3_near(character_info(walker).position, v3(0.3f, 0, 0.7f), 1e-3);
 }
 
 static void it_passes_through_sensors_and_trips_them(void **state) {
@@ -356,7 +345,7 @@ static void it_passes_through_sensors_and_trips_them(void **state) {
         carom_world_events(lab_world(), &count);
         events += count;
     }
-    lab_expect_near(info_of(walker).position.x, 2, 1e-3);
+    lab_expect_near(character_info(walker).position.x, 2, 1e-3);
     lab_expect_near(events, 2, 0);
 }
 
@@ -379,7 +368,7 @@ static void mistakes_are_refused(void **state) {
     assert_int_equal(carom_character_next(lab_world(), first).generation, 0);
     assert_false(carom_character_jump(lab_world(), first, &error));
     assert_true(carom_body_equal(carom_character_next(lab_world(), (carom_body){0}), second));
-    assert_true(info_of(second).position.y == 0.1f);
+    assert_true(character_info(second).position.y == 0.1f);
 }
 
 int main(void) {

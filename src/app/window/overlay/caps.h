@@ -18,7 +18,7 @@ typedef struct carom_cap_list {
     carom_cap_bar *bar;
 } carom_cap_list;
 
-/* Only a command can be clicked. The caps of the others show a run of keys, and any text. */
+/* The key of one action, which can be clicked; the keys of a run of actions; and a cap with any label. */
 void carom_cap_command(const carom_cap_list *in, carom_action action, const char *caption, uint32_t lit);
 void carom_cap_keys(const carom_cap_list *in, carom_action first, carom_action last, const char *caption);
 void carom_cap_gesture(const carom_cap_list *in, const char *label, const char *caption);

@@ -192,8 +192,9 @@ void carom_overlay_show(const carom_overlay *overlay) {
     if (!overlay->in_studio || sandbox->display.timings) show_status(overlay);
     carom_overlay_show_dashboard(overlay);
     carom_overlay_show_keys(overlay);
-    if (sandbox->display.markers[CAROM_MARKER_PROBE] && overlay->pointing)
+    if (sandbox->display.markers[CAROM_MARKER_PROBE] && overlay->pointing) {
         show_probe(overlay->ui, sandbox, overlay->view);
+    }
     const bool aiming =
         sandbox->launcher.shown_for > 0 || overlay->input->looking || sandbox->launcher.bearer.body.generation != 0;
     if (aiming && sandbox->flat_view.reach == 0) carom_ui_crosshair(overlay->ui, overlay->view);

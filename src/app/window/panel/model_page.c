@@ -63,8 +63,9 @@ static void show_normals(const carom_ui *ui, carom_display *display) {
     carom_form_heading(ui, "SHOW");
     for (size_t i = 0; i < 2; i++) {
         const uint32_t fill = display->normals & FLAGS[i] ? carom_show_color(FLAGS[i]) : 0;
-        if (carom_form_button(ui, i, 2, (carom_ui_button){.label = NAMES[i], .fill = fill}))
+        if (carom_form_button(ui, i, 2, (carom_ui_button){.label = NAMES[i], .fill = fill})) {
             display->normals ^= FLAGS[i];
+        }
     }
 }
 

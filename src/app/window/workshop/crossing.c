@@ -12,7 +12,7 @@ void carom_crossing_begin(carom_crossing *crossing, carom_specimen *visitor) {
     crossing->tilt = 0.35f;
 }
 
-carom_pose carom_crossing_pose(const carom_crossing *crossing, const carom_model *host) {
+static carom_pose visitor_pose(const carom_crossing *crossing, const carom_model *host) {
     const versors rotation =
         quat_mul(quat_from_turn(v3(0, 0, crossing->tilt)), quat_from_turn(v3(0, crossing->turn, 0)));
     const vec3s middle = v3_add_scaled(aabb_center(host->aabb), crossing->offset, host->sphere.radius);
@@ -49,7 +49,7 @@ bool carom_crossing_update(carom_crossing *crossing, const carom_specimen *host,
     }
     carom_shape *fixed = host->indexes->kinds[CAROM_INDEX_BVH].mesh;
     carom_shape *moved = crossing->visitor->indexes->kinds[CAROM_INDEX_BVH].mesh;
-    const carom_pose pose = carom_crossing_pose(crossing, host->model);
+    const carom_pose pose = visitor_pose(crossing, host->model);
     if (fixed == crossing->meshes[0] && moved == crossing->meshes[1] && same_pose(pose, crossing->pose)) return true;
 
     carom_crossing_forget(crossing);

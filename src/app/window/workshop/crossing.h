@@ -20,7 +20,6 @@ typedef struct carom_crossing {
 
 /* Puts a visitor part of the way into the host. A crossing starts zeroed. */
 void carom_crossing_begin(carom_crossing *crossing, carom_specimen *visitor);
-carom_pose carom_crossing_pose(const carom_crossing *crossing, const carom_model *host);
 
 /* Tests again if anything has moved or changed. */
 bool carom_crossing_update(carom_crossing *crossing, const carom_specimen *host, carom_error *error);

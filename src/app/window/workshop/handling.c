@@ -71,7 +71,8 @@ static float distance_to_part(const carom_collision_part *part, vec3s origin, ve
     return nearest;
 }
 
-size_t carom_workshop_pick_part(const carom_workshop *workshop, carom_sightline line) {
+/* The nearest part along a line, or CAROM_NO_PART. */
+static size_t pick_part(const carom_workshop *workshop, carom_sightline line) {
     const carom_collision_model *collision = workshop->specimen->fitting.collision;
     const carom_pose specimen = carom_workshop_pose(workshop);
     size_t picked = CAROM_NO_PART;
@@ -143,7 +144,7 @@ void carom_workshop_handle(carom_workshop *workshop, const carom_intent *intent)
     } else if (stroke->travel > CLICK_TRAVEL) {
         orbit(&bench->flight.camera, middle_of(workshop->specimen->model), points);
     } else if (!intent->dragging && workshop->page == CAROM_PAGE_COLLIDER) {
-        workshop->part = carom_workshop_pick_part(workshop, carom_sandbox_sightline(bench, intent->pointer));
+        workshop->part = pick_part(workshop, carom_sandbox_sightline(bench, intent->pointer));
     }
     if (!intent->dragging) stroke->kind = CAROM_STROKE_NONE;
 }

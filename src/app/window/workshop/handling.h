@@ -16,7 +16,4 @@ carom_pose carom_workshop_pose(const carom_workshop *workshop);
 /* Where a part's coordinates lie in the exploded view. */
 carom_pose carom_workshop_part_pose(const carom_workshop *workshop, carom_pose specimen, size_t part);
 
-/* The nearest part along a line, or CAROM_NO_PART. */
-size_t carom_workshop_pick_part(const carom_workshop *workshop, carom_sightline line);
-
 #endif

@@ -28,8 +28,9 @@ static void try_queries(carom_indexed *indexed, const carom_model *model) {
 static bool build(carom_indexes *indexes, const carom_model *model, carom_progress *progress, void *user,
                   carom_error *error) {
     for (carom_mesh_index kind = 0; kind < CAROM_INDEX_COUNT; kind++) {
-        if (!progress((float)kind / CAROM_INDEX_COUNT, user))
+        if (!progress((float)kind / CAROM_INDEX_COUNT, user)) {
             return carom_fail(error, CAROM_ERROR_CANCELLED, "cancelled");
+        }
         carom_indexed *indexed = &indexes->kinds[kind];
         indexed->mesh = kind == CAROM_INDEX_BVH
                             ? carom_model_create_shape(model, CAROM_COLLIDER_MESH, v3_zero(), error)

@@ -16,8 +16,9 @@ static bool measure_all(carom_measures *measures, const carom_model *model, caro
                         carom_error *error) {
     const size_t count = model->mesh_count;
     for (size_t i = 0; i < count; i++) {
-        if (!progress(0.5f * (float)i / (float)count, user))
+        if (!progress(0.5f * (float)i / (float)count, user)) {
             return carom_fail(error, CAROM_ERROR_CANCELLED, "cancelled");
+        }
         if (!measure(&measures->meshes[i], model, i, error)) return false;
     }
     measures->mesh_count = count;

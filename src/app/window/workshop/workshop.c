@@ -176,8 +176,9 @@ void carom_workshop_update(carom_workshop *workshop, const carom_intent *intent,
     carom_sandbox_update(carom_workshop_sandbox(workshop), intent, elapsed);
     for (size_t i = 0; i < intent->press_count; i++) {
         const carom_action action = intent->presses[i];
-        if (action == CAROM_ACTION_WORKSHOP || (action == CAROM_ACTION_EDITOR && workshop->open))
+        if (action == CAROM_ACTION_WORKSHOP || (action == CAROM_ACTION_EDITOR && workshop->open)) {
             (workshop->open ? leave : choose_and_enter)(workshop);
+        }
     }
     if (workshop->open && !lay_bench(workshop)) leave(workshop);
     if (!workshop->open) return;

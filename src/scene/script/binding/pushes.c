@@ -1,4 +1,5 @@
 /* Forces and impulses on bodies and particles. */
+#include "base/count.h"
 #include "scene/script/binding/binding.h"
 
 enum { WORK_TO_PUSH = 40 };
@@ -47,7 +48,7 @@ static int add_torque(lua_State *lua) {
 static void note_motion(lua_State *lua, carom_thing thing) {
     static const char *const names[] = {"velocity", "angular_velocity"};
     const carom_host *host = carom_check_host(lua);
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(names); i++) {
         const carom_field *field = carom_kind_field(thing.kind, carom_thing_variant(host->scene, thing), names[i]);
         carom_error error;
         carom_check_done(lua, !field || carom_journal_note_field(host->journal, thing, field, &error), &error);

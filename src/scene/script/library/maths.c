@@ -75,7 +75,8 @@ static uint64_t random_up_to(lua_State *lua, uint64_t most) {
 static int math_random(lua_State *lua) {
     const int count = lua_gettop(lua);
     if (count == 0) return push_result(lua, (double)(random_bits(lua) >> 11) * 0x1p-53);
-    const lua_Integer low = count > 1 ? luaL_checkinteger(lua, 1) : 1, high = luaL_checkinteger(lua, count > 1 ? 2 : 1);
+    const lua_Integer low = count > 1 ? luaL_checkinteger(lua, 1) : 1;
+    const lua_Integer high = luaL_checkinteger(lua, count > 1 ? 2 : 1);
     const bool any = count == 1 && high == 0;
     luaL_argcheck(lua, any || low <= high, count, "interval is empty");
     const uint64_t result = (uint64_t)low + random_up_to(lua, (uint64_t)high - (uint64_t)low);

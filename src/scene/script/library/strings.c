@@ -48,7 +48,8 @@ static size_t end_of_item(const char *pattern, size_t length, size_t at) {
 /* An upper bound on the work of matching. With k items that can each take any number of the subject's n characters,
  * there are (n + k choose k) ways to share them out. The search for a start is one more such item. */
 static double worst_matching(const char *pattern, size_t length, double subject, bool anchored) {
-    double ways = anchored ? 1 : subject + 1, stretchy = anchored ? 0 : 1;
+    double ways = anchored ? 1 : subject + 1;
+    double stretchy = anchored ? 0 : 1;
     double scans = 0; /* items that read any number of characters, but in one way only */
     for (size_t at = 0; at < length;) {
         if (pattern[at] == '(' || pattern[at] == ')') {

@@ -4,6 +4,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include "base/count.h"
+
 static const float DEAD_ZONE = 0.12f, HALF_PULLED = 0.4f;
 
 static const struct {
@@ -61,7 +63,7 @@ void carom_gamepad_feed(carom_input *input, const GLFWgamepadstate *state) {
         .forward = pull_of(state, GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER) - pull_of(state, GLFW_GAMEPAD_AXIS_LEFT_TRIGGER),
         .hold = state->buttons[GLFW_GAMEPAD_BUTTON_A] == GLFW_PRESS,
     };
-    for (size_t i = 0; i < sizeof BUTTONS / sizeof *BUTTONS; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(BUTTONS); i++) {
         if (state->buttons[BUTTONS[i].button] != GLFW_PRESS) continue;
         input->pad_buttons |= 1U << i;
         if (!(before & 1U << i)) carom_input_press(input, BUTTONS[i].action);

@@ -1,5 +1,6 @@
 #include "app/window/sandbox/ride/chase.h"
 
+#include "base/count.h"
 #include "geometry/aabb.h"
 
 enum { MOST_BODIES_SEEN_THROUGH = 8 };
@@ -125,7 +126,7 @@ static float room_for_camera(const carom_scene *scene, const carom_quarry *quarr
     const vec3s beyond = v3_scale(boom, 1 + WALL_MARGIN);
     const vec3s offsets[] = {v3_zero(), axes->right, v3_negate(axes->right), axes->up, v3_negate(axes->up)};
     float reached = 1;
-    for (size_t i = 0; i < sizeof offsets / sizeof *offsets; i++) {
+    for (size_t i = 0; i < CAROM_COUNT(offsets); i++) {
         reached = min_of(reached, clear_share(scene, quarry, focus, v3_add_scaled(beyond, offsets[i], margin)));
     }
     return max_of(reached * (1 + WALL_MARGIN) - WALL_MARGIN, reached / 2);

@@ -138,8 +138,9 @@ static bool leave(carom_sandbox *sandbox, carom_error *error) {
     if (!read_character(sandbox, &character)) return true;
 
     /* The camera is not left inside its head. */
-    if (carom_walking_unseen(sandbox).generation != 0)
+    if (carom_walking_unseen(sandbox).generation != 0) {
         sandbox->flight.camera.position.y += character.physique.height / 2;
+    }
     return v3_is_zero(character.walk) || act(sandbox, CAROM_WALKER_WALK, v3_zero(), error);
 }
 

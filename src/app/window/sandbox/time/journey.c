@@ -15,7 +15,8 @@ uint64_t carom_timeline_cursor(const carom_timeline *timeline) {
     return carom_timeline_travelling(timeline) ? timeline->journey.goal : carom_timeline_span(timeline).present;
 }
 
-uint64_t carom_timeline_next_mark(const carom_timeline *timeline, bool forwards) {
+/* The step of the nearest mark before or after the cursor, or else of that end of the run. */
+static uint64_t next_mark(const carom_timeline *timeline, bool forwards) {
     if (!timeline->history) return 0;
     const carom_history_span span = carom_timeline_span(timeline);
     const uint64_t cursor = carom_timeline_cursor(timeline);
@@ -109,7 +110,7 @@ void carom_timeline_obey(carom_sandbox *sandbox, carom_action action) {
     if (action == CAROM_ACTION_SLOW_MOTION) timeline->slowness = (timeline->slowness + 1) % CAROM_SPEED_COUNT;
     if (action == CAROM_ACTION_STEP_BACK) carom_timeline_seek(sandbox, cursor > 0 ? cursor - 1 : 0);
     if (action == CAROM_ACTION_PREVIOUS_MARK || action == CAROM_ACTION_NEXT_MARK) {
-        carom_timeline_seek(sandbox, carom_timeline_next_mark(timeline, action == CAROM_ACTION_NEXT_MARK));
+        carom_timeline_seek(sandbox, next_mark(timeline, action == CAROM_ACTION_NEXT_MARK));
     }
     if (action == CAROM_ACTION_SHOW_FORCES || action == CAROM_ACTION_SHOW_TRAILS) {
         carom_motion_free(&timeline->motion);

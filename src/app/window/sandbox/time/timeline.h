@@ -46,9 +46,6 @@ static inline bool carom_timeline_travelling(const carom_timeline *timeline) {
 /* The step that it is at, or is on its way to. */
 uint64_t carom_timeline_cursor(const carom_timeline *timeline);
 
-/* The step of the nearest mark before or after the cursor, or else of that end of the run. */
-uint64_t carom_timeline_next_mark(const carom_timeline *timeline, bool forwards);
-
 bool carom_timeline_step(struct carom_sandbox *sandbox, carom_error *error);
 
 /* Pauses, and sets out for a step. A long way is covered over the next frames. */

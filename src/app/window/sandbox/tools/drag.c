@@ -67,8 +67,9 @@ static vec3s lift_for_joints(const carom_world *world, carom_body body, float ma
 }
 
 bool carom_drag_pull(const carom_drag *drag, carom_world *world, carom_error *error) {
-    if (carom_particle_exists(world, drag->particle))
+    if (carom_particle_exists(world, drag->particle)) {
         return carom_tether_pull(world, drag->particle, drag->target, error);
+    }
     carom_body_info body;
     if (!carom_body_get(world, drag->body, &body, NULL)) return true;
     const carom_settings settings = carom_world_settings(world);

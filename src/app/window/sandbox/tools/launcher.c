@@ -142,8 +142,9 @@ static bool launch(carom_launcher *launcher, carom_doer doer, const carom_flight
 static float mass_at(const carom_world *world, const carom_hit *hit) {
     carom_particle_info particle;
     carom_body_info body;
-    if (carom_particle_get(world, hit->spot.particle, &particle, NULL))
+    if (carom_particle_get(world, hit->spot.particle, &particle, NULL)) {
         return particle.desc.pinned ? 0 : particle.desc.mass;
+    }
     return carom_body_get(world, hit->body, &body, NULL) && body.type == CAROM_BODY_DYNAMIC ? body.mass.mass : 0;
 }
 

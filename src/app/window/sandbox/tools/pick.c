@@ -57,8 +57,9 @@ bool carom_pick(const carom_scene *scene, carom_sightline line, carom_hit *hit) 
     for (carom_cage each = carom_cage_next(world, (carom_cage){0}); carom_cage_get(world, each, &cage, NULL);
          each = carom_cage_next(world, each)) {
         carom_hit face;
-        if (!cage.whole || !enter_cage(world, &cage, line, &face) || (found && hit->fraction <= face.fraction))
+        if (!cage.whole || !enter_cage(world, &cage, line, &face) || (found && hit->fraction <= face.fraction)) {
             continue;
+        }
         if (!is_skinned(scene, face.spot.particle)) continue;
         *hit = face;
         found = true;

@@ -59,8 +59,9 @@ bool carom_structure_mass(const carom_world *world, carom_particle particle, flo
     *mass = 0;
     for (size_t i = 0; i < found.members.count; i++) {
         carom_particle_info info;
-        if (carom_particle_get(world, found.members.items[i], &info, NULL) && !info.desc.pinned)
+        if (carom_particle_get(world, found.members.items[i], &info, NULL) && !info.desc.pinned) {
             *mass += info.desc.mass;
+        }
     }
     free_structure(&found);
     return success;

@@ -171,8 +171,9 @@ static bool set_force(carom_toybox *box, carom_doer doer, carom_toy_force force,
     if (!carom_do(doer, &(carom_deed){CAROM_DEED_SET_FORCE, .force = force}, &made, error)) return false;
     const carom_placed_toy placed = {made.force, carom_world_stats(carom_scene_world(doer.scene)).steps, held};
     if (force.handle.generation == 0) carom_append(&box->placed, placed);
-    if (box->stroke.toy == CAROM_TOY_PUSH && box->placed.count > 0)
+    if (box->stroke.toy == CAROM_TOY_PUSH && box->placed.count > 0) {
         box->placed.items[box->placed.count - 1].held = held;
+    }
     box->stroke.force = made.force;
     return true;
 }
