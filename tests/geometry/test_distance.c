@@ -1,10 +1,6 @@
-#include "geometry/specimen.h"
+#include "geometry/nearest.h"
 
 #include "geometry/distance.h"
-
-static carom_nearest nearest_of(const specimen *a, const specimen *b) {
-    return carom_convex_nearest(&a->shape, &a->frame, &b->shape, &b->frame);
-}
 
 /* A point in each shape that far apart, and a plane between them that thick, prove a distance. A depth is checked
  * against every axis that could beat it. */

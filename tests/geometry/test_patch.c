@@ -1,5 +1,5 @@
 /* What holds for the patch of any two shapes. The distances that it is held to are proved in test_distance.c. */
-#include "geometry/specimen.h"
+#include "geometry/nearest.h"
 
 #include "geometry/distance.h"
 #include "geometry/patch.h"
@@ -8,10 +8,6 @@
 static const float MAX_GAP = 0.04f;
 static const double TOLERANCE = 5e-3; /* within which a face is preferred to a better axis */
 static const double SHALLOW = 0.03;   /* within which the way out that was hinted at may stand */
-
-static carom_nearest nearest_of(const specimen *a, const specimen *b) {
-    return carom_convex_nearest(&a->shape, &a->frame, &b->shape, &b->frame);
-}
 
 static bool is_curved(const specimen *shape) {
     return shape->shape.kind == CAROM_CONVEX_CAPSULE || shape->shape.kind == CAROM_CONVEX_CYLINDER;

@@ -101,11 +101,9 @@ static void running_out_anywhere_in_a_busy_scene_loses_nothing(void **state) {
 
 static void running_out_anywhere_while_building_loses_nothing(void **state) {
     (void)state;
-    for (uint64_t seed = 2; seed < 3; seed++) {
-        twins pair = {.fed = default_world()};
-        pair.starved = metered_world(&pair.meter, 1, NULL);
-        starve(&pair, seed, 1);
-    }
+    twins pair = {.fed = default_world()};
+    pair.starved = metered_world(&pair.meter, 1, NULL);
+    starve(&pair, 2, 1);
 }
 
 static void a_steady_step_allocates_nothing(void **state) {

@@ -1,5 +1,7 @@
 #include "window/opening.h"
 
+#include "model/io/path.h"
+
 bool open_sandbox(carom_sandbox *sandbox, const char *path, carom_viewport viewport, carom_error *error) {
     *sandbox = carom_sandbox_empty(viewport);
     const carom_scene_desc desc = carom_sandbox_scene_desc(sandbox);

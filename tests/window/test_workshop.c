@@ -137,7 +137,7 @@ static void poured_spheres_fill_the_parts_but_not_the_hull(void **state) {
 static void dropped_it_comes_to_rest_on_the_floor(void **state) {
     (void)state;
     const carom_specimen *specimen = bench_tray();
-    carom_workshop_drop_it(&workshop);
+    carom_workshop_let_fall(&workshop);
     const carom_world *world = carom_scene_world(workshop.bench.scene);
     assert_above(carom_shape_bounds(specimen->fitting.shape, carom_body_pose(world, workshop.body)).min.y, 0.2);
     run_seconds(2);
@@ -176,7 +176,7 @@ static void a_click_selects_a_part_and_edits_can_be_undone(void **state) {
     carom_workshop_replace_part(&workshop, CAROM_SHAPE_SPHERE);
     finish_work();
     assert_above(specimen->fit.worst_overshoot, 0.2);
-    carom_workshop_delete_part(&workshop);
+    carom_workshop_remove_part(&workshop);
     finish_work();
     assert_int_equal(carom_shape_describe(dropped_body().shape).part_count, count - 1);
     assert_above(specimen->fit.worst_gap, 0.1);

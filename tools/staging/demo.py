@@ -2,7 +2,7 @@
 
 import math
 
-from staging.parts import BLUE, RED, Entry, Vector, Y, body, box, camera, floor, sphere, static, turn
+from .parts import BLUE, RED, Entry, Vector, Y, body, box, camera, floor, sphere, static, turn
 
 
 def demo_crates() -> list[Entry]:

@@ -3,8 +3,8 @@
 import colorsys
 import math
 
-from staging.parts import (BLUE, GREEN, IRON, ORANGE, PURPLE, RED, STEEL, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z,
-                           body, box, camera, capsule, compound, cylinder, floor, joint, part, sphere, static, turn)
+from .parts import (BLUE, GREEN, IRON, ORANGE, PURPLE, RED, STEEL, WHITE, WOOD, YELLOW, Entry, Vector, X, Y, Z,
+                    body, box, camera, capsule, compound, cylinder, floor, joint, part, sphere, static, turn)
 
 
 def magnets() -> Entry:

@@ -98,8 +98,9 @@ static bool choose_target(batch *jobs, carom_error *error) {
 static bool name_output(const batch *jobs, size_t index, carom_path *path) {
     const size_t room = sizeof path->text;
     if (!jobs->out_is_folder) return (size_t)snprintf(path->text, room, "%s", jobs->out) < room;
-    const char *slash = strrchr(jobs->inputs[index], '/'), *name = slash ? slash + 1 : jobs->inputs[index];
-    const char *dot = strrchr(name, '.'), *divider = jobs->out[strlen(jobs->out) - 1] == '/' ? "" : "/";
+    const char *name = carom_file_name(jobs->inputs[index]);
+    const char *dot = strrchr(name, '.');
+    const char *divider = jobs->out[strlen(jobs->out) - 1] == '/' ? "" : "/";
     const int length = (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name));
     const char *extension = carom_export_target_extension(jobs->exporting.target);
     return (size_t)snprintf(path->text, room, "%s%s%.*s%s", jobs->out, divider, length, name, extension) < room;

@@ -1,34 +1,17 @@
 /* `carom inspect`: a model's sizes, bounding volumes and defects, as text or JSON. */
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "app/app.h"
-#include "app/commands/findings.h"
+#include "app/commands/inspect.h"
 
-static bool measure(const carom_model *model, size_t mesh, carom_measures *measured, carom_error *error) {
-    const bool whole = mesh == CAROM_WHOLE_MODEL;
-    const carom_model_mesh *meshes = whole ? model->meshes : &model->meshes[mesh];
-    measured->triangle_count = whole ? model->triangle_count : meshes->triangle_count;
-    measured->volumes = carom_model_volumes(model, mesh, error);
-    return measured->volumes &&
-           carom_model_survey(meshes, whole ? model->mesh_count : 1, &measured->defects, &measured->solid, error);
-}
-
-static bool measure_all(carom_findings *found, carom_error *error) {
-    const carom_model *model = found->model;
-    for (size_t i = 0; i < model->mesh_count; i++) {
-        if (!measure(model, i, &found->of_mesh[i], error)) return false;
-    }
-    found->total = found->of_mesh[0];
-    return model->mesh_count == 1 || measure(model, CAROM_WHOLE_MODEL, &found->total, error);
-}
-
-static int examine(carom_findings *found, bool json) {
+static int examine(const carom_model *model, bool json) {
     carom_error error;
-    if (!measure_all(found, &error)) return carom_print_error("%s: %s", found->model->path, error.message);
-    const bool printed = json ? carom_print_findings_json(found) : carom_print_findings_text(found);
+    carom_measures *measures = carom_measures_take(model, NULL, NULL, &error);
+    if (!measures) return carom_print_error("%s: %s", model->path, error.message);
+    const bool printed = json ? carom_inspect_print_json(model, measures) : carom_inspect_print_text(model, measures);
+    carom_measures_destroy(measures);
     if (printed && fflush(stdout) == 0) return CAROM_EXIT_SUCCESS;
     return carom_print_error("cannot write to standard output: %s", strerror(errno));
 }
@@ -56,9 +39,7 @@ static int inspect(const carom_command *command, int count, char **arguments) {
     for (size_t i = 0; i < model->warning_count; i++) {
         carom_print_warning(model->warnings[i], NULL);
     }
-    carom_findings found = {.model = model, .of_mesh = calloc(model->mesh_count, sizeof *found.of_mesh)};
-    status = found.of_mesh ? examine(&found, json) : carom_print_error("%s: out of memory", path);
-    free(found.of_mesh);
+    status = examine(model, json);
     carom_model_release(model);
     return status;
 }

@@ -47,8 +47,10 @@ static void handle_key(carom_desktop *desktop, carom_ui *ui, const carom_input_e
 
 static void handle_button(carom_desktop *desktop, carom_ui *ui, int button, bool down) {
     if (button == GLFW_MOUSE_BUTTON_LEFT) carom_input_drag_button(&desktop->input, down);
-    if (button == GLFW_MOUSE_BUTTON_RIGHT) desktop->look_button = down && desktop->may_look;
-    if (button == GLFW_MOUSE_BUTTON_RIGHT) carom_input_menu_button(&desktop->input, down);
+    if (button == GLFW_MOUSE_BUTTON_RIGHT) {
+        desktop->look_button = down && desktop->may_look;
+        carom_input_menu_button(&desktop->input, down);
+    }
     if (down) desktop->away = false;
     capture_as_asked(desktop);
     carom_ui_feed_button(ui, button, down && !desktop->input.looking);

@@ -29,4 +29,7 @@ bool carom_path_same_file(const char *a, const char *b);
 /* Whether the name ends in `extension`, such as ".json", in either case. */
 bool carom_has_extension(const char *path, const char *extension);
 
+/* What follows the last slash. It points into `path`. */
+const char *carom_file_name(const char *path);
+
 #endif

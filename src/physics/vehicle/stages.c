@@ -6,7 +6,7 @@
 #include "physics/vehicle/fleet.h"
 #include "physics/vehicle/wheel.h"
 
-enum { VEHICLES_PER_RUN = 8 };
+enum { VEHICLES_PER_RUN = 8, REVIEWS_PER_RUN = 256 };
 
 void carom_fleet_draft_free(carom_heap *heap, carom_fleet_draft *fleet) {
     carom_free(heap, &fleet->vehicles);
@@ -184,7 +184,7 @@ static void carry_off(carom_step *step, uint32_t slot, carom_pose pose) {
 
 bool carom_review_vehicles(carom_step *step) {
     carom_fleet_draft *fleet = &step->next.fleet;
-    carom_pool_run(step->pool, fleet->vehicles.count, 256, review_run, step);
+    carom_pool_run(step->pool, fleet->vehicles.count, REVIEWS_PER_RUN, review_run, step);
 
     for (size_t i = 0; i < fleet->vehicles.count; i++) {
         carom_vehicle_draft *draft = &fleet->vehicles.items[i];

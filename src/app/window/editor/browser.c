@@ -11,6 +11,7 @@
 #include "app/window/ui/popups.h"
 #include "base/error.h"
 #include "editor/files.h"
+#include "model/io/path.h"
 
 static const float WIDTH = 620, LIST_HEIGHT = 300, CAPTION_WIDTH = 48;
 static const char FILE_ICON[] = "M 4 2 L 9.5 2 L 12.5 5 L 12.5 14 L 4 14 Z";

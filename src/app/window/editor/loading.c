@@ -2,6 +2,7 @@
 #include "app/window/editor/looks.h"
 #include "app/window/editor/studio.h"
 #include "app/window/ui/popups.h"
+#include "model/io/path.h"
 
 static const float WIDTH = 420;
 

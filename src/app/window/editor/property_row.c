@@ -9,6 +9,7 @@
 #include "editor/arithmetic.h"
 #include "editor/core/record.h"
 #include "geometry/vector.h"
+#include "model/io/path.h"
 
 static const float GAP = 3, FIELD_PADDING = 4, CROSS_WIDTH = 24, DEGREES = 180 / CAROM_PI;
 static const float NARROWEST_WITH_UNIT = 50; /* a caption of less is the number of an item */

@@ -96,7 +96,7 @@ static void show_trials(const carom_ui *ui, carom_workshop *workshop) {
     const bool is_mesh = workshop->specimen->fitting.collision->part_count == 0;
     carom_form_heading(ui, is_mesh ? "TRY IT (TRIANGLES STAY FIXED)" : "TRY IT");
     if (carom_form_button(ui, 0, 3, (carom_ui_button){.label = "Drop it", .disabled = is_mesh})) {
-        carom_workshop_drop_it(workshop);
+        carom_workshop_let_fall(workshop);
     }
     if (carom_form_button(ui, 1, 3, (carom_ui_button){.label = "Pour spheres"})) carom_workshop_pour(workshop);
     if (carom_form_button(ui, 2, 3, (carom_ui_button){.label = "Reset"})) carom_sandbox_reset(&workshop->bench);
@@ -125,7 +125,7 @@ static void show_edits(const carom_ui *ui, carom_workshop *workshop) {
         if (carom_form_button(ui, i, 5, replace)) carom_workshop_replace_part(workshop, TYPES[i]);
     }
     if (carom_form_button(ui, 3, 5, (carom_ui_button){.label = "Delete", .disabled = none || count == 1})) {
-        carom_workshop_delete_part(workshop);
+        carom_workshop_remove_part(workshop);
     }
     if (carom_form_button(ui, 4, 5, (carom_ui_button){.label = "Undo", .disabled = specimen->earlier_count == 0})) {
         carom_workshop_undo(workshop);

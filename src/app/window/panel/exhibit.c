@@ -196,11 +196,7 @@ static bool draw_crossing(carom_exhibit *exhibit, const carom_workshop *workshop
     const carom_crossing *crossing = &workshop->crossing;
     if (!crossing->found) return false;
     const carom_model *models[] = {workshop->specimen->model, crossing->visitor->model};
-    const carom_pose poses[] = {
-        host,
-        {v3_add(host.position, quat_rotate(host.rotation, crossing->pose.position)),
-         quat_mul(host.rotation, crossing->pose.rotation)},
-    };
+    const carom_pose poses[] = {host, pose_compose(host, crossing->pose)};
     const uint32_t colors[] = {HOST_COLOR, VISITOR_COLOR};
     const bool stale = renew(exhibit, &exhibit->touching, models[0], crossing->revision);
     for (int side = 0; side < 2; side++) {

@@ -13,11 +13,6 @@ static carom_collider_type quick_collider(const carom_model *model) {
     return model->collision && model->collision->part_count > 0 ? CAROM_COLLIDER_PARTS : CAROM_COLLIDER_BOX;
 }
 
-const char *carom_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* From the model's origin to the middle of its underside. */
 static vec3s foot_of(const carom_model *model) {
     const vec3s center = glms_vec3_center(model->aabb.min, model->aabb.max);

@@ -41,7 +41,4 @@ bool carom_props_refit(carom_props *props, carom_doer doer, const carom_model *s
 
 void carom_props_clear(carom_props *props);
 
-/* What follows the last slash. */
-const char *carom_file_name(const char *path);
-
 #endif

@@ -4,7 +4,7 @@
 
 #include <carom/collider.h>
 
-#include "app/window/workshop/measures.h"
+#include "model/measures.h"
 
 typedef enum carom_method {
     CAROM_METHOD_PARTS,

@@ -1,6 +1,7 @@
 /* Which work is done next, and what becomes of it. */
 #include "app/window/workshop/wording.h"
 #include "app/window/workshop/workshop.h"
+#include "model/io/path.h"
 
 void carom_workshop_want(carom_workshop *workshop, carom_specimen *specimen, carom_task_kind kind) {
     specimen->wanted[kind] = true;

@@ -7,6 +7,7 @@
 #include <cglm/struct/vec3.h>
 
 #include "app/window/sandbox/props.h"
+#include "model/io/path.h"
 
 static int length_less_extension(const char *path) {
     const char *name = carom_file_name(path);
@@ -127,7 +128,7 @@ bool carom_specimen_replace_part(carom_specimen *specimen, size_t part, carom_sh
     return finish_edit(specimen, copy, copy && carom_collision_model_replace_part(copy, part, type, error), error);
 }
 
-bool carom_specimen_delete_part(carom_specimen *specimen, size_t part, carom_error *error) {
+bool carom_specimen_remove_part(carom_specimen *specimen, size_t part, carom_error *error) {
     carom_collision_model *copy = carom_collision_model_copy(specimen->fitting.collision, error);
     return finish_edit(specimen, copy, copy && carom_collision_model_remove_part(copy, part, error), error);
 }

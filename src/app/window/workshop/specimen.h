@@ -57,7 +57,7 @@ void carom_specimen_set_model(carom_specimen *specimen, const carom_model *model
 void carom_specimen_set_fitting(carom_specimen *specimen, carom_fitting fitting);
 
 bool carom_specimen_replace_part(carom_specimen *specimen, size_t part, carom_shape_type type, carom_error *error);
-bool carom_specimen_delete_part(carom_specimen *specimen, size_t part, carom_error *error);
+bool carom_specimen_remove_part(carom_specimen *specimen, size_t part, carom_error *error);
 void carom_specimen_undo(carom_specimen *specimen);
 
 /* Drops all wishes that are not yet met, so that the settings describe what there is. */

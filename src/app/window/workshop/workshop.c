@@ -3,6 +3,7 @@
 
 #include "app/window/workshop/bench.h"
 #include "app/window/workshop/handling.h"
+#include "model/io/path.h"
 
 void carom_workshop_start(carom_workshop *workshop, carom_sandbox *sandbox) {
     *workshop = (carom_workshop){
@@ -176,8 +177,10 @@ void carom_workshop_update(carom_workshop *workshop, const carom_intent *intent,
     carom_sandbox_update(carom_workshop_sandbox(workshop), intent, elapsed);
     for (size_t i = 0; i < intent->press_count; i++) {
         const carom_action action = intent->presses[i];
-        if (action == CAROM_ACTION_WORKSHOP || (action == CAROM_ACTION_EDITOR && workshop->open)) {
-            (workshop->open ? leave : choose_and_enter)(workshop);
+        if (workshop->open && (action == CAROM_ACTION_WORKSHOP || action == CAROM_ACTION_EDITOR)) {
+            leave(workshop);
+        } else if (action == CAROM_ACTION_WORKSHOP) {
+            choose_and_enter(workshop);
         }
     }
     if (workshop->open && !lay_bench(workshop)) leave(workshop);
@@ -210,9 +213,9 @@ void carom_workshop_replace_part(carom_workshop *workshop, carom_shape_type type
     finish_edit(workshop, carom_specimen_replace_part(workshop->specimen, workshop->part, type, &error), &error);
 }
 
-void carom_workshop_delete_part(carom_workshop *workshop) {
+void carom_workshop_remove_part(carom_workshop *workshop) {
     carom_error error;
-    finish_edit(workshop, carom_specimen_delete_part(workshop->specimen, workshop->part, &error), &error);
+    finish_edit(workshop, carom_specimen_remove_part(workshop->specimen, workshop->part, &error), &error);
     workshop->part = CAROM_NO_PART;
 }
 
@@ -231,7 +234,7 @@ static void start_trial(carom_workshop *workshop, bool ready, const carom_error 
     }
 }
 
-void carom_workshop_drop_it(carom_workshop *workshop) {
+void carom_workshop_let_fall(carom_workshop *workshop) {
     if (!lay_bench(workshop)) return;
     carom_sandbox_reset(&workshop->bench);
     carom_error error;

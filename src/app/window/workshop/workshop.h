@@ -97,10 +97,10 @@ void carom_workshop_next_visitor(carom_workshop *workshop);
 
 /* These act on the selected part. */
 void carom_workshop_replace_part(carom_workshop *workshop, carom_shape_type type);
-void carom_workshop_delete_part(carom_workshop *workshop);
+void carom_workshop_remove_part(carom_workshop *workshop);
 void carom_workshop_undo(carom_workshop *workshop);
 
-void carom_workshop_drop_it(carom_workshop *workshop);
+void carom_workshop_let_fall(carom_workshop *workshop);
 void carom_workshop_pour(carom_workshop *workshop);
 
 /* Shows an error among the messages. */

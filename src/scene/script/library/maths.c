@@ -47,12 +47,14 @@ static int math_log(lua_State *lua) {
     const double x = luaL_checknumber(lua, 1);
     if (lua_isnoneornil(lua, 2)) return push_result(lua, carom_series_log(x));
     const double base = luaL_checknumber(lua, 2);
-    const double result = carom_series_log(x) / carom_series_log(base), whole = floor(result + 0.5);
+    const double result = carom_series_log(x) / carom_series_log(base);
+    const double whole = floor(result + 0.5);
     double power = 1;
     for (int i = 0; i < 64 && i < fabs(whole); i++) {
         power *= base;
     }
-    return push_result(lua, (whole < 0 ? 1 / power : power) == x && fabs(whole) <= 64 ? whole : result);
+    const bool is_whole_power = fabs(whole) <= 64 && x == (whole < 0 ? 1 / power : power);
+    return push_result(lua, is_whole_power ? whole : result);
 }
 
 /* SplitMix64, by Steele, Lea and Flood. */

@@ -3,6 +3,7 @@
 #include "app/window/sandbox/props.h"
 #include "app/window/sandbox/time/timeline.h"
 #include "app/window/sandbox/tools/tether.h"
+#include "model/io/path.h"
 
 void carom_deed_retain(const carom_deed *deed) {
     if (deed->kind != CAROM_DEED_ADD_BODY) return;

@@ -1,4 +1,4 @@
-/* How files come into the sandbox and leave it. */
+/* The sandbox's scene: adopting, resetting and closing it, and the files that are dropped on it or reloaded. */
 #include <stdio.h>
 
 #include <cglm/struct/vec3.h>
@@ -94,7 +94,7 @@ static bool add_model(carom_sandbox *sandbox, const char *path, carom_error *err
 const carom_model *carom_sandbox_drop(carom_sandbox *sandbox, const char *path) {
     carom_error error;
     const bool is_route = carom_has_extension(path, CAROM_ROUTE_EXTENSION);
-    const bool loaded = (is_route ? carom_driving_load_route : add_model)(sandbox, path, &error);
+    const bool loaded = is_route ? carom_driving_load_route(sandbox, path, &error) : add_model(sandbox, path, &error);
     if (!loaded) carom_messages_post(&sandbox->messages, CAROM_SEVERITY_ERROR, "%s", error.message);
     const size_t count = sandbox->props.list.count;
     return loaded && !is_route && count > 0 ? sandbox->props.list.items[count - 1].source : NULL;

@@ -4,7 +4,7 @@
 
 #include <carom/body.h>
 
-#include "app/commands/findings.h"
+#include "app/commands/inspect.h"
 #include "base/count.h"
 
 static const double density = CAROM_DEFAULT_DENSITY;
@@ -52,10 +52,11 @@ static void print_volumes(const carom_volume_set *volumes) {
            volumes->hull.vertex_count == 1 ? "ex" : "ices", volumes->hull.face_count);
 }
 
-static void print_tightness(const carom_measures *measured) {
+static void print_tightness(const carom_measured *measured) {
     for (carom_volume_type type = CAROM_VOLUME_AABB; type < CAROM_VOLUME_TYPE_COUNT; type++) {
+        const double tightness = carom_volume_tightness(measured->volumes, type, &measured->solid);
         printf("  %-10s %-8s %5.1f%% of %.5g m^3\n", type == CAROM_VOLUME_AABB ? "tightness" : "",
-               carom_volume_type_name(type), 100 * carom_tightness_of(measured, type), measured->volumes->volume[type]);
+               carom_volume_type_name(type), 100 * tightness, measured->volumes->volume[type]);
     }
 }
 
@@ -99,7 +100,7 @@ static void print_defects(const carom_mesh_defects *defects) {
     puts(any ? "" : "none");
 }
 
-static void print_measures(const carom_measures *measured) {
+static void print_measures(const carom_measured *measured) {
     printf("  triangles  %zu\n", measured->triangle_count);
     print_volumes(measured->volumes);
     print_tightness(measured);
@@ -119,12 +120,11 @@ static void print_units(const carom_model *model) {
     if (model->up != CAROM_UP_Y) printf("  up         %s, turned to y\n", carom_up_axis_name(model->up));
 }
 
-bool carom_print_findings_text(const carom_findings *found) {
-    const carom_model *model = found->model;
+bool carom_inspect_print_text(const carom_model *model, const carom_measures *measures) {
     print_name(model->path);
     printf(": %zu mesh%s, %zu material%s\n", model->mesh_count, model->mesh_count == 1 ? "" : "es",
            model->material_count, plural(model->material_count));
-    print_measures(&found->total);
+    print_measures(&measures->whole);
     print_units(model);
     for (size_t i = 0; i < model->mesh_count && model->mesh_count > 1; i++) {
         const carom_model_mesh *mesh = &model->meshes[i];
@@ -133,7 +133,7 @@ bool carom_print_findings_text(const carom_findings *found) {
         printf("\n  material   ");
         print_name(mesh->material->name);
         putchar('\n');
-        print_measures(&found->of_mesh[i]);
+        print_measures(&measures->meshes[i]);
     }
     return !ferror(stdout);
 }

@@ -4,7 +4,7 @@
 
 #include <carom/body.h>
 
-#include "app/commands/findings.h"
+#include "app/commands/inspect.h"
 
 static const double density = CAROM_DEFAULT_DENSITY;
 
@@ -70,11 +70,11 @@ static json_t *json_solid(const carom_mesh_solid *solid) {
                      inertia);
 }
 
-static json_t *json_measures(const carom_measures *measured) {
+static json_t *json_measures(const carom_measured *measured) {
     json_t *object = json_pack("{sI}", "triangles", (json_int_t)measured->triangle_count);
     for (carom_volume_type type = CAROM_VOLUME_AABB; type < CAROM_VOLUME_TYPE_COUNT; type++) {
-        json_t *fit = json_pack("{sf sf}", "volume", measured->volumes->volume[type], "tightness",
-                                carom_tightness_of(measured, type));
+        const double tightness = carom_volume_tightness(measured->volumes, type, &measured->solid);
+        json_t *fit = json_pack("{sf sf}", "volume", measured->volumes->volume[type], "tightness", tightness);
         json_t *entry = merged(json_geometry(measured->volumes, type), fit);
         object = merged(object, json_pack("{so}", carom_volume_type_name(type), entry));
     }
@@ -88,13 +88,12 @@ static json_t *appended(json_t *array, json_t *item) {
     return NULL;
 }
 
-static json_t *json_report(const carom_findings *found) {
-    const carom_model *model = found->model;
+static json_t *json_report(const carom_model *model, const carom_measures *measures) {
     json_t *meshes = json_array(), *warnings = json_array();
     for (size_t i = 0; i < model->mesh_count; i++) {
         const carom_model_mesh *mesh = &model->meshes[i];
         json_t *entry = json_pack("{ss ss}", "name", mesh->name, "material", mesh->material->name);
-        meshes = appended(meshes, merged(entry, json_measures(&found->of_mesh[i])));
+        meshes = appended(meshes, merged(entry, json_measures(&measures->meshes[i])));
     }
     for (size_t i = 0; i < model->warning_count; i++) {
         warnings = appended(warnings, json_string(model->warnings[i]));
@@ -102,12 +101,12 @@ static json_t *json_report(const carom_findings *found) {
     json_t *unit = model->file_unit > 0 ? json_real(model->file_unit) : json_null();
     json_t *report =
         json_pack("{sf ss so}", "scale", model->scale, "up", carom_up_axis_name(model->up), "file_unit", unit);
-    report = merged(report, json_measures(&found->total));
+    report = merged(report, json_measures(&measures->whole));
     return merged(report, json_pack("{so so}", "meshes", meshes, "warnings", warnings));
 }
 
-bool carom_print_findings_json(const carom_findings *found) {
-    json_t *report = json_report(found);
+bool carom_inspect_print_json(const carom_model *model, const carom_measures *measures) {
+    json_t *report = json_report(model, measures);
     const bool done = json_dumpf(report, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(9)) == 0 && putchar('\n') != EOF;
     json_decref(report);
     return done;
