@@ -9,7 +9,8 @@
 
 #include <carom/history.h>
 
-enum { SEEKS = 10, TURNS = 60 };
+enum { SEEKS = 10 };
+static const double TURN_MS = 0.5;
 
 static double cpu_ms(void) {
     return 1e3 * (double)clock() / CLOCKS_PER_SEC;
@@ -33,10 +34,14 @@ static bool take_turn(runner *run, uint64_t steps, carom_error *error) {
     return true;
 }
 
+/* Turns are kept short in time, since a run's work may nearly all lie in a few of its steps. */
 static bool race(runner runs[2], uint64_t steps, carom_error *error) {
-    for (uint64_t turn = 0; turn < TURNS; turn++) {
-        const uint64_t length = steps * (turn + 1) / TURNS - steps * turn / TURNS;
+    for (uint64_t turn = 0, length = 1; steps > 0; turn++) {
+        const double before = runs[0].ms;
+        if (length > steps) length = steps;
         if (!take_turn(&runs[turn % 2], length, error) || !take_turn(&runs[1 - turn % 2], length, error)) return false;
+        steps -= length;
+        length = runs[0].ms - before < TURN_MS ? 2 * length : (length + 1) / 2;
     }
     return true;
 }

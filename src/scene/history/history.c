@@ -1,6 +1,8 @@
 /* Recording a run, and moving about in it. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "base/clock.h"
 #include "base/error.h"
@@ -10,7 +12,7 @@
 /* A keyframe is due once the steps since the last have taken this many times what one costs, and this long. */
 static const double WORK_PER_KEYFRAME = 40, LEAST_WORK_MS = 10;
 
-static const double SHORT_STEP_MS = 0.02;
+static const double SHORT_STEP_MS = 0.02, LONG_STEP_MS = 0.5;
 enum { STEPS_PER_TIMING = 16 };
 
 enum { LOG_SHARE = 8 }; /* the log may fill one part in so many of the budget */
@@ -25,6 +27,14 @@ struct carom_history {
     double keyframe_ms, step_ms;
     double work_ms; /* of the steps since the last keyframe */
 };
+
+/* On a busy machine the wall clock would count the waits within long steps, and so bring keyframes on too soon. This
+ * one does not, but is slower to read. */
+static double thread_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
 
 static uint64_t present_hash(const carom_history *history) {
     return carom_world_hash(carom_scene_world(history->scene));
@@ -47,13 +57,13 @@ const carom_history_mark *carom_history_marks(const carom_history *history, size
 
 bool carom_history_restart(carom_history *history, carom_error *error) {
     const uint64_t step = carom_world_stats(carom_scene_world(history->scene)).steps;
-    const double began = carom_clock_ms();
+    const double began = thread_ms();
     carom_keyframes fresh = {0};
     if (!carom_keyframes_add(&fresh, history->scene, step, error)) {
         carom_keyframes_free(&fresh);
         return false;
     }
-    history->keyframe_ms = carom_clock_ms() - began;
+    history->keyframe_ms = thread_ms() - began;
     history->work_ms = 0;
     carom_keyframes_free(&history->keyframes);
     carom_log_free(&history->log);
@@ -94,10 +104,11 @@ static void thin(carom_history *history) {
 
 /* Without memory for one, seeks only take longer. */
 static void take_keyframe(carom_history *history) {
-    const double began = carom_clock_ms();
+    const double began = thread_ms();
     carom_keyframes_add(&history->keyframes, history->scene, history->span.present, NULL);
     thin(history);
-    history->keyframe_ms = (history->keyframe_ms + carom_clock_ms() - began) / 2;
+    const double cost = thread_ms() - began;
+    history->keyframe_ms = fmax(cost, (history->keyframe_ms + cost) / 2); /* quick to rise, as a scene grows */
     history->work_ms = 0;
 }
 
@@ -144,9 +155,10 @@ static bool step_scene(carom_history *history, carom_error *error) {
 /* Reading the clock would add a tenth to the shortest steps, so most of those are taken to last as long as the last. */
 static bool advance(carom_history *history, carom_error *error) {
     const bool timed = history->step_ms > SHORT_STEP_MS || history->span.present % STEPS_PER_TIMING == 0;
-    const double began = timed ? carom_clock_ms() : 0;
+    double (*const now)(void) = history->step_ms > LONG_STEP_MS ? thread_ms : carom_clock_ms;
+    const double began = timed ? now() : 0;
     if (!step_scene(history, error)) return false;
-    if (timed) history->step_ms = carom_clock_ms() - began;
+    if (timed) history->step_ms = now() - began;
     history->work_ms += history->step_ms;
     history->span.present++;
     return true;
