@@ -6,7 +6,6 @@
 
 #include <cglm/struct/vec3.h>
 
-#include "app/window/sandbox/props.h"
 #include "model/io/path.h"
 
 static int length_less_extension(const char *path) {
