@@ -1,5 +1,5 @@
-/* Runs one scene that has every kind of shape, joint and force, and prints its state hash at each SIMD level that this
- * CPU has. `./dev arm` compares these lines between compilers and CPUs.
+/* Runs one scene that has every kind of shape, joint and force, with structures, a car and characters, and prints its
+ * state hash at each SIMD level that this CPU has. `./dev arm` compares these lines between compilers and CPUs.
  *
  * The scene is built with exactly rounded arithmetic alone, and no expression draws two random numbers, since C leaves
  * their order to the compiler. */
@@ -156,6 +156,61 @@ static void add_chain(yard *scene, carom_joint_type type) {
     }
 }
 
+/* A level field beside the bowl, and things that meet on it. */
+static const vec3s FIELD = {{-60, 0, 0}};
+
+static vec3s on_field(float x, float y, float z) {
+    return glms_vec3_add(FIELD, (vec3s){{x, y, z}});
+}
+
+static void add_field(yard *scene) {
+    carom_shape *slab = make_shape(scene, (carom_shape_desc){CAROM_SHAPE_BOX, .size = {{80, 2, 80}}});
+    add_body(scene, (carom_body_desc){slab, CAROM_BODY_STATIC, .position = on_field(0, -1, 0)});
+    carom_shape_release(slab);
+    for (int i = 0; i < SHAPES; i++) {
+        add_body(scene, (carom_body_desc){scene->shapes[i], .position = on_field((float)i, 3, 10), .mass = 5});
+    }
+}
+
+/* The field's loose bodies fall on the cloth and the truss, and the cage falls in the car's way. */
+static void add_structures(yard *scene) {
+    const carom_cloth_desc cloth = {.corner = on_field(-1, 2, 8.5f),
+                                    .across = {{4, 0, 0}},
+                                    .down = {{0, 0, 3}},
+                                    .columns = 9,
+                                    .rows = 7,
+                                    .pins = CAROM_PIN_TOP | CAROM_PIN_BOTTOM_CORNERS};
+    const carom_truss_desc truss = {
+        {.break_force = 1000}, on_field(4, 1, 10), on_field(8, 1, 10), .pins = CAROM_PIN_END};
+    const carom_rope_desc rope = {
+        .start = on_field(0, 5, 15), .end = on_field(3, 5, 15), .length = 4, .pins = CAROM_PIN_START};
+    const carom_box_desc cage = {{.yield_force = 500}, {on_field(0, 2, -6), draw_rotation(scene)}, {{1, 1, 1}}};
+    require(scene, carom_build_cloth(scene->world, &cloth, &scene->error));
+    require(scene, carom_build_truss(scene->world, &truss, &scene->error));
+    require(scene, carom_build_rope(scene->world, &rope, &scene->error));
+    require(scene, carom_build_box(scene->world, &cage, &scene->error).generation != 0);
+}
+
+static void add_car(yard *scene) {
+    const vec3s route[] = {on_field(0, 0, -12), on_field(15, 0, -20), on_field(20, 0, 0)};
+    const carom_vehicle_desc desc = {.position = on_field(0, 0.8f, 0)};
+    const carom_body car = carom_vehicle_create(scene->world, &desc, &scene->error);
+    require(scene, car.generation != 0);
+    require(scene, carom_route_set(scene->world, car, route, 3, &scene->error));
+    require(scene, carom_route_set_driver(scene->world, car, (carom_driver){.enabled = true}, &scene->error));
+}
+
+/* One walks into the truss, and one down the bowl into the pile. */
+static void add_characters(yard *scene) {
+    const carom_character_desc walkers[] = {
+        {.position = on_field(6, 0, 6), .walk = {{0.1f, 0, 1.5f}}},
+        {.position = {{6, 3, 0.3f}}, .walk = {{-2, 0, 0}}},
+    };
+    for (int i = 0; i < 2; i++) {
+        require(scene, carom_character_create(scene->world, &walkers[i], &scene->error).generation != 0);
+    }
+}
+
 static void add_force(yard *scene, const carom_force_type *type, const void *parameters) {
     require(scene, carom_force_create(scene->world, type, parameters, &scene->error).generation != 0);
 }
@@ -170,6 +225,10 @@ static uint64_t hash_at(carom_simd level) {
     for (carom_joint_type type = CAROM_JOINT_BALL; type <= CAROM_JOINT_SPRING; type++) {
         add_chain(&scene, type);
     }
+    add_field(&scene);
+    add_structures(&scene);
+    add_car(&scene);
+    add_characters(&scene);
     add_force(&scene, &carom_force_magnetic, &(carom_magnetic){50});
     add_force(&scene, &carom_force_attractor, &(carom_attractor){{{0, -10, 0}}, 30});
 
