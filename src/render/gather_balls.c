@@ -1,16 +1,18 @@
 /* The largest scenes are of bare spheres. They need no looks and are culled four at a time, and their volumes need no
  * wires, since the shader draws them from the placements. */
+#include "base/prefetch.h"
 #include "render/gather.h"
 
 static carom_volume_list *list_for(carom_renderer *renderer, carom_region_type type) {
     return carom_volumes_list_for(&renderer->volumes, renderer->options.volumes, type, CAROM_REGION_SPHERE);
 }
 
+/* An answer that comes within the frame has to recolour the wires, and these have none. */
 bool carom_may_gather_balls(carom_renderer *renderer) {
     const carom_render_options *options = &renderer->options;
     for (carom_region_type type = CAROM_REGION_AABB; type <= CAROM_REGION_SPHERE; type++) {
         const carom_volume_list *list = list_for(renderer, type);
-        if (list && list->overlaps.asking) return false;
+        if (list && list->overlaps.asking && !list->overlaps.expect_late) return false;
     }
     return !(options->volumes & CAROM_SHOW_OUTLINES) && options->omitted.generation == 0;
 }
@@ -25,15 +27,33 @@ typedef struct flock {
     float4 pixel2[CAROM_RUN_LENGTH / 4];
 } flock;
 
-static void add_volumes(carom_renderer *renderer, flock *balls, carom_region_type type, uint8_t overlap_flag) {
+static bool ask_about(carom_gathering *gather, const flock *balls, carom_region_type type, carom_volume_list *list) {
+    carom_renderer *renderer = gather->renderer;
+    for (size_t i = 0; i < balls->count; i++) {
+        const size_t index = balls->first + i;
+        const carom_seen_volume volume = {
+            .type = type,
+            .center = v3_sub(balls->run->places[index].position, renderer->view.eye),
+            .half = v3_all(balls->run->shapes[index]->desc.radius),
+            .owner = gather->owner + 1 + (uint32_t)i,
+        };
+        if (!carom_volume_list_ask(list, &renderer->heap, volume, CAROM_NONE)) return false;
+    }
+    return true;
+}
+
+static bool add_volumes(carom_gathering *gather, flock *balls, carom_region_type type, uint8_t overlap_flag) {
+    carom_renderer *renderer = gather->renderer;
     carom_volume_list *list = list_for(renderer, type);
-    if (!list) return;
+    if (!list) return true;
+    if (list->overlaps.asking && !ask_about(gather, balls, type, list)) return false;
     for (size_t i = 0; i < balls->count; i++) {
         balls->styles[i] |=
             CAROM_PAINT_WIRED | (carom_overlaps_has(&list->overlaps, list->count + i) ? overlap_flag : 0);
     }
     list->count += balls->count;
     renderer->volumes.around_balls = true;
+    return true;
 }
 
 static void add_tints(const carom_gathering *gather, flock *balls) {
@@ -159,6 +179,7 @@ static bool place_small_balls(carom_renderer *renderer, const flock *balls) {
     carom_placement *placements = &batch->seen.items[batch->seen.count];
     const vec3s eye = renderer->view.eye;
     for (size_t i = 0; i < balls->count; i++) {
+        carom_prefetch_ahead(&batch->seen, batch->seen.count + i);
         fill_placement(&placements[i], balls, i, eye);
     }
     batch->seen.count += balls->count;
@@ -190,8 +211,11 @@ bool carom_gather_balls(carom_gathering *gather, const carom_entity_run *run, si
     }
     balls.count = *index - balls.first;
     memset(balls.styles, CAROM_PATTERN_OCTANTS, balls.count);
-    add_volumes(gather->renderer, &balls, CAROM_REGION_AABB, CAROM_PAINT_BOX_OVERLAPS);
-    add_volumes(gather->renderer, &balls, CAROM_REGION_SPHERE, CAROM_PAINT_SPHERE_OVERLAPS);
+    if (!add_volumes(gather, &balls, CAROM_REGION_AABB, CAROM_PAINT_BOX_OVERLAPS) ||
+        !add_volumes(gather, &balls, CAROM_REGION_SPHERE, CAROM_PAINT_SPHERE_OVERLAPS)) {
+        return false;
+    }
+    gather->owner += (uint32_t)balls.count;
     add_tints(gather, &balls);
     return sight_balls(gather, &balls) ? place_small_balls(gather->renderer, &balls) : place_balls(gather, &balls);
 }

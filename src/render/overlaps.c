@@ -57,6 +57,7 @@ bool carom_overlaps_begin(carom_overlaps *overlaps, bool may_be_late) {
     if (may_be_late && overlaps->searching && !atomic_load(&overlaps->finished)) return true;
     if (!collect(overlaps)) return false;
     overlaps->asking = !may_be_late || overlaps->frames_to_wait == 0;
+    overlaps->expect_late = may_be_late && overlaps->answer.count > MOST_AT_ONCE;
     overlaps->regions.count = 0;
     overlaps->owners.count = 0;
     return true;

@@ -17,6 +17,7 @@ typedef struct carom_overlaps {
 
     size_t overlapping_count; /* in the answer */
     bool asking;              /* this frame's regions are wanted */
+    bool expect_late;         /* their answer, going by the size of the last */
     size_t frames_to_wait;    /* before the next search in the background */
 
     /* A search in the background alone touches these three until it is finished. */

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/prefetch.h"
 #include "geometry/aabb.h"
 #include "geometry/float4.h"
 #include "physics/shape/shape.h"
@@ -34,6 +35,7 @@ static inline void move_back(carom_body_place *place, const carom_body_place *ke
 static void move_all_back(const carom_hindsight *hindsight, size_t first, size_t count, float lag,
                           carom_body_place *places) {
     for (size_t i = 0; lag > 0 && i < count && first + i < hindsight->bodies.count; i++) {
+        carom_prefetch_ahead(&hindsight->bodies, first + i);
         const carom_body_place *kept = &hindsight->bodies.items[first + i];
         if (kept->generation == places[i].generation && kept->generation != 0) move_back(&places[i], kept, lag);
     }
@@ -54,6 +56,8 @@ bool carom_scene_next_run(const carom_scene *scene, size_t *cursor, size_t most,
     run->entities = &contents->entities.items[run->first];
     run->count = carom_body_read_places(scene->world, run->first, slots, run->places, run->shapes);
     for (size_t i = 0; i < run->count; i++) {
+        carom_prefetch_ahead(&contents->entities, run->first + i);
+        carom_prefetch_ahead(&contents->entity_roster.entries, run->first + i);
         carom_body_place *place = &run->places[i];
         if (!carom_roster_holds(&contents->entity_roster, (uint32_t)(run->first + i), place->generation)) {
             place->generation = 0;

@@ -81,7 +81,30 @@ static void late_overlaps_catch_up(void **state) {
     assert_int_equal(draw().overlapping_volumes, 3);
 }
 
-/* While no search starts, bare spheres take a quicker way. */
+/* Searches after the first are asked for by the quicker way. */
+static void late_overlaps_follow_bodies_that_move(void **state) {
+    (void)state;
+    for (int i = 0; i < 5000; i++) {
+        add_sphere(v3(3 * (float)i, 2, 100), 1, RED);
+    }
+    add_box(v3(0, 2, 0), v3_all(1), GREY);
+    const carom_body ball = add_sphere(v3(-3, 2, 0), 1, GREY);
+    the.options.volumes = CAROM_SHOW_AABB;
+    assert_int_equal(draw().overlapping_volumes, 0);
+
+    the.options.late_overlaps = true;
+    const vec3s places[] = {v3(0.8f, 2, 0), v3(1.5f, 2, 100)}; /* in the box, then between the first two balls */
+    for (size_t i = 0; i < 2; i++) {
+        const carom_pose pose = {places[i], {{0, 0, 0, 1}}};
+        assert_true(carom_body_set_pose(carom_scene_world(the.scene), ball, pose, NULL));
+        for (int frame = 0; frame < 10000 && draw().overlapping_volumes != 2 + i; frame++) {
+            sched_yield();
+        }
+        assert_int_equal(draw().overlapping_volumes, 2 + i);
+    }
+}
+
+/* While no answer is due within the frame, bare spheres take a quicker way. */
 static void volumes_look_the_same_between_searches(void **state) {
     (void)state;
     static uint8_t searched[3 * STUDIO_WIDTH * STUDIO_HEIGHT];
@@ -222,6 +245,7 @@ int main(void) {
         studio_test(thing_whose_centre_is_out_of_view_is_still_drawn),
         studio_test(invisible_entity_shows_its_volume_only_when_asked),
         studio_test(late_overlaps_catch_up),
+        studio_test(late_overlaps_follow_bodies_that_move),
         studio_test(volumes_look_the_same_between_searches),
         studio_test(bodies_are_drawn_between_steps),
         studio_test(sleeping_bodies_turn_blue),

@@ -1,4 +1,5 @@
 /* Reading where many bodies are, as a host does for every frame that it draws. */
+#include "base/prefetch.h"
 #include "physics/edit/edit.h"
 
 size_t carom_body_slot_count(const carom_world *world) {
@@ -21,6 +22,8 @@ size_t carom_body_read_places(const carom_world *world, size_t first, size_t cou
     if (first >= state->flags.count) return 0;
     if (count > state->flags.count - first) count = state->flags.count - first;
     for (size_t i = 0; i < count; i++) {
+        carom_prefetch_ahead(&state->motions, first + i);
+        carom_prefetch_ahead(&state->colliders, first + i);
         read_place(state, (uint32_t)(first + i), &places[i]);
         if (shapes) shapes[i] = state->colliders.items[first + i].shape;
     }
