@@ -77,10 +77,13 @@ carom_error carom_design_describe_unknown(const carom_design *design, uint32_t t
         if (targets & CAROM_BIT(kind)) nearest = carom_dictionary_nearest(&design->id_by_name[kind], name);
     }
     carom_error words;
-    const bool looks_the_same = nearest && carom_names_alike(name, nearest) && strlen(name) != strlen(nearest);
-    const char *close = looks_the_same ? "\", whose accents are encoded in another way?" : "\"?";
-    carom_set_error(&words, CAROM_ERROR_INVALID, "is \"%s\", but none of the %s has that name%s%s%s", name, things,
-                    nearest ? "; did you mean \"" : "", nearest ? nearest : "", nearest ? close : "");
+    if (!nearest) {
+        carom_set_error(&words, CAROM_ERROR_INVALID, "is \"%s\", but none of the %s has that name", name, things);
+        return words;
+    }
+    const bool looks_the_same = carom_names_alike(name, nearest) && strlen(name) != strlen(nearest);
+    carom_set_error(&words, CAROM_ERROR_INVALID, "is \"%s\", but none of the %s has that name; did you mean \"%s\"%s?",
+                    name, things, nearest, looks_the_same ? ", whose accents are encoded in another way" : "");
     return words;
 }
 
@@ -185,8 +188,7 @@ static bool has_number(const carom_design *design, carom_kind kind, const char *
     return carom_design_find(design, kind, label.text) != 0;
 }
 
-/* The end of a run of numbers that are taken. Bisecting keeps the naming of thousands of copies from being quadratic.
- */
+/* The end of a run of numbers that are taken. Bisecting keeps naming thousands of copies from being quadratic. */
 static size_t last_of_run(const carom_design *design, carom_kind kind, const char *name) {
     size_t taken = 1;
     size_t unused = 2;
@@ -195,7 +197,11 @@ static size_t last_of_run(const carom_design *design, carom_kind kind, const cha
     }
     while (unused - taken > 1) {
         const size_t middle = taken + (unused - taken) / 2;
-        *(has_number(design, kind, name, middle) ? &taken : &unused) = middle;
+        if (has_number(design, kind, name, middle)) {
+            taken = middle;
+        } else {
+            unused = middle;
+        }
     }
     return taken;
 }

@@ -142,7 +142,8 @@ static carom_id enter(carom_design *design, carom_id id, size_t index, const car
     if (!carom_design_reserve_ids(design, (size_t)id + 1, error) || !claim_name(design, id, record, error)) return 0;
 
     if (index > order->count) index = order->count;
-    memmove(order->items + index + 1, order->items + index, (order->count++ - index) * sizeof *order->items);
+    memmove(order->items + index + 1, order->items + index, (order->count - index) * sizeof *order->items);
+    order->count++;
     order->items[index] = id;
     design->records.items[id] = carom_record_retain(record);
     return id;
@@ -240,7 +241,8 @@ bool carom_design_remove(carom_design *design, carom_id id, carom_error *error) 
     if (id == CAROM_WORLD_ID) return carom_fail(error, CAROM_ERROR_INVALID, "the world cannot be removed");
     carom_indices *order = &design->order[record->kind];
     const size_t index = carom_design_index(design, id);
-    memmove(order->items + index, order->items + index + 1, (--order->count - index) * sizeof *order->items);
+    order->count--;
+    memmove(order->items + index, order->items + index + 1, (order->count - index) * sizeof *order->items);
     carom_dictionary_remove(&design->id_by_name[record->kind], carom_record_name(record));
     design->records.items[id] = NULL;
     carom_record_release(record);

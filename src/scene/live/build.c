@@ -63,7 +63,8 @@ static void make_missing(carom_scene *scene, const carom_design *design, carom_k
         const carom_site site = {.design = design, .id = carom_design_at(design, kind, i)};
         if (scene->origins.items[site.id].record) continue;
         const carom_record *record = carom_design_record(design, site.id);
-        if ((kind == CAROM_KIND_SHAPE && record->variant == CAROM_SHAPE_COMPOUND) != compounds) continue;
+        const bool is_compound = kind == CAROM_KIND_SHAPE && record->variant == CAROM_SHAPE_COMPOUND;
+        if (is_compound != compounds) continue;
         const carom_thing thing = carom_make(scene, record, &site, work->failed ? NULL : work->error);
         work->failed |= thing.kind == CAROM_KIND_NONE;
         if (thing.kind != CAROM_KIND_NONE) {

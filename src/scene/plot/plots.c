@@ -17,7 +17,7 @@ struct carom_plots {
     CAROM_ARRAY(carom_curve) curves;
     bool needs_totals;
     CAROM_ARRAY(moment) moments;
-    CAROM_ARRAY(float) values; /* a row for each moment, which alone keep the count */
+    CAROM_ARRAY(float) values; /* a row for each moment; its own count may be out of date */
     size_t budget;
     uint64_t stride; /* steps from one sample to the next */
 };

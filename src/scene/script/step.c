@@ -44,7 +44,8 @@ static outcome run_one(carom_scene *scene, carom_runtime *runtime, size_t index,
     runner->ran = carom_turn_has_work(&turn);
     const bool done = !runner->ran || carom_turn_take(&turn, error);
     code->host = (carom_host){0};
-    return !done ? FAILED : turn.left_a_trace ? LEFT_A_TRACE : SUCCEEDED;
+    if (!done) return FAILED;
+    return turn.left_a_trace ? LEFT_A_TRACE : SUCCEEDED;
 }
 
 /* Unless all succeed, it takes back what they did and gives the program that is to blame. */

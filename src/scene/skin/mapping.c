@@ -42,8 +42,8 @@ static bool check(const carom_world *world, const carom_skin_desc *desc, carom_e
     if (!desc) return refuse(error, "a skin needs a description");
     if ((unsigned)desc->type > CAROM_SKIN_SHEET) return refuse(error, "a skin must be bending, rigid or a sheet");
     if (desc->tinted && !v3_finite(desc->color)) return refuse(error, "a skin's colour must be finite");
-    return check_particles(world, desc, error) &&
-           (desc->type == CAROM_SKIN_SHEET ? check_sheet : check_model)(desc, error);
+    if (!check_particles(world, desc, error)) return false;
+    return desc->type == CAROM_SKIN_SHEET ? check_sheet(desc, error) : check_model(desc, error);
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -127,6 +127,7 @@ static int compare_slots(const void *slot, const void *key) {
 uint32_t carom_mapping_find(const carom_mapping *mapping, carom_particle particle) {
     const uint64_t *key =
         bsearch(&particle.slot, mapping->by_slot.items, mapping->by_slot.count, sizeof *key, compare_slots);
-    return key && carom_particle_equal(mapping->particles.items[(uint32_t)*key], particle) ? (uint32_t)*key
-                                                                                           : CAROM_NONE;
+    if (!key) return CAROM_NONE;
+    const uint32_t index = (uint32_t)*key;
+    return carom_particle_equal(mapping->particles.items[index], particle) ? index : CAROM_NONE;
 }

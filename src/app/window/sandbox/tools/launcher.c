@@ -5,8 +5,8 @@
 
 #include <cglm/struct.h>
 
-#include "app/app.h"
 #include "app/window/sandbox/tools/pick.h"
+#include "base/count.h"
 #include "base/error.h"
 
 static const float STREAM_DELAY = 0.25f;   /* s of holding before a shot becomes a stream */
@@ -169,7 +169,8 @@ bool carom_launcher_fire(carom_launcher *launcher, carom_doer doer, const carom_
     const bool streaming = launcher->held && launcher->held_for >= STREAM_DELAY;
     if (launcher->reloading > 0 || !(launcher->queued > 0 || streaming)) return true;
     if (launcher->queued > 0) launcher->queued--;
-    if (!(launcher->ray ? shoot_ray : launch)(launcher, doer, flight, error)) return false;
+    const bool fired = launcher->ray ? shoot_ray(launcher, doer, flight, error) : launch(launcher, doer, flight, error);
+    if (!fired) return false;
     const calibre missile = calibre_for(flight);
     launcher->reloading = fmaxf(STREAM_INTERVAL, 5 * missile.radius / missile.speed);
     launcher->shown_for = LINGER;
