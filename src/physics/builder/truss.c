@@ -58,7 +58,7 @@ static uint32_t count_planks(float width) {
     return (uint32_t)clamp_to(ceilf(width / widest_pitch) - 1, 1, MOST_PLANKS);
 }
 
-/* The ties of a floor beam give a little, as timber does. Rigid, so many on one particle would chatter. */
+/* The ties of a floor beam give a little, as timber does, which takes far fewer substeps than rigid ones would. */
 static void draw_tie(carom_drawing *drawing, uint32_t a, uint32_t b) {
     carom_stick_desc *tie = carom_draw_ghost(drawing, a, b);
     tie->compliance = max_of(tie->compliance, tie_compliance);

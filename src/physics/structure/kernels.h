@@ -44,6 +44,7 @@ typedef struct carom_stick_outcome {
 typedef struct carom_structure_solver {
     const carom_state *now;
     const float *crowding;  /* by particle */
+    const float *tugging;   /* by particle */
     const uint32_t *row_of; /* by particle */
     const float *backing;   /* by row: the mass that a blow may have behind it; zero if nothing may be crushed */
     const uint32_t *items;

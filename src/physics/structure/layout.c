@@ -31,14 +31,25 @@ static carom_structure *structure_with(const carom_structure_layout *layout, uin
     return &layout->structures.items[layout->structure_of.items[particle]];
 }
 
+static void clear(float *items, size_t count) {
+    if (count > 0) memset(items, 0, count * sizeof(float));
+}
+
 static void count_sticks(carom_structure_layout *layout, const carom_structure_state *state) {
-    if (layout->crowding.count > 0) memset(layout->crowding.items, 0, layout->crowding.count * sizeof(float));
+    clear(layout->crowding.items, layout->crowding.count);
+    clear(layout->tugging.items, layout->tugging.count);
     for (size_t slot = 0; slot < state->sticks.count; slot++) {
         if (!carom_stick_works(&state->stick_records.items[slot])) continue;
         const uint32_t *ends = state->sticks.items[slot].ends;
         structure_with(layout, ends[0])->sticks.count++;
-        for (int end = 0; end < 2; end++) {
-            layout->crowding.items[ends[end]] += state->motions.items[ends[end]].inverse_mass;
+        const float mobility = state->motions.items[ends[0]].inverse_mass + state->motions.items[ends[1]].inverse_mass;
+        for (int end = 0; mobility > 0 && end < 2; end++) {
+            const float inverse_mass = state->motions.items[ends[end]].inverse_mass;
+            layout->crowding.items[ends[end]] += inverse_mass;
+
+            /* A few whole corrections swing an error further than many halves. */
+            const float share = inverse_mass / mobility;
+            layout->tugging.items[ends[end]] += share * (1 + share) / 2;
         }
     }
 }
@@ -90,9 +101,10 @@ static void list_sticks(carom_structure_layout *layout, const carom_structure_st
         const carom_particle_motion *b = &state->motions.items[ends[1]];
         const float mobility = a->inverse_mass + b->inverse_mass;
         const bool rigid = record->compliance == 0;
+        const float give = mobility * carom_softening(layout->tugging.items, ends);
         const carom_working_stick stick = {
             .slot = slot,
-            .frailty = rigid ? mobility / max_of(v3_length(record->placed), a->radius + b->radius) : 0,
+            .frailty = rigid ? give / max_of(v3_length(record->placed), a->radius + b->radius) : 0,
             .color = carom_take_color(layout->colors.items, ends, 2),
             .plain = rigid && record->yield_force == 0,
         };
@@ -110,8 +122,9 @@ static void list_sticks(carom_structure_layout *layout, const carom_structure_st
 bool carom_lay_out_structures(carom_heap *heap, carom_structure_layout *layout, const carom_structure_state *state) {
     const size_t slots = state->motions.count;
     if (!carom_renew(heap, &layout->structure_of, slots) || !carom_renew(heap, &layout->particles, slots) ||
-        !carom_renew(heap, &layout->crowding, slots) || !carom_renew(heap, &layout->colors, slots) ||
-        !carom_renew(heap, &layout->sticks, state->sticks.count) || !find_structures(heap, layout, state)) {
+        !carom_renew(heap, &layout->crowding, slots) || !carom_renew(heap, &layout->tugging, slots) ||
+        !carom_renew(heap, &layout->colors, slots) || !carom_renew(heap, &layout->sticks, state->sticks.count) ||
+        !find_structures(heap, layout, state)) {
         return false;
     }
     count_sticks(layout, state);
@@ -126,6 +139,7 @@ void carom_structure_layout_free(carom_heap *heap, carom_structure_layout *layou
     carom_free(heap, &layout->particles);
     carom_free(heap, &layout->sticks);
     carom_free(heap, &layout->crowding);
+    carom_free(heap, &layout->tugging);
     carom_free(heap, &layout->fastened);
     carom_free(heap, &layout->colors);
 }

@@ -44,6 +44,7 @@ typedef struct carom_structure_layout {
     carom_indices particles;    /* structure after structure */
     CAROM_ARRAY(carom_working_stick) sticks;
     CAROM_ARRAY(float) crowding;  /* by particle: its inverse mass, times how many sticks it has */
+    CAROM_ARRAY(float) tugging;   /* by particle: how much of its sticks' corrections falls on it */
     carom_indices fastened;       /* particles */
     CAROM_ARRAY(uint64_t) colors; /* by particle, while constraints are being coloured */
 } carom_structure_layout;
@@ -53,6 +54,13 @@ void carom_structure_layout_free(carom_heap *heap, carom_structure_layout *layou
 
 static inline bool carom_stick_works(const carom_stick_record *record) {
     return record->live && !record->broken;
+}
+
+/* Sticks that correct one particle in turn can swing its error round so far that it grows. Round a hub, each therefore
+ * makes only a part of its correction, one over this, and all together no more than is safe for a fan. */
+static inline float carom_softening(const float *tugging, const uint32_t particles[2]) {
+    const float safe = 3.5f;
+    return max_of(max_of(tugging[particles[0]], tugging[particles[1]]) / safe, 1);
 }
 
 #endif

@@ -129,6 +129,26 @@ static void a_rope_hangs_in_a_catenary(void **state) {
     lab_expect_share(rig_info(rig_named("rope.30")).reaction.x, a * LAB_GRAVITY * 30 / length, 0.01);
 }
 
+/* Sticks that are solved in turn round a hub must not hand an error on, each larger than the last. */
+static void a_fan_of_sticks_holds_its_hub_still(void **state) {
+    (void)state;
+    const int counts[] = {3, 4, 5, 6, 8, 12, 40};
+    for (size_t i = 0; i < 3 * LAB_COUNT(counts); i++) {
+        const int count = counts[i / 3];
+        const float arc = (float)(1 + i % 3) * CAROM_PI / 2;
+        lab_begin((lab_setup){0}, "%d sticks over %g degrees", count, arc / LAB_DEGREE);
+        const carom_particle hub = rig_point(v3_zero());
+        for (int k = 0; k < count; k++) {
+            const float angle = arc * ((float)k + 0.5f) / (float)count;
+            rig_stick((carom_stick_desc){.a = hub, .b = rig_pin(v3(cosf(angle), sinf(angle), 0)), .ghost = true});
+        }
+        lab_run(1);
+        lab_expect_below(rig_fastest(), 1e-3);
+        lab_expect_below(v3_length(rig_position(hub)), 2e-4);
+        lab_expect_share(rig_support().y - (float)count * LAB_GRAVITY, LAB_GRAVITY, 0.01); /* the pins weigh too */
+    }
+}
+
 static void limits_act_one_way(void **state) {
     (void)state;
     lab_begin((lab_setup){0}, "a cord and a strut");
@@ -198,6 +218,7 @@ int main(void) {
         lab_test(a_truss_breaks_only_under_too_much),
         lab_test(compliance_is_physical),
         lab_test(a_rope_hangs_in_a_catenary),
+        lab_test(a_fan_of_sticks_holds_its_hub_still),
         lab_test(limits_act_one_way),
         lab_test(a_body_adds_its_weight_to_the_supports),
         lab_test(a_body_hangs_from_a_rope),

@@ -70,6 +70,7 @@ void carom_begin_structure_run(carom_structure_run *run, carom_step *step, uint3
     run->solver = (carom_structure_solver){
         .now = step->now,
         .crowding = own->layout.crowding.items,
+        .tugging = own->layout.tugging.items,
         .row_of = own->row_of.items,
         .backing = own->backing.items,
         .items = own->items.items,

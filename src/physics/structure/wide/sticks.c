@@ -72,8 +72,14 @@ static void set_bounds(rod_lanes *rod, int lane, const carom_stick_record *recor
     rod->breaking[lane] = record->break_force > 0 ? record->break_force * dt : FLT_MAX;
 }
 
-KERNEL wide mobility_of(const carom_structure_solver *solver, const rod_lanes *rod) {
-    return read_particles(solver, rod->a).inverse_mass + read_particles(solver, rod->b).inverse_mass;
+/* As the sticks take it to be. */
+KERNEL wide mobility_of(const carom_structure_solver *solver, const carom_batch *batch, const rod_lanes *rod) {
+    wide softening = splat(1);
+    for (int lane = 0; lane < LANES; lane++) {
+        const carom_stick_state *stick = &solver->now->structures.sticks.items[item_in_lane(solver, batch, lane)];
+        softening[lane] = carom_softening(solver->tugging, stick->ends);
+    }
+    return softening * (read_particles(solver, rod->a).inverse_mass + read_particles(solver, rod->b).inverse_mass);
 }
 
 KERNEL void prepare_rods(const carom_structure_solver *solver, const carom_batch *batch, rod_lanes *rod) {
@@ -113,7 +119,7 @@ KERNEL void prepare_rods(const carom_structure_solver *solver, const carom_batch
     rod->span = pick3(nonzero(span), span, splat3(v3(1e-9f, 0, 0)));
     rod->excess = dot(rod->span, rod->span) - rod->length * rod->length;
     rod->growth = (rod->growth - rod->length) / (float)solver->substeps;
-    const wide mobility = mobility_of(solver, rod);
+    const wide mobility = mobility_of(solver, batch, rod);
     rod->gain = inverse(mobility * solver->h);
     rod->ordinary += CAROM_BLOW_STRAIN * rod->length * rod->gain;
     rod->relief = only(backing > 0, CAROM_CRUSH_RATE / (CAROM_CRUSH_RATE + root(backing * mobility)));
@@ -134,7 +140,7 @@ KERNEL void prepare_sticks(const carom_structure_solver *solver, const carom_bat
         crowding[lane] = solver->crowding[ends[0]] + solver->crowding[ends[1]] + TINY;
     }
     rod_lanes *rod = &stick->rod;
-    const wide mobility = mobility_of(solver, rod);
+    const wide mobility = mobility_of(solver, batch, rod);
     const wide rigidity = within_unit(2 - 4 * compliance / (crowding * h * h));
     const wide explicit_damping = lesser(damping, 0.5f / (crowding * h)) * (1 - rigidity);
     stick->hindsight = compliance * explicit_damping / h;
