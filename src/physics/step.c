@@ -87,6 +87,12 @@ static bool fail_not_finite(const carom_step *step, carom_mention what, carom_er
                       (unsigned long long)step->now->ledger.steps + 1);
 }
 
+static bool fail_crowded(const carom_step *step, carom_error *error) {
+    return carom_fail(error, CAROM_ERROR_INVALID,
+                      "more than %d pairs of things are near each other in step %llu; are thousands at one spot?",
+                      CAROM_MOST_PAIRS, (unsigned long long)step->now->ledger.steps + 1);
+}
+
 static bool check_finite(const carom_step *step, carom_error *error) {
     const carom_draft *next = &step->next;
     unsigned verdicts = 0;
@@ -111,7 +117,9 @@ static bool take_step(carom_world *world, stopwatch *watch, carom_error *error) 
 
     /* The first phase: nothing that the world can show changes. */
     const bool tidy = rebuild_if_worn(world, &world->moving) && rebuild_if_worn(world, &world->still);
-    if (!lap(watch, CAROM_STAGE_PAIRS, tidy) || !draft_motion(step, watch)) return carom_fail_memory(error, doing);
+    if (!lap(watch, CAROM_STAGE_PAIRS, tidy) || !draft_motion(step, watch)) {
+        return step->crowded ? fail_crowded(step, error) : carom_fail_memory(error, doing);
+    }
     if (!check_finite(step, error)) return false;
     if (!draft_outcomes(step, watch) || !carom_reserve_commit(world)) return carom_fail_memory(error, doing);
 
@@ -134,6 +142,7 @@ static void clear_marks(carom_step *step) {
         step->is_roused.items[step->next.roused.items[i]] = false;
     }
     step->next.roused.count = 0;
+    step->crowded = false;
     carom_plan_clear(&step->plan);
 }
 

@@ -71,6 +71,9 @@ static inline size_t carom_sum_tallies(carom_run_tally *runs, size_t count) {
     return total;
 }
 
+/* Of bodies, and again of strands. Things heaped at one spot make pairs by the square of their number. */
+enum { CAROM_MOST_PAIRS = 20000000 };
+
 typedef struct carom_step {
     const carom_world *world; /* for queries, which see the frozen state */
     const carom_state *now;
@@ -87,6 +90,7 @@ typedef struct carom_step {
     carom_bytes is_roused;  /* by sleeping island; all zero between steps */
     size_t settled_rousals; /* how many of `roused` have had their pairs looked for */
     bool first_round;       /* of looking for pairs */
+    bool crowded;           /* it was given up for having more than CAROM_MOST_PAIRS */
     carom_indices seekers;  /* the bodies whose pairs this round looks for */
     carom_keys keys;
     carom_pairs spare_pairs;
@@ -104,7 +108,7 @@ typedef struct carom_step {
     carom_bytes scratch;         /* working memory that each stage takes over from the last */
 } carom_step;
 
-/* The stages, in order. Each is false when out of memory. */
+/* The stages, in order. Each is false when out of memory, or crowded. */
 bool carom_begin_draft(carom_step *step);
 bool carom_evaluate_forces(carom_step *step);
 bool carom_find_pairs(carom_step *step);

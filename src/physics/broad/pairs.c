@@ -43,6 +43,7 @@ static void seek(void *context, size_t begin, size_t end, uint32_t worker) {
     seeker self;
     self.search = context;
     self.count = 0;
+    if (atomic_load_explicit(&self.search->found, memory_order_relaxed) > CAROM_MOST_PAIRS) return;
     const carom_step *step = self.search->step;
     self.flags = step->now->flags.items;
     for (size_t i = begin; i < end; i++) {
@@ -61,7 +62,8 @@ static bool seek_neighbours(carom_step *step) {
         carom_pool_run(step->pool, step->seekers.count, SEEKERS_PER_RUN, seek, &job);
         const size_t found = atomic_load(&job.found);
         const bool fitted = found <= step->keys.capacity;
-        if (!carom_renew(step->heap, &step->keys, found)) return false;
+        step->crowded = found > CAROM_MOST_PAIRS;
+        if (step->crowded || !carom_renew(step->heap, &step->keys, found)) return false;
         if (fitted) return true;
     }
 }

@@ -1,4 +1,6 @@
 /* Particles and sticks against the ground, bodies and each other. */
+#include <string.h>
+
 #include "physics/structure/rig.h"
 
 static void a_box_comes_to_rest_on_any_ground(void **state) {
@@ -216,6 +218,35 @@ static void a_hit_is_reported(void **state) {
     lab_expect_below(v3_length(v3_sub(hit->point, v3(0.4f, 0.05f, 0))), 1e-3);
 }
 
+/* 6,400 at one spot make 20,476,800 pairs. */
+static void a_heap_at_one_spot_is_refused_until_it_is_gone(void **state) {
+    (void)state;
+    enum { HEAP = 6400 };
+    static carom_particle particles[HEAP];
+    static carom_body bodies[HEAP];
+    for (int of_bodies = 0; of_bodies < 2; of_bodies++) {
+        lab_begin((lab_setup){0}, "of %s", of_bodies ? "bodies" : "particles");
+        const carom_body_desc ball = {.shape = lab_sphere(0.1f)};
+        for (int i = 0; i < HEAP; i++) {
+            if (of_bodies) bodies[i] = carom_body_create(lab_world(), &ball, NULL);
+            if (!of_bodies) particles[i] = rig_point(v3_zero());
+        }
+        const uint64_t hash = carom_world_hash(lab_world());
+        carom_error error;
+        assert_false(carom_world_step(lab_world(), &error));
+        assert_non_null(strstr(error.message, "more than 20000000 pairs"));
+        assert_int_equal(carom_world_hash(lab_world()), hash);
+
+        for (int i = 100; i < HEAP; i++) {
+            assert_true(of_bodies ? carom_body_remove(lab_world(), bodies[i], NULL)
+                                  : carom_particle_remove(lab_world(), particles[i], NULL));
+        }
+        lab_step();
+        const carom_stats stats = carom_world_stats(lab_world());
+        assert_int_equal(of_bodies ? stats.pairs : stats.contacts, 100 * 99 / 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         lab_test(a_box_comes_to_rest_on_any_ground),
@@ -228,6 +259,7 @@ int main(void) {
         lab_test(a_cloth_catches_a_ball),
         lab_test(a_moving_platform_carries_a_particle_and_wakes_it),
         lab_test(a_hit_is_reported),
+        lab_test(a_heap_at_one_spot_is_refused_until_it_is_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

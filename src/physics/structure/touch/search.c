@@ -6,6 +6,10 @@
 
 enum { LEAVES_PER_RUN = 16, BODIES_PER_RUN = 256 };
 
+static bool has_too_many(const carom_structure_step *own) {
+    return atomic_load_explicit(&own->found_count, memory_order_relaxed) > CAROM_MOST_PAIRS;
+}
+
 /* ---- Awake strands and any bodies ---- */
 
 typedef struct leaf_search {
@@ -59,6 +63,7 @@ static void search_leaves(void *context, size_t begin, size_t end, uint32_t work
     (void)worker;
     carom_step *step = context;
     const carom_structure_step *own = &step->structures;
+    if (has_too_many(own)) return;
     for (leaf_search search = {step, (uint32_t)begin}; search.leaf < end; search.leaf++) {
         const carom_aabb box = carom_swept_bounds(carom_leaf_bounds(&own->tree, search.leaf));
         carom_tree_query(step->still, box, try_leaf, &search);
@@ -84,6 +89,7 @@ static void try_sleeper(const carom_strand_entry *entry, void *user) {
 static void search_bodies(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     body_search search = *(const body_search *)context;
+    if (has_too_many(&search.step->structures)) return;
     for (size_t i = begin; i < end; i++) {
         search.body = search.step->next.awake.items[i];
         const carom_aabb box = search.step->now->travels.items[search.body].box;
@@ -159,6 +165,11 @@ static bool search_all(carom_step *step) {
         }
         for (uint32_t i = 0; i < own->props.count; i++) {
             add_prop(step, i);
+        }
+        step->crowded = has_too_many(own);
+        if (step->crowded) {
+            atomic_store(&own->found_count, 0); /* or the next step would make room for as many */
+            return false;
         }
     } while (atomic_load(&own->found_count) > own->found.capacity);
     own->found.count = atomic_load(&own->found_count);
