@@ -48,10 +48,6 @@ typedef struct carom_collision_model {
     size_t triangle_count;
 } carom_collision_model;
 
-/* Called often, on the working thread, with the share that is done. Return false to cancel: the work then fails with
- * CAROM_ERROR_CANCELLED. */
-typedef bool carom_progress(float share, void *user);
-
 typedef struct carom_decompose_options {
     uint32_t max_parts;    /* zero: CAROM_DEFAULT_PARTS */
     uint32_t max_vertices; /* in each part; zero: CAROM_DEFAULT_PART_VERTICES */

@@ -118,11 +118,17 @@ typedef struct carom_model {
     const struct carom_collision_model *collision;
 } carom_model;
 
+/* Called often, on the working thread, with the share that is done. Return false to cancel: the work then fails with
+ * CAROM_ERROR_CANCELLED. */
+typedef bool carom_progress(float share, void *user);
+
 typedef struct carom_model_options {
     float scale; /* above 0; zero means 1 */
     carom_up_axis up;
     bool skip_textures; /* find the images and warn of missing ones, but leave them out of the model */
     float seconds;      /* of processor time that reading may take, beyond an allowance for the file's size; zero: 5 */
+    carom_progress *progress; /* may be NULL; its share stays at 0, since Assimp does not tell */
+    void *user;
 } carom_model_options;
 
 /* Reads any format that Assimp does. `options` may be NULL. Returns NULL on failure, with the file, the place where

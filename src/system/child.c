@@ -20,6 +20,7 @@ enum {
     CHANNEL = 3, /* the child's descriptor for both directions; libraries may print what they like to the others */
     NOT_STARTED = 127,
     LONGEST_SILENCE_MS = 20 * 60 * 1000, /* for a child that is stuck, and so uses no processor time */
+    MS_BETWEEN_QUESTIONS = 50,
 };
 
 /* ---- Starting ---- */
@@ -91,10 +92,14 @@ static pid_t start(const carom_child_job *job, int *channel) {
 
 /* ---- Talking ---- */
 
-/* False after too long a silence. */
-static bool await(int channel, short events) {
+/* CAROM_CHILD_REPLIED if there is reason to try the channel. */
+static carom_child_end await(int channel, short events, const carom_child_job *job) {
     struct pollfd wanted = {.fd = channel, .events = events};
-    return poll(&wanted, 1, LONGEST_SILENCE_MS) != 0;
+    for (int waited = 0; waited < LONGEST_SILENCE_MS; waited += MS_BETWEEN_QUESTIONS) {
+        if (job->progress && !job->progress(0, job->user)) return CAROM_CHILD_CANCELLED;
+        if (poll(&wanted, 1, MS_BETWEEN_QUESTIONS) != 0) return CAROM_CHILD_REPLIED;
+    }
+    return CAROM_CHILD_OUT_OF_TIME;
 }
 
 static bool may_try_again(void) {
@@ -106,7 +111,8 @@ static carom_child_end send_request(int channel, const carom_child_job *job) {
     for (size_t i = 0; i < job->request_count; i++) {
         const char *next = job->request[i].bytes, *end = next + job->request[i].size;
         while (next < end) {
-            if (!await(channel, POLLOUT)) return CAROM_CHILD_OUT_OF_TIME;
+            const carom_child_end state = await(channel, POLLOUT, job);
+            if (state != CAROM_CHILD_REPLIED) return state;
             const ssize_t sent = send(channel, next, (size_t)(end - next), MSG_NOSIGNAL | MSG_DONTWAIT);
             if (sent < 0 && !may_try_again()) return CAROM_CHILD_REPLIED;
             if (sent > 0) next += sent;
@@ -121,11 +127,13 @@ static bool resize_reply(carom_child_result *result, size_t capacity) {
     return resized != NULL;
 }
 
-static carom_child_end receive_reply(int channel, size_t longest, carom_child_result *result) {
-    for (size_t capacity = 0; await(channel, POLLIN);) {
+static carom_child_end receive_reply(int channel, const carom_child_job *job, carom_child_result *result) {
+    for (size_t capacity = 0;;) {
+        const carom_child_end state = await(channel, POLLIN, job);
+        if (state != CAROM_CHILD_REPLIED) return state;
         if (result->size == capacity) {
             capacity += capacity / 2 + (64 << 10);
-            if (result->size > longest || !resize_reply(result, capacity)) return CAROM_CHILD_REPLY_TOO_LONG;
+            if (result->size > job->longest_reply || !resize_reply(result, capacity)) return CAROM_CHILD_REPLY_TOO_LONG;
         }
         const ssize_t received = recv(channel, result->reply + result->size, capacity - result->size, MSG_DONTWAIT);
         if (received > 0) {
@@ -135,7 +143,6 @@ static carom_child_end receive_reply(int channel, size_t longest, carom_child_re
             return CAROM_CHILD_REPLIED;
         }
     }
-    return CAROM_CHILD_OUT_OF_TIME;
 }
 
 /* ---- Ending ---- */
@@ -161,7 +168,7 @@ carom_child_result carom_child_run(const carom_child_job *job) {
     if (child < 0) return (carom_child_result){.end = CAROM_CHILD_NOT_STARTED, .cause = errno};
 
     carom_child_result result = {.end = send_request(channel, job)};
-    if (result.end == CAROM_CHILD_REPLIED) result.end = receive_reply(channel, job->longest_reply, &result);
+    if (result.end == CAROM_CHILD_REPLIED) result.end = receive_reply(channel, job, &result);
     close(channel);
     bury(child, &result);
     return result;

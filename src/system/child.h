@@ -25,7 +25,9 @@ typedef struct carom_child_job {
     carom_blob program;        /* an executable file */
     const carom_blob *request; /* sent end to end; the child reads all of it before it replies */
     size_t request_count;
-    size_t longest_reply; /* bytes */
+    size_t longest_reply;                      /* bytes */
+    bool (*progress)(float share, void *user); /* asked whether to go on waiting; may be NULL */
+    void *user;
 } carom_child_job;
 
 typedef enum carom_child_end {
@@ -33,6 +35,7 @@ typedef enum carom_child_end {
     CAROM_CHILD_NOT_STARTED,
     CAROM_CHILD_CRASHED,
     CAROM_CHILD_OUT_OF_TIME,
+    CAROM_CHILD_CANCELLED,
     CAROM_CHILD_REPLY_TOO_LONG, /* for `longest_reply`, or for the parent's memory */
 } carom_child_end;
 

@@ -51,6 +51,49 @@ static void a_hang_costs_only_an_error(void **state) {
     assert_still_loads();
 }
 
+/* A progressive JPEG, 1024 pixels square, whose empty scans each send stb_image over the whole picture again. */
+static void write_endless_jpeg(const char *path) {
+    const uint8_t header[] = {0xFF, 0xD8, 0xFF, 0xC2, 0, 11, 8, 4, 0, 4, 0, 1, 1, 0x11, 0};
+    const uint8_t codes[22] = {0xFF, 0xC4, 0, 20, 0x10, 1}; /* a zero bit ends a block */
+    const uint8_t scan[14] = {0xFF, 0xDA, 0, 8, 1, 1, 0, 1, 63, 0x10};
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    (void)fwrite(header, sizeof header, 1, file);
+    (void)fwrite(codes, sizeof codes, 1, file);
+    for (int i = 0; i < 8000; i++) {
+        (void)fwrite(scan, sizeof scan, 1, file);
+    }
+    assert_int_equal(fclose(file), 0);
+}
+
+static void a_hang_in_a_texture_costs_only_an_error(void **state) {
+    (void)state;
+    write_endless_jpeg("skin.png");
+    write_gltf_box("a.gltf", v3_all(1), "0", "{\"mesh\": 0}",
+                   "\"pbrMetallicRoughness\": {\"baseColorTexture\": {\"index\": 0}}");
+    carom_error error;
+    assert_null(carom_model_load("a.gltf", &(carom_model_options){.seconds = 0.1f}, &error));
+    assert_mentions(error.message, "a.gltf: cannot read it: it takes longer");
+    assert_still_loads();
+}
+
+static bool give_up_soon(float share, void *questions) {
+    (void)share;
+    return ++*(int *)questions < 8;
+}
+
+static void a_load_that_would_not_end_can_be_cancelled(void **state) {
+    (void)state;
+    write_nested_collada("doubling.dae", 60, 2, "none");
+    int questions = 0;
+    carom_error error;
+    const carom_model_options options = {.seconds = 600, .progress = give_up_soon, .user = &questions};
+    assert_null(carom_model_load("doubling.dae", &options, &error));
+    assert_int_equal(error.status, CAROM_ERROR_CANCELLED);
+    assert_int_equal(questions, 8);
+    assert_still_loads();
+}
+
 static void a_small_file_cannot_claim_gigabytes(void **state) {
     (void)state;
     write_text("boast.model", "OFF\n400000000 1 0\n0 0 0\n"); /* under its own extension, Assimp would not see it */
@@ -193,6 +236,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         model_test(a_crash_costs_only_an_error),
         model_test(a_hang_costs_only_an_error),
+        model_test(a_hang_in_a_texture_costs_only_an_error),
+        model_test(a_load_that_would_not_end_can_be_cancelled),
         model_test(a_small_file_cannot_claim_gigabytes),
         model_test(threads_load_at_once),
         model_test(a_host_may_ignore_its_children_and_close_its_input),

@@ -19,7 +19,8 @@ bool carom_editor_plan_model(const carom_editor *editor, const char *path, bool 
 }
 
 bool carom_prepare_model(carom_preparation *work, carom_progress *progress, void *user, carom_error *error) {
-    if (!work->model) work->model = carom_model_load(work->path.text, NULL, error);
+    const carom_model_options options = {.progress = progress, .user = user};
+    if (!work->model) work->model = carom_model_load(work->path.text, &options, error);
     if (!work->model) return false;
     if (!work->solid || work->model->collision) return true;
     work->parts =

@@ -28,6 +28,8 @@ static bool explain(const carom_child_result *result, const char *path, carom_er
         return carom_fail(error, CAROM_ERROR_INVALID,
                           "%s: cannot read it: it takes longer than a file of its size may, and is most likely damaged",
                           path);
+    case CAROM_CHILD_CANCELLED:
+        return carom_fail(error, CAROM_ERROR_CANCELLED, "%s: reading it was cancelled", path);
     default:
         return carom_fail(error, CAROM_ERROR_MEMORY, "%s: out of memory while loading it", path);
     }
@@ -42,6 +44,8 @@ static bool ask(const char *path, const void *bytes, carom_import_request *reque
         .request = blobs,
         .request_count = sizeof blobs / sizeof *blobs,
         .longest_reply = longest_reply,
+        .progress = request->options.progress,
+        .user = request->options.user,
     });
     reply->path = path;
     reply->bytes = result.reply;

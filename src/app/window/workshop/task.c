@@ -6,6 +6,8 @@
 #include "base/error.h"
 
 static bool load(carom_task *task) {
+    task->loading.progress = carom_worker_report;
+    task->loading.user = task->worker;
     task->made.model = carom_model_load(task->model->path, &task->loading, &task->error);
     return task->made.model != NULL;
 }
