@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/utf8.h"
 #include "scene/script/callbacks.h"
 #include "scene/script/library/library.h"
 #include "scene/script/sandbox/guard.h"
@@ -12,12 +13,30 @@
 
 enum { LARGEST_FILE = 4 << 20 };
 
+/* Lua would take any bytes, and a name with an accent would then match nothing in the scene. */
+static bool check_encoding(const carom_file *source, carom_error *error) {
+    const char *end = source->bytes + source->size;
+    int line = 1;
+    for (const char *at = source->bytes; at < end; at += carom_utf8_length(at)) {
+        if (carom_utf8_length(at) == 0) {
+            return carom_fail(error, CAROM_ERROR_INVALID, "%s:%d: not UTF-8 text: save the file as UTF-8", source->path,
+                              line);
+        }
+        line += at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
+    }
+    return true;
+}
+
 static bool read_source(const char *path, carom_file *source, carom_error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && status.st_size > LARGEST_FILE) {
         return carom_fail(error, CAROM_ERROR_INVALID, "%s: a script may be 4 MiB long at most", path);
     }
-    return carom_file_read_text(path, source, error);
+    if (!carom_file_read_text(path, source, error)) return false;
+    if (check_encoding(source, error)) return true;
+    free(source->bytes);
+    *source = (carom_file){0};
+    return false;
 }
 
 /* FNV-1a. */

@@ -296,6 +296,17 @@ static void a_file_means_the_same_however_it_was_saved(void **state) {
     }
 }
 
+static void a_file_in_another_encoding_or_with_curly_quotes_says_so(void **state) {
+    (void)state;
+    carom_scene *scene = stage_with("name = “ball”");
+    assert_mentions(step_error(scene), "look for a curly quote");
+    put_file("test.lua", "\r\nname = 'caf\xE9'");
+    carom_error error;
+    assert_false(carom_scene_reload_scripts(scene, NULL, &error));
+    assert_mentions(error.message, "test.lua:2: not UTF-8 text");
+    carom_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(a_run_repeats_across_threads_rewinds_and_scenes),
@@ -309,6 +320,7 @@ int main(void) {
         desk_test(new_code_adds_its_new_fields_to_the_state_also_after_a_rewind),
         desk_test(a_syntax_error_is_told_once_before_the_first_step),
         desk_test(a_file_means_the_same_however_it_was_saved),
+        desk_test(a_file_in_another_encoding_or_with_curly_quotes_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

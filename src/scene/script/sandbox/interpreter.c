@@ -169,7 +169,12 @@ void carom_interpreter_close(carom_interpreter *interpreter) {
 }
 
 void carom_interpreter_compile(lua_State *lua, const char *text, size_t size) {
-    if (luaL_loadbufferx(lua, text, size, "=" CHUNK_NAME, "t") != LUA_OK) (void)lua_error(lua);
+    if (luaL_loadbufferx(lua, text, size, "=" CHUNK_NAME, "t") == LUA_OK) return;
+    if (strstr(lua_tostring(lua, -1), "near '<\\")) { /* Lua shows such a byte as a number */
+        lua_pushliteral(lua, "; look for a curly quote, a special space or an accent outside straight quotes");
+        lua_concat(lua, 2);
+    }
+    (void)lua_error(lua);
 }
 
 /* The message handler. It prefers the line that the message names, since error() can blame a caller. */
