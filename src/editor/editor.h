@@ -22,7 +22,6 @@ uint64_t carom_editor_revision(const carom_editor *editor);
 
 /* ---- Editing one record. The other headers edit the selection. ---- */
 
-carom_id carom_editor_add(carom_editor *editor, const carom_record *record, carom_error *error); /* zero on failure */
 bool carom_editor_set(carom_editor *editor, carom_id id, const char *field, carom_value value, carom_error *error);
 bool carom_editor_remove(carom_editor *editor, carom_id id, carom_error *error); /* with what depends on it */
 

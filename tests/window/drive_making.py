@@ -83,6 +83,10 @@ class Making(EditorTest):
         copy = self.read("new/range.json")["bodies"][-1]
         self.assertEqual((copy["mass"], copy["shape"]["file"]), (1.5, "../tray.obj"))
 
+        self.click("mass", pane="properties")
+        self.key("7", "ctrl+s")  # with no Enter between
+        self.wait_for("the new mass in the file", lambda: self.read("new/range.json")["bodies"][-1]["mass"] == 7)
+
     def test_an_export_goes_where_it_is_told_and_can_be_stopped(self) -> None:
         self.make_screen()
         self.launch(RANGE)

@@ -77,10 +77,23 @@ static void handle(carom_desktop *desktop, carom_ui *ui, const carom_input_event
     }
 }
 
+static bool is_file_shortcut(const carom_desktop *desktop, const carom_input_event *event) {
+    if (event->type != CAROM_INPUT_KEY || event->state != GLFW_PRESS) return false;
+    const carom_action action = carom_keymap_action(&desktop->input.keymap, event->code, event->modifiers);
+    return action == CAROM_ACTION_SAVE || action == CAROM_ACTION_OPEN || action == CAROM_ACTION_NEW ||
+           action == CAROM_ACTION_QUIT;
+}
+
 void carom_desktop_dispatch(carom_desktop *desktop, carom_ui *ui) {
     desktop->input.typing = carom_ui_wants_keyboard();
     size_t count = 0;
     const carom_input_event *events = carom_input_queue_take(&desktop->queue, desktop->input.typing, &count);
+
+    /* What has been typed goes into the design first, so that it is saved too. */
+    if (count == 1 && is_file_shortcut(desktop, events) && carom_ui_leave_field()) {
+        carom_input_queue_put_back(&desktop->queue);
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         desktop->transitions += carom_input_is_transition(&events[i]);
         handle(desktop, ui, &events[i]);

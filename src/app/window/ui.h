@@ -59,6 +59,7 @@ void carom_ui_draw(const carom_ui *ui); /* the last frame; one that is never dra
 
 bool carom_ui_wants_pointer(void);
 bool carom_ui_wants_keyboard(void);        /* for a field, a menu or a dialog */
+bool carom_ui_leave_field(void);           /* as Enter does; false if none outside a menu or a dialog is in use */
 bool carom_ui_waiting(const carom_ui *ui); /* something will appear with no further event */
 carom_ui_rect carom_ui_window(const carom_ui *ui);
 
@@ -119,6 +120,7 @@ void carom_ui_end_scope(void);
 /* Items go one under another unless told otherwise, and a group counts as one item. */
 void carom_ui_begin_group(void);
 void carom_ui_end_group(void);
+void carom_ui_next_column(const carom_ui *ui); /* ends a group, and begins one beside it */
 void carom_ui_beside(const carom_ui *ui, float gap);
 void carom_ui_move_to(const carom_ui *ui, float x, float y);
 void carom_ui_space(const carom_ui *ui, float width, float height);

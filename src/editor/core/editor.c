@@ -63,12 +63,6 @@ uint64_t carom_editor_revision(const carom_editor *editor) {
     return editor->revision;
 }
 
-carom_id carom_editor_add(carom_editor *editor, const carom_record *record, carom_error *error) {
-    if (!carom_edit_begin(editor, "Add", error)) return 0;
-    const carom_id id = carom_edit_add(editor, record, error);
-    return carom_edit_finish(editor, id != 0, error) ? id : 0;
-}
-
 bool carom_editor_set(carom_editor *editor, carom_id id, const char *field, carom_value value, carom_error *error) {
     if (!carom_edit_begin(editor, "Change", error)) return false;
     const bool made = carom_edit_set(editor, id, field, value, error) && carom_edit_drop_shapes(editor, error);

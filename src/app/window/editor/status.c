@@ -117,16 +117,14 @@ static void list_gestures(const carom_ui *ui) {
     carom_ui_space(ui, 0, 4);
 }
 
-static void next_column(const carom_ui *ui) {
-    carom_ui_end_group();
-    carom_ui_beside(ui, 24);
-    carom_ui_begin_group();
-}
+static const float ROOM_FOR_THREE_COLUMNS = 740; /* points */
 
 void carom_shortcuts_show(carom_studio *studio) {
     const carom_ui *ui = studio->ui;
+    const bool narrow = carom_ui_window(ui).width < ROOM_FOR_THREE_COLUMNS;
+    const bool fits_the_views = studio->layout.views.width >= ROOM_FOR_THREE_COLUMNS;
     const carom_ui_panel panel = {.id = "shortcuts",
-                                  .within = studio->layout.views,
+                                  .within = fits_the_views ? studio->layout.views : carom_ui_window(ui),
                                   .anchor = {0.5f, 0.5f},
                                   .align = {0.5f, 0.5f},
                                   .clickable = true,
@@ -136,10 +134,10 @@ void carom_shortcuts_show(carom_studio *studio) {
     list_keys(studio, "TOOLS", CAROM_DO_SELECT, CAROM_DO_LOCAL_AXES);
     list_keys(studio, "STRUCTURE", CAROM_DO_CONNECT, CAROM_DO_FASTEN);
     list_keys(studio, "TEST", CAROM_DO_RUN, CAROM_DO_KEEP);
-    next_column(ui);
+    if (!narrow) carom_ui_next_column(ui);
     list_keys(studio, "EDIT", CAROM_DO_UNDO, CAROM_DO_DESELECT);
     list_keys(studio, "FILE", CAROM_DO_NEW, CAROM_DO_QUIT);
-    next_column(ui);
+    carom_ui_next_column(ui);
     list_gestures(ui);
     list_keys(studio, "VIEW", CAROM_DO_PERSPECTIVE, CAROM_DO_HELP);
     carom_ui_end_group();

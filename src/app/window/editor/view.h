@@ -58,7 +58,6 @@ void carom_views_set_four(carom_views *views, bool four);
 void carom_views_show_alone(carom_views *views, carom_view_name name);
 
 void carom_views_show(carom_studio *studio);
-const char *carom_view_caption(carom_view_name name);
 
 /* A view that is being laid out. */
 typedef struct carom_sheet {

@@ -5,7 +5,7 @@
 
 static const float GAP = 2, MARGIN = 8, NAME_WIDTH = 104;
 
-const char *carom_view_caption(carom_view_name name) {
+static const char *caption_of(carom_view_name name) {
     static const char *const CAPTIONS[CAROM_VIEW_COUNT] = {"Perspective", "Top", "Front", "Side"};
     return CAPTIONS[name];
 }
@@ -47,7 +47,7 @@ static void offer_views(carom_studio *studio, carom_ui_rect rect) {
     const carom_ui_touch touch = carom_ui_area(ui, "Choose a view", name_rect(rect));
     if (!carom_ui_begin_dropdown(ui, "views", touch.pressed[CAROM_UI_LEFT])) return;
     for (carom_view_name name = 0; name < CAROM_VIEW_COUNT; name++) {
-        const carom_ui_item item = {carom_view_caption(name), .ticked = !views->four && views->active == name};
+        const carom_ui_item item = {caption_of(name), .ticked = !views->four && views->active == name};
         if (carom_ui_menu_item(ui, &item)) carom_views_show_alone(views, name);
     }
     carom_ui_rule();
@@ -71,7 +71,7 @@ static void draw_labels(const carom_studio *studio, const carom_sheet *sheet) {
     const float middle = name.y + name.height / 2;
     carom_ui_draw_rect(ui, name, 5, (carom_ui_pen){carom_ui_faded(CAROM_COLOR_DARK, 0.8f), 0});
     carom_ui_draw_text(ui, (carom_ui_style){CAROM_UI_SMALL, CAROM_COLOR_TEXT}, xy(name.x + 9, middle), xy(0, 0.5f),
-                       carom_view_caption(sheet->name));
+                       caption_of(sheet->name));
     carom_ui_draw_icon(ui, "M 5 6.5 L 8 9.5 L 11 6.5", xy(name.x + name.width - 12, middle), CAROM_COLOR_DIM);
     carom_sheet_draw_compass(sheet);
     if (!studio->testing) return;
@@ -84,7 +84,7 @@ static void show_view(carom_studio *studio, carom_view_name name) {
     const carom_ui_rect rect = studio->views.all[name].rect;
     offer_views(studio, rect);
     offer_compass(studio, name);
-    const carom_ui_touch touch = carom_ui_area(ui, carom_view_caption(name), rect);
+    const carom_ui_touch touch = carom_ui_area(ui, caption_of(name), rect);
     if (touch.hovered) {
         studio->views.active = name;
         studio->views.hovered = true;

@@ -4,6 +4,8 @@
 #include "app/window/sandbox/ride/driving.h"
 #include "app/window/sandbox/ride/walking.h"
 
+static const float ROOM_FOR_FOUR_COLUMNS = 920; /* points */
+
 static const char *const MARKER_CAPTIONS[CAROM_MARKER_COUNT] = {
     "Contacts", "Joints", "Centres of mass",  "Velocities", "Net forces",
     "Trails",   "Sleep",  "Broad-phase tree", "Ray probe",
@@ -36,8 +38,16 @@ static void show_walking(const carom_cap_list *in) {
     carom_cap_keys(in, CAROM_ACTION_DISMISS, CAROM_ACTION_DISMISS, "Free the pointer");
 }
 
-static void show_timeline(const carom_cap_list *in) {
-    carom_cap_heading(in, "TIMELINE", true);
+static void show_toys_and_driving(const carom_overlay *overlay, bool first) {
+    const carom_cap_list *in = &(carom_cap_list){overlay, .caption_at = 62};
+    carom_cap_heading(in, "TOYS", first);
+    carom_cap_toys(in);
+    show_driving(in);
+}
+
+static void show_timeline_and_walking(const carom_overlay *overlay, bool first) {
+    const carom_cap_list *in = &(carom_cap_list){overlay, .caption_at = 70};
+    carom_cap_heading(in, "TIMELINE", first);
     carom_cap_command(in, CAROM_ACTION_TIMELINE, "Show it, with plots", 0);
     carom_cap_command(in, CAROM_ACTION_STEP_BACK, "One step back", 0);
     carom_cap_command(in, CAROM_ACTION_PREVIOUS_MARK, "Previous mark", 0);
@@ -45,6 +55,7 @@ static void show_timeline(const carom_cap_list *in) {
     carom_cap_command(in, CAROM_ACTION_SLOW_MOTION, "Slow motion",
                       carom_lit_if(in->overlay->sandbox->timeline.slowness > 0));
     carom_cap_command(in, CAROM_ACTION_SCREENSHOT, "Screenshot", 0);
+    show_walking(in);
 }
 
 static void show_controls(const carom_cap_list *in) {
@@ -109,32 +120,29 @@ static void show_settings(const carom_cap_list *in) {
     carom_cap_command(in, CAROM_ACTION_TIMINGS, "Time by stage", carom_lit_if(display->timings));
 }
 
+/* In a narrow window the first column goes under the last, and the second under the third. */
 void carom_overlay_show_help(const carom_overlay *overlay) {
+    const carom_ui *ui = overlay->ui;
     const carom_ui_panel panel = {.id = "help",
                                   .anchor = {1, 0},
                                   .align = {1, 0},
                                   .offset = {-CAROM_PANEL_MARGIN, CAROM_PANEL_MARGIN},
-                                  .clickable = true};
-    carom_ui_begin_panel(overlay->ui, &panel);
+                                  .clickable = true,
+                                  .scrolls = true};
+    const bool narrow = carom_ui_window(ui).width < ROOM_FOR_FOUR_COLUMNS;
+    carom_ui_begin_panel(ui, &panel);
     carom_ui_begin_group();
-    const carom_cap_list timeline = {overlay, .caption_at = 70};
-    show_timeline(&timeline);
-    show_walking(&timeline);
-    carom_ui_end_group();
-    carom_ui_beside(overlay->ui, 24);
-    carom_ui_begin_group();
-    const carom_cap_list toys = {overlay, .caption_at = 62};
-    carom_cap_heading(&toys, "TOYS", true);
-    carom_cap_toys(&toys);
-    show_driving(&toys);
-    carom_ui_end_group();
-    carom_ui_beside(overlay->ui, 24);
-    carom_ui_begin_group();
+    if (!narrow) {
+        show_timeline_and_walking(overlay, true);
+        carom_ui_next_column(ui);
+        show_toys_and_driving(overlay, true);
+        carom_ui_next_column(ui);
+    }
     show_controls(&(carom_cap_list){overlay, .caption_at = 80});
-    carom_ui_end_group();
-    carom_ui_beside(overlay->ui, 24);
-    carom_ui_begin_group();
+    if (narrow) show_toys_and_driving(overlay, false);
+    carom_ui_next_column(ui);
     show_settings(&(carom_cap_list){overlay, .caption_at = 40});
+    if (narrow) show_timeline_and_walking(overlay, false);
     carom_ui_end_group();
     carom_ui_end_panel();
 }

@@ -204,6 +204,12 @@ bool carom_ui_wants_keyboard(void) {
     return typing || context.OpenPopupStack.Size > 0;
 }
 
+bool carom_ui_leave_field(void) {
+    if (!carom_ui_wants_keyboard() || GImGui->OpenPopupStack.Size > 0) return false;
+    ImGui::ClearActiveID();
+    return true;
+}
+
 bool carom_ui_waiting(const carom_ui *ui) {
     return ui->waiting;
 }

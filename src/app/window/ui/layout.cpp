@@ -91,6 +91,12 @@ void carom_ui_end_group(void) {
     ImGui::EndGroup();
 }
 
+void carom_ui_next_column(const carom_ui *ui) {
+    carom_ui_end_group();
+    carom_ui_beside(ui, 24);
+    carom_ui_begin_group();
+}
+
 void carom_ui_beside(const carom_ui *ui, float gap) {
     ImGui::SameLine(0, units(ui, gap));
 }

@@ -44,6 +44,10 @@ const carom_input_event *carom_input_queue_take(carom_input_queue *queue, bool t
     return first;
 }
 
+void carom_input_queue_put_back(carom_input_queue *queue) {
+    queue->next--;
+}
+
 void carom_input_queue_drop_movements(carom_input_queue *queue) {
     size_t kept = queue->next;
     for (size_t i = queue->next; i < queue->events.count; i++) {

@@ -38,6 +38,9 @@ bool carom_input_queue_busy(const carom_input_queue *queue);
  * While `typing`, each repeat of a key counts as a press. */
 const carom_input_event *carom_input_queue_take(carom_input_queue *queue, bool typing, size_t *count);
 
+/* The press that was just taken comes again, once the panels have had their passes. */
+void carom_input_queue_put_back(carom_input_queue *queue);
+
 /* Whether it is a press or a release, rather than a repeat or a movement. */
 bool carom_input_is_transition(const carom_input_event *event);
 
