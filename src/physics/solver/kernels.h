@@ -104,7 +104,7 @@ typedef struct carom_solver {
     const carom_solver_link *links;
     const carom_bundle *bundles;
     bool follows_turning; /* something needs `masses` to be up to date in every substep */
-    bool contacts_follow; /* there is a CAROM_PASS_FOLLOW */
+    bool contacts_follow; /* bodies turn or slide fast, so contacts keep up with each move before they relax */
     bool violent;         /* see CAROM_TRAIT_VIOLENT */
 
     uint32_t bounce_round; /* within the substep, from 0 */
@@ -133,7 +133,6 @@ typedef enum carom_pass {
     CAROM_PASS_AIM,     /* joints: take the bodies' new poses */
     CAROM_PASS_WARM,    /* apply the last substep's impulses again */
     CAROM_PASS_PUSH,    /* correct the impulses, and push errors of position out */
-    CAROM_PASS_FOLLOW,  /* contacts of bodies that turn or slide fast: keep up with the move */
     CAROM_PASS_RELAX,   /* correct them again without the push, so that it does not become momentum */
     CAROM_PASS_STORE,   /* once a step */
 } carom_pass;

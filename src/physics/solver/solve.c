@@ -176,7 +176,6 @@ void carom_solve_group(carom_step *step, const carom_group *group, const uint32_
         if (group->structure_size > 0) carom_take_structure_substep(&tied);
         sweep_constraints(&run, CAROM_PASS_PUSH);
         sweep_bodies(&run, CAROM_BODIES_MOVE);
-        if (run.solver.contacts_follow) sweep_constraints(&run, CAROM_PASS_FOLLOW);
         sweep_constraints(&run, CAROM_PASS_RELAX);
     }
     if (group->structure_size > 0) carom_end_structure_run(&tied);

@@ -7,7 +7,7 @@ static void sweep_joints(const carom_solver *solver, carom_pass pass, const caro
         AT_LEVEL(carom_transfer_joints)(solver, pass, bundle);
     } else if (pass == CAROM_PASS_AIM) {
         AT_LEVEL(carom_aim_joints)(solver, bundle);
-    } else if (pass != CAROM_PASS_BOUNCE && pass != CAROM_PASS_FOLLOW) {
+    } else if (pass != CAROM_PASS_BOUNCE) {
         AT_LEVEL(carom_solve_joints)(solver, pass, bundle);
     }
 }
@@ -64,9 +64,8 @@ static bool sweep_constraints(const carom_solver *solver, carom_pass pass, size_
             AT_LEVEL(carom_transfer_contacts)(solver, pass, bundle);
         } else if (pass == CAROM_PASS_BOUNCE) {
             bounced |= AT_LEVEL(carom_bounce_contacts)(solver, bundle);
-        } else if (pass == CAROM_PASS_FOLLOW) {
-            AT_LEVEL(carom_follow_contacts)(solver, bundle);
         } else if (pass != CAROM_PASS_AIM) {
+            if (pass == CAROM_PASS_RELAX && solver->contacts_follow) AT_LEVEL(carom_follow_contacts)(solver, bundle);
             AT_LEVEL(carom_solve_contacts)(solver, pass, bundle);
         }
     }
