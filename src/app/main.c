@@ -23,7 +23,10 @@ static int lack_window(const carom_command *command, int count, char **arguments
     const char *file = NULL;
     const carom_option options[] = {{NULL, "FILE", "a scene or a model", carom_read_text, .target = &file}};
     int status;
-    if (!carom_parse_options(command, options, CAROM_COUNT(options), count, arguments, &status)) return status;
+    const bool to_render = count > 0 && strcmp(arguments[0], "render") == 0; /* whose options are unknown here */
+    if (!to_render && !carom_parse_options(command, options, CAROM_COUNT(options), count, arguments, &status)) {
+        return status;
+    }
     return carom_print_error("this build has no window or renderer (CAROM_WINDOW=OFF); 'carom run' needs neither");
 }
 

@@ -130,6 +130,16 @@ class Fetched(HostTest):
             self.check_play(host / "build/play", shared_build() / "carom", ROOT / "assets/walker.json")
 
 
+class Headless(unittest.TestCase):
+    def test_it_links_no_graphics_reads_models_and_says_what_it_lacks(self) -> None:
+        build(ROOT, WORK / "headless", *QUICKLY, "-DCAROM_WINDOW=OFF")
+        carom = WORK / "headless/carom"
+        self.assertNotRegex(run("ldd", carom), r"lib(E?GL|OpenGL|glfw|X11|wayland)")
+        self.assertIn("triangles", run(carom, "inspect", ROOT / "assets/models/cart.glb"))
+        with self.assertRaisesRegex(AssertionError, "this build has no window or renderer"):
+            run(carom, "render", "-o", WORK / "headless/demo.png")
+
+
 class Windows(unittest.TestCase):
     def test_the_physics_library_compiles_with_no_warning(self) -> None:
         toolchain = f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/mingw.cmake"
