@@ -73,7 +73,7 @@ static inline void carom_array_swap(carom_array *a, carom_array *b) {
 #define carom_resize(heap, array, n) carom_array_resize(heap, &(array)->untyped, sizeof *(array)->items, n)
 #define carom_assign(heap, array, source)                                                                              \
     carom_array_assign(heap, &(array)->untyped, sizeof *(array)->items, &(source)->untyped)
-#define carom_push(heap, array, item) (carom_reserve_more(heap, array, 1) && (carom_append(array, item), true))
+#define carom_add_item(heap, array, item) (carom_reserve_more(heap, array, 1) && (carom_append(array, item), true))
 
 /* Resizes without keeping the items, so one that fails may leave the array empty. */
 #define carom_renew(heap, array, n) carom_array_renew(heap, &(array)->untyped, sizeof *(array)->items, n)

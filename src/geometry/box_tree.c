@@ -169,7 +169,7 @@ static bool add_nodes(carom_box_tree *tree, carom_heap *heap, carom_box_item *it
         const uint32_t index = (uint32_t)tree->nodes.count;
         run children[CAROM_BOX_TREE_WIDTH];
         const uint32_t count = divide(items, &job, children);
-        if (!carom_push(heap, &tree->nodes, node_over(children, count))) return false;
+        if (!carom_add_item(heap, &tree->nodes, node_over(children, count))) return false;
         if (index > 0) tree->nodes.items[job.parent].children[job.lane] = (int32_t)index;
 
         for (uint32_t lane = count; lane-- > 0;) {

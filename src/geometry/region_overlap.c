@@ -58,7 +58,7 @@ static bool divide(carom_heap *heap, tree *into) {
     for (int waiting = 1; waiting > 0;) {
         const run next = pending[--waiting];
         const node added = {.first = next.first, .count = next.count};
-        if (!carom_push(heap, &into->nodes, added)) return false;
+        if (!carom_add_item(heap, &into->nodes, added)) return false;
         if (next.count <= LEAF_SIZE) continue;
 
         entry *entries = into->entries.items + next.first;

@@ -18,7 +18,7 @@ bool carom_builder_warn(carom_model_builder *builder, const char *format, ...) {
     for (size_t i = 0; i < builder->warnings.count; i++) {
         if (strcmp(builder->warnings.items[i], warning) == 0) return true;
     }
-    return carom_push(&builder->heap, &builder->warnings, warning) || carom_builder_fail_memory(builder);
+    return carom_add_item(&builder->heap, &builder->warnings, warning) || carom_builder_fail_memory(builder);
 }
 
 bool carom_builder_note_file(carom_model_builder *builder, const char *path) {
@@ -26,7 +26,7 @@ bool carom_builder_note_file(carom_model_builder *builder, const char *path) {
         if (strcmp(builder->side_files.items[i], path) == 0) return true;
     }
     char *copy = carom_arena_new(builder->arena, char, strlen(path) + 1);
-    if (!copy || !carom_push(&builder->heap, &builder->side_files, copy)) return carom_builder_fail_memory(builder);
+    if (!copy || !carom_add_item(&builder->heap, &builder->side_files, copy)) return carom_builder_fail_memory(builder);
     memcpy(copy, path, strlen(path) + 1);
 
     struct stat status;

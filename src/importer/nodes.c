@@ -98,7 +98,7 @@ static bool add_use(walk *in, const struct aiNode *node, unsigned index, const c
     const struct aiMesh *mesh = builder->scene->mMeshes[index];
     const char *name = carom_arena_text(builder->arena, choose_name(node, mesh));
     const carom_mesh_use use = {mesh, name, *placement, node, in->triangle_counts[index]};
-    return (name && carom_push(&builder->heap, &builder->uses, use)) || carom_builder_fail_memory(builder);
+    return (name && carom_add_item(&builder->heap, &builder->uses, use)) || carom_builder_fail_memory(builder);
 }
 
 static bool place_node(walk *in, const struct aiNode *node, const carom_affine *parent, int depth) {
@@ -149,7 +149,7 @@ bool carom_set_colliders_aside(carom_model_builder *builder) {
         const carom_mesh_use use = builder->uses.items[i];
         if (!is_collider(&use)) {
             carom_append(&builder->uses, use);
-        } else if (!carom_push(&builder->heap, &builder->collider_uses, use)) {
+        } else if (!carom_add_item(&builder->heap, &builder->collider_uses, use)) {
             return carom_builder_fail_memory(builder);
         }
     }

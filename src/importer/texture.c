@@ -127,7 +127,7 @@ bool carom_find_texture(carom_model_builder *builder, const struct aiString *nam
     carom_image_request request = {.name = *name};
     if (!load(builder, &request)) return false;
     *texture = request.texture;
-    return carom_push(&builder->heap, &builder->images, request) || carom_builder_fail_memory(builder);
+    return carom_add_item(&builder->heap, &builder->images, request) || carom_builder_fail_memory(builder);
 }
 
 static bool keep_detail(carom_model_builder *builder, carom_detail_request *request, const void *bytes, size_t size) {
@@ -163,5 +163,5 @@ bool carom_find_detail(carom_model_builder *builder, const struct aiString *name
     carom_detail_request request = {.name = *name};
     if (!load_detail(builder, &request)) return false;
     *file = request.file;
-    return carom_push(&builder->heap, &builder->details, request) || carom_builder_fail_memory(builder);
+    return carom_add_item(&builder->heap, &builder->details, request) || carom_builder_fail_memory(builder);
 }

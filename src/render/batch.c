@@ -12,7 +12,7 @@ uint32_t carom_draft_mesh_add_vertex(carom_draft_mesh *draft, vec3s position, ve
         .color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX},
     };
     const uint32_t index = (uint32_t)draft->vertices.count;
-    draft->out_of_memory = draft->out_of_memory || !carom_push(&draft->heap, &draft->vertices, vertex);
+    draft->out_of_memory = draft->out_of_memory || !carom_add_item(&draft->heap, &draft->vertices, vertex);
     return index;
 }
 
@@ -49,7 +49,7 @@ carom_vertex carom_vertex_of(const carom_model_mesh *mesh, size_t index) {
 void carom_draft_mesh_add_model_mesh(carom_draft_mesh *draft, const carom_model_mesh *mesh) {
     const uint32_t first = (uint32_t)draft->vertices.count;
     for (size_t i = 0; i < mesh->vertex_count && !draft->out_of_memory; i++) {
-        draft->out_of_memory = !carom_push(&draft->heap, &draft->vertices, carom_vertex_of(mesh, i));
+        draft->out_of_memory = !carom_add_item(&draft->heap, &draft->vertices, carom_vertex_of(mesh, i));
     }
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *corners = &mesh->triangles[3 * i];

@@ -29,7 +29,7 @@ float carom_water_bed(const carom_world *world) {
 }
 
 static bool add(carom_renderer *renderer, const carom_effect *effect) {
-    return carom_push(&renderer->heap, &renderer->effects.list, *effect);
+    return carom_add_item(&renderer->heap, &renderer->effects.list, *effect);
 }
 
 /* Where a pattern that moves with a velocity has got to, seen from the eye and within one period of it. */

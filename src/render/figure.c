@@ -89,5 +89,5 @@ void carom_figure_destroy(carom_renderer *renderer, carom_figure *figure) {
 void carom_renderer_add_figure(carom_renderer *renderer, carom_figure *figure, carom_pose pose, uint32_t color) {
     if (!figure) return;
     const carom_placed_figure placed = {figure, {pose.position, quat_unit(pose.rotation)}, unpack(color)};
-    if (!carom_push(&renderer->heap, &renderer->figures, placed)) renderer->marks_lost = true;
+    if (!carom_add_item(&renderer->heap, &renderer->figures, placed)) renderer->marks_lost = true;
 }

@@ -69,7 +69,7 @@ static bool add_strut(carom_renderer *renderer, carom_stick stick, const carom_s
     carom_bead *kept = structure_of(&renderer->lattice, strut.a), *joined = structure_of(&renderer->lattice, strut.b);
     kept->peak = max_of(max_of(kept->peak, joined->peak), fabsf(strut.force));
     joined->parent = kept->parent;
-    return carom_push(&renderer->heap, &renderer->lattice.struts, strut);
+    return carom_add_item(&renderer->heap, &renderer->lattice.struts, strut);
 }
 
 /* Going by particles never looks at the sticks under a skin. A stick is taken from its first end that is uncovered. */

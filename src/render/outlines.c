@@ -87,8 +87,8 @@ static bool place(const outlining *job, carom_batch *batch, carom_placement plac
     if (!(job->shown & flag)) return true;
     const uint32_t color = carom_show_color(flag);
     placement.paint = (carom_paint){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, 0};
-    if (batch->seen.count == 0 && !carom_push(job->heap, &job->outlines->placed, batch)) return false;
-    return carom_push(job->heap, &batch->seen, placement);
+    if (batch->seen.count == 0 && !carom_add_item(job->heap, &job->outlines->placed, batch)) return false;
+    return carom_add_item(job->heap, &batch->seen, placement);
 }
 
 static bool add_volumes(const outlining *job, carom_look *look) {

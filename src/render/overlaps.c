@@ -64,7 +64,7 @@ bool carom_overlaps_begin(carom_overlaps *overlaps, bool may_be_late) {
 }
 
 bool carom_overlaps_add(carom_overlaps *overlaps, carom_heap *heap, carom_region region, uint32_t owner) {
-    return carom_push(heap, &overlaps->regions, region) && carom_push(heap, &overlaps->owners, owner);
+    return carom_add_item(heap, &overlaps->regions, region) && carom_add_item(heap, &overlaps->owners, owner);
 }
 
 bool carom_overlaps_search(carom_overlaps *overlaps, carom_heap *heap, bool may_be_late) {

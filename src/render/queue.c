@@ -27,7 +27,7 @@ static void sort_placements(carom_batch *batch, const carom_look_piece *piece) {
 }
 
 static bool enqueue(carom_renderer *renderer, carom_batch *batch) {
-    return batch->seen.count + batch->unseen.count == 0 || carom_push(&renderer->heap, &renderer->batches, batch);
+    return batch->seen.count + batch->unseen.count == 0 || carom_add_item(&renderer->heap, &renderer->batches, batch);
 }
 
 static bool enqueue_looks(carom_renderer *renderer, bool blending) {

@@ -132,7 +132,7 @@ const carom_error *carom_renderer_error(const carom_renderer *renderer) {
 }
 
 static void add_mark(carom_renderer *renderer, carom_wire_kind kind, carom_wire wire) {
-    if (!carom_push(&renderer->heap, &renderer->marks.kinds[kind], wire)) renderer->marks_lost = true;
+    if (!carom_add_item(&renderer->heap, &renderer->marks.kinds[kind], wire)) renderer->marks_lost = true;
 }
 
 void carom_renderer_add_line(carom_renderer *renderer, vec3s from, vec3s to, carom_mark_style style) {

@@ -31,7 +31,7 @@ carom_look *carom_look_of_sheet(carom_heap *heap, carom_mapping *mapping) {
     draft_sheet(&draft, mapping->desc.columns, mapping->particles.count / mapping->desc.columns);
     carom_batch *batch = &look->batches.items[look->batches.count++];
     if (!carom_batch_create(batch, CAROM_SURFACE_MODEL, &draft) ||
-        !carom_push(heap, &look->movers, (carom_skin_mover){0})) {
+        !carom_add_item(heap, &look->movers, (carom_skin_mover){0})) {
         carom_look_destroy(heap, look);
         return NULL;
     }

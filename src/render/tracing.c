@@ -13,7 +13,7 @@ typedef struct tracer {
 } tracer;
 
 static void collect(tracer *trace, vec3s point) {
-    if (!carom_push(trace->heap, &trace->points, point)) trace->hulls.out_of_memory = true;
+    if (!carom_add_item(trace->heap, &trace->points, point)) trace->hulls.out_of_memory = true;
 }
 
 static void collect_polygon(const carom_polygon *polygon, void *user) {

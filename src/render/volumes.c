@@ -39,7 +39,7 @@ bool carom_volume_list_ask(carom_volume_list *list, carom_heap *heap, carom_seen
     carom_region region = {.type = volume.type, .aabb = aabb_around(volume.center, volume.half)};
     if (volume.type == CAROM_REGION_SPHERE) region.sphere = (carom_sphere){volume.center, volume.half.x};
     return carom_overlaps_add(&list->overlaps, heap, region, volume.owner) &&
-           carom_push(heap, &list->wires, volume.in_view ? (uint32_t)wire : CAROM_NONE);
+           carom_add_item(heap, &list->wires, volume.in_view ? (uint32_t)wire : CAROM_NONE);
 }
 
 static void recolor(carom_wire_set *wires, const carom_volume_list *list) {

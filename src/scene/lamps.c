@@ -20,7 +20,7 @@ bool carom_scene_add_lamp(carom_scene *scene, carom_lamp lamp, carom_error *erro
     }
     carom_contents *contents = &scene->contents;
     if (!carom_reserve_more(&scene->heap, &contents->lamp_handles, 1) ||
-        !carom_push(&scene->heap, &contents->lamps, lamp)) {
+        !carom_add_item(&scene->heap, &contents->lamps, lamp)) {
         return carom_fail_memory(error, "adding a lamp");
     }
     carom_thing handle = {CAROM_KIND_LAMP, (uint32_t)contents->lamp_handles.count, ++contents->lamps_made};

@@ -73,7 +73,7 @@ const carom_collision_model *carom_library_find_parts(const carom_library *libra
 }
 
 bool carom_library_add_parts(carom_library *library, carom_decomposition made, carom_error *error) {
-    if (carom_push(&library->heap, &library->decompositions, made)) return true;
+    if (carom_add_item(&library->heap, &library->decompositions, made)) return true;
     carom_collision_model_destroy(made.parts);
     return carom_fail_memory(error, "decomposing a model");
 }

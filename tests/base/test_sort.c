@@ -44,7 +44,7 @@ static void repeats_are_dropped(void **state) {
     assert_true(carom_sort_unique_keys(&heap, &keys, &spare));
     assert_int_equal(keys.count, 0);
     for (uint64_t i = 0; i < 1000; i++) {
-        assert_true(carom_push(&heap, &keys, i * 37 % 101));
+        assert_true(carom_add_item(&heap, &keys, i * 37 % 101));
     }
     assert_true(carom_sort_unique_keys(&heap, &keys, &spare));
     assert_int_equal(keys.count, 101);

@@ -113,7 +113,7 @@ carom_body carom_site_body(carom_site *site, carom_body_desc desc) {
 }
 
 void carom_site_ball_joint(carom_site *site, carom_body a, carom_body b, vec3s anchor) {
-    if (!carom_push(&site->heap, &site->anchors, anchor)) carom_site_fail_memory(site);
+    if (!carom_add_item(&site->heap, &site->anchors, anchor)) carom_site_fail_memory(site);
     if (carom_site_failed(site)) return;
     const carom_joint_desc desc = {.type = CAROM_JOINT_BALL, .a = a, .b = b, .anchor = anchor};
     carom_joint_create(carom_scene_world(site->scene), &desc, &site->error);

@@ -141,7 +141,7 @@ static void on_drop(GLFWwindow *window, int count, const char **paths) {
     carom_desktop *desktop = stir(window);
     for (int i = 0; i < count; i++) {
         char *path = strdup(paths[i]);
-        if (path && !carom_push(&desktop->heap, &desktop->dropped, path)) free(path);
+        if (path && !carom_add_item(&desktop->heap, &desktop->dropped, path)) free(path);
     }
 }
 

@@ -28,7 +28,7 @@ bool carom_listing_add(carom_listing *listing, const char *title, const char *pa
     if (stat(path, &status) != 0 || !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode))) return true;
     carom_file_entry entry = {strdup(title), strdup(path), S_ISDIR(status.st_mode), (uint64_t)status.st_size,
                               status.st_mtime};
-    if (entry.title && entry.path && carom_push(&listing->heap, &listing->entries, entry)) return true;
+    if (entry.title && entry.path && carom_add_item(&listing->heap, &listing->entries, entry)) return true;
     release_entry(&entry);
     return false;
 }

@@ -70,7 +70,7 @@ static bool load_cargo(carom_editor *editor, carom_marks *moving) {
             moving->flags[at.id] = follows(editor, at.record, moving, &target.part);
         }
         if (moving->flags[at.id] && slides_over_particles(at.record, moving)) target.part = CAROM_PART_ITSELF;
-        if (moving->flags[at.id] && !carom_push(&editor->heap, cargo, target)) return false;
+        if (moving->flags[at.id] && !carom_add_item(&editor->heap, cargo, target)) return false;
     }
     return true;
 }

@@ -48,7 +48,7 @@ static void add_rows(carom_editor *editor, carom_kind kind) {
     for (const carom_field *field = NULL; record && (field = carom_next_field(record, field));) {
         carom_property row = {kind, 1, field, .value = carom_record_get(record, field->name)};
         row.in_use = value_in_use(editor, subject, &row);
-        if (!carom_push(&editor->heap, &derived->properties, row)) return;
+        if (!carom_add_item(&editor->heap, &derived->properties, row)) return;
     }
     for (carom_id id; record && (id = carom_next_subject(editor, kind, &cursor));) {
         narrow_rows(derived, first, carom_design_record(editor->design, id));

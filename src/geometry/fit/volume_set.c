@@ -108,7 +108,7 @@ static bool wrap_flat(volumes_storage *storage, const vec3s *points, size_t coun
         carom_flat_point *rim = work.items + count;
         const size_t corner_count = carom_find_rim(points, count, x_axis, y_axis, rounding, work.items, rim);
         for (size_t i = 0; ok && i < corner_count; i++) {
-            ok = carom_push(&storage->heap, &storage->vertices, points[rim[i].index]);
+            ok = carom_add_item(&storage->heap, &storage->vertices, points[rim[i].index]);
         }
     }
     carom_free(&storage->heap, &work);

@@ -88,7 +88,7 @@ bool carom_cell_tree_build(carom_cell_tree *tree, carom_heap *heap, const carom_
     tree->rounding = 4 * FLT_EPSILON * aabb_magnitude(root);
     builder work = {.tree = tree, .heap = heap, .splitter = splitter};
     bool ok = carom_resize(heap, &work.pending, count) && carom_resize(heap, &work.sides, count) &&
-              carom_push(heap, &tree->cells, (carom_space_cell){.box = root});
+              carom_add_item(heap, &tree->cells, (carom_space_cell){.box = root});
     for (uint32_t i = 0; ok && i < count; i++) {
         work.pending.items[i] = i;
     }

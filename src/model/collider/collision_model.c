@@ -87,7 +87,7 @@ static void add_polygon(const carom_polygon *polygon, void *user) {
             uint32_t number;
             const vec3s point = frame_to_world(&mesh->frame, polygon->corners[fan[k]]);
             mesh->failed = !carom_intern_add_point(&mesh->vertices, point, &number) ||
-                           !carom_push(&mesh->vertices.heap, &mesh->corners, number);
+                           !carom_add_item(&mesh->vertices.heap, &mesh->corners, number);
         }
     }
 }

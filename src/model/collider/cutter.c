@@ -69,7 +69,7 @@ static bool sound_at(carom_cutter *cutter, const carom_polytope *hull, vec3s poi
         const float clearance = carom_solid_distance(cutter->solid, v3_add_scaled(point, direction, 2e-4f), &outwards);
         if (clearance == 0 || v3_dot(outwards, direction) < -0.5f) continue;
         const carom_sounding sounding = {point, direction, carom_polytope_exit(hull, point, direction), facet};
-        if (!carom_push(cutter->heap, &cutter->soundings, sounding)) return false;
+        if (!carom_add_item(cutter->heap, &cutter->soundings, sounding)) return false;
     }
     return true;
 }

@@ -28,7 +28,7 @@ static bool sample_inside(carom_layout *layout, size_t most, carom_points *point
         if (!is_deep_inside(lattice, node) || dice_share(&layout->fitter.dice) >= share) continue;
         const vec3s place = carom_lattice_place(lattice, (uint32_t)node);
         const vec3s point = v3_add_scaled(place, dice_vector(&layout->fitter.dice), lattice->spacing / 2);
-        if (!carom_push(layout->heap, points, point)) return false;
+        if (!carom_add_item(layout->heap, points, point)) return false;
     }
     return true;
 }

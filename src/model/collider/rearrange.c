@@ -67,14 +67,14 @@ static bool replace_if_better(workshop *shop, carom_selection old, carom_shard h
     carom_layout_adopt(layout, false);
     carom_layout_part **last = &layout->parts.items[layout->parts.count - 1];
     const uint64_t key = key_of((carom_selection){{last[-1], last[0]}, 2});
-    return carom_push(layout->heap, &shop->tried, key);
+    return carom_add_item(layout->heap, &shop->tried, key);
 }
 
 /* Makes two parts of the selection, if they fit better than it does. */
 static bool cut_afresh(workshop *shop, carom_selection old) {
     carom_layout *layout = shop->layout;
     carom_shard whole = {0}, halves[2] = {0};
-    bool done = carom_push(layout->heap, &shop->tried, key_of(old));
+    bool done = carom_add_item(layout->heap, &shop->tried, key_of(old));
     for (size_t i = 0; done && i < old.count; i++) {
         done = carom_shard_append(layout->heap, &whole, &old.parts[i]->shard);
     }

@@ -60,7 +60,7 @@ static bool offer_to_join(market *stalls, carom_layout_part *a, carom_layout_par
     join_hulls(stalls->layout, pair, &joined);
     const float before = a->draft.overshoot + a->gap + b->draft.overshoot + b->gap;
     const offer made = {pair, .price = HOPE * joined.overshoot - 0.5f * before};
-    return carom_push(stalls->layout->heap, &stalls->offers, made);
+    return carom_add_item(stalls->layout->heap, &stalls->offers, made);
 }
 
 /* With each part that comes before it. */
@@ -68,7 +68,7 @@ static bool make_offers(market *stalls, size_t index, bool near_only) {
     carom_layout *layout = stalls->layout;
     carom_layout_part *part = layout->parts.items[index];
     const offer drop = {{{part}, 1}, .price = -FLT_MAX};
-    if (!layout->options.enclose && !carom_push(layout->heap, &stalls->offers, drop)) return false;
+    if (!layout->options.enclose && !carom_add_item(layout->heap, &stalls->offers, drop)) return false;
     for (size_t i = 0; i < index; i++) {
         if (near_only && !carom_layout_are_neighbours(layout->parts.items[i], part)) continue;
         if (!offer_to_join(stalls, layout->parts.items[i], part)) return false;

@@ -26,7 +26,7 @@ bool carom_shard_cut(carom_heap *heap, const carom_shard *shard, carom_plane cut
         for (int side = 0; side < 2; side++) {
             for (int k = 2; k < counts[side]; k++) {
                 const carom_facet facet = {{polygons[side][0], polygons[side][k - 1], polygons[side][k]}};
-                if (!carom_push(heap, &halves[side], facet)) return false;
+                if (!carom_add_item(heap, &halves[side], facet)) return false;
             }
         }
     }
@@ -91,7 +91,7 @@ static bool find_pieces(carom_heap *heap, piece_finder *finder) {
     for (uint32_t triangle = 0; triangle < count; triangle++) {
         if (finder->seen.items[triangle]) continue;
         const piece found = gather_piece(finder, triangle);
-        if (!carom_push(heap, &finder->pieces, found)) return false;
+        if (!carom_add_item(heap, &finder->pieces, found)) return false;
     }
     qsort(finder->pieces.items, finder->pieces.count, sizeof(piece), larger_first);
     return true;
@@ -99,11 +99,11 @@ static bool find_pieces(carom_heap *heap, piece_finder *finder) {
 
 static bool deal_pieces(carom_heap *heap, const piece_finder *finder, size_t most, carom_shards *shards) {
     for (size_t i = 0; i < finder->pieces.count; i++) {
-        if (i < most && !carom_push(heap, shards, (carom_shard){0})) return false;
+        if (i < most && !carom_add_item(heap, shards, (carom_shard){0})) return false;
         const piece run = finder->pieces.items[i];
         for (uint32_t k = run.first; k < run.first + run.count; k++) {
             const carom_facet facet = facet_of(finder, finder->order.items[k]);
-            if (!carom_push(heap, &shards->items[shards->count - 1], facet)) return false;
+            if (!carom_add_item(heap, &shards->items[shards->count - 1], facet)) return false;
         }
     }
     return true;

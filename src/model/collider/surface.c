@@ -147,7 +147,7 @@ bool carom_surface_sample(carom_heap *heap, const carom_surface *surface, size_t
         carom_surface_triangle(surface, i, corners);
         for (uint32_t share = dealer_share(&dealer, triangle_area(corners)); share > 0; share--) {
             const vec3s point = triangle_point(corners, triangle_spread((uint32_t)samples->count));
-            if (!carom_push(heap, samples, point)) return false;
+            if (!carom_add_item(heap, samples, point)) return false;
         }
     }
     return true;

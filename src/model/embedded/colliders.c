@@ -36,7 +36,7 @@ bool carom_colliders_add_part(carom_colliders *colliders, const carom_shape_desc
 }
 
 static bool keep_loose(carom_colliders *colliders, vec3s corner) {
-    return carom_push(&colliders->heap, &colliders->loose, corner) || fail_memory(colliders);
+    return carom_add_item(&colliders->heap, &colliders->loose, corner) || fail_memory(colliders);
 }
 
 bool carom_colliders_end_piece(carom_colliders *colliders, carom_shape_type type) {

@@ -47,7 +47,7 @@ static uint32_t add(carom_export_images *images, const carom_image_file *file, c
     }
     carom_export_image image = {.source = file};
     if (!fill(&image, images->png_only, file, decoded)) return CAROM_NONE;
-    if (!image.contents.failed && carom_push(&images->heap, &images->list, image)) {
+    if (!image.contents.failed && carom_add_item(&images->heap, &images->list, image)) {
         return (uint32_t)images->list.count - 1;
     }
     carom_buffer_free(&image.contents);

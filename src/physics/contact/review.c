@@ -154,7 +154,7 @@ static bool report_overload(carom_step *step) {
     if (!carom_is_overloaded(step->now, carom_island_of(&step->plan, member), worst.worst_overload)) return true;
     carom_event event = event_of(step, pair, CAROM_EVENT_OVERLOAD);
     event.substeps = carom_round_substeps(worst.worst_overload);
-    return carom_push(step->heap, &step->next.events, event);
+    return carom_add_item(step->heap, &step->next.events, event);
 }
 
 /* Events come in bursts, as when a pile lands, and the room that a large one took is given back afterwards. */

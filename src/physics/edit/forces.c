@@ -52,7 +52,7 @@ carom_force carom_force_create(carom_world *world, const carom_force_type *type,
     while (slot < state->forces.count && state->forces.items[slot].type) {
         slot++;
     }
-    if (slot == state->forces.count && !carom_push(&world->heap, &state->forces, (carom_force_state){0})) {
+    if (slot == state->forces.count && !carom_add_item(&world->heap, &state->forces, (carom_force_state){0})) {
         carom_fail_memory(error, "adding a force");
         return (carom_force){0};
     }

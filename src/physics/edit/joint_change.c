@@ -127,7 +127,7 @@ carom_joint carom_joint_create(carom_world *world, const carom_joint_desc *desc,
     carom_state *state = &world->state;
     if (!check_desc(world, desc, error) || !carom_reserve_edit(world, error)) return (carom_joint){0};
     const bool reused = state->free_joints.count > 0;
-    if (!reused && !carom_push(&world->heap, &state->joints, (carom_joint_state){0})) {
+    if (!reused && !carom_add_item(&world->heap, &state->joints, (carom_joint_state){0})) {
         carom_fail_memory(error, "adding a joint");
         return (carom_joint){0};
     }

@@ -131,7 +131,8 @@ bool carom_review_forces(carom_step *step) {
     for (size_t i = 0; i < step->now->forces.count; i++) {
         carom_force_state trial = step->now->forces.items[i];
         carom_event event = {0};
-        if (ends_with_age(&trial, step->dt, &event) && !carom_push(step->heap, &step->next.events, event)) return false;
+        if (ends_with_age(&trial, step->dt, &event) && !carom_add_item(step->heap, &step->next.events, event))
+            return false;
     }
     return true;
 }

@@ -125,7 +125,8 @@ static bool sweep_strays(carom_step *step) {
     strays->count = 0;
     for (size_t i = 0; i < verdicts->count; i++) {
         if (verdicts->items[i] == CAROM_VERDICT_NOT_FINITE) return true;
-        if (verdicts->items[i] == CAROM_VERDICT_STRAYED && !carom_push(step->heap, strays, (uint32_t)i)) return false;
+        if (verdicts->items[i] == CAROM_VERDICT_STRAYED && !carom_add_item(step->heap, strays, (uint32_t)i))
+            return false;
     }
     if (!carom_renew(step->heap, &step->setbacks, strays->count)) return false;
     carom_pool_run(step->pool, strays->count, STRAYS_PER_RUN, find_setbacks, step);

@@ -46,7 +46,7 @@ static bool note_visit(descent *search, int which, const subtree *part) {
     if (owner->seen.count == 0 || owner->seen.items[slot]) return true;
     owner->seen.items[slot] = true;
     const carom_index_node node = {.box = part->box, .level = part->level, .triangle_count = part->child < 0};
-    return carom_push(&search->out->heap, &search->out->visited[which], node);
+    return carom_add_item(&search->out->heap, &search->out->visited[which], node);
 }
 
 static bool test_triangles(descent *search, const carom_triangle *a, const carom_triangle *b) {
@@ -56,7 +56,7 @@ static bool test_triangles(descent *search, const carom_triangle *a, const carom
     }
     search->out->result.triangle_tests++;
     if (!carom_triangles_meet(a->corners, placed)) return true;
-    return carom_push(&search->out->heap, &search->out->pairs, ((carom_triangle_pair){a->index, b->index}));
+    return carom_add_item(&search->out->heap, &search->out->pairs, ((carom_triangle_pair){a->index, b->index}));
 }
 
 static int side_to_open(const subtree *a, const subtree *b) {

@@ -116,8 +116,8 @@ static bool report_breaks(carom_step *step) {
     for (size_t i = 0; i < step->plan.joints.count; i++) {
         const uint32_t slot = step->plan.joint_slots.items[i];
         if (!breaks(&step->now->joints.items[slot], &step->next.joint_loads.items[i])) continue;
-        if (!carom_push(step->heap, &step->next.broken_joints, slot) ||
-            !carom_push(step->heap, &step->next.events, event_of(step, i, CAROM_EVENT_JOINT_BREAK))) {
+        if (!carom_add_item(step->heap, &step->next.broken_joints, slot) ||
+            !carom_add_item(step->heap, &step->next.events, event_of(step, i, CAROM_EVENT_JOINT_BREAK))) {
             return false;
         }
         /* Its bodies must get the chance to fall. */
@@ -136,7 +136,7 @@ static bool report_overload(carom_step *step) {
     if (!carom_is_overloaded(step->now, island_of_joint(step, worst), need)) return true;
     carom_event event = event_of(step, worst, CAROM_EVENT_OVERLOAD);
     event.substeps = carom_round_substeps(need);
-    return carom_push(step->heap, &step->next.events, event);
+    return carom_add_item(step->heap, &step->next.events, event);
 }
 
 bool carom_review_joints(carom_step *step) {

@@ -27,7 +27,7 @@ static bool assign_group(carom_step *step, open_groups *open, carom_island *isla
     } else {
         island->group = open->groups[place] = (uint32_t)plan->groups.count;
         open->count += place == open->count;
-        if (!carom_push(step->heap, &plan->groups, (carom_group){.substeps = island->substeps})) return false;
+        if (!carom_add_item(step->heap, &plan->groups, (carom_group){.substeps = island->substeps})) return false;
     }
     carom_group *group = &plan->groups.items[island->group];
     island->members.first = group->members.count;

@@ -107,7 +107,7 @@ static bool number_islands(carom_step *step) {
         carom_node *node = &nodes[i];
         if (node->parent == i) {
             node->parent = (uint32_t)plan->islands.count;
-            if (!carom_push(step->heap, &plan->islands, (carom_island){.extent = aabb_empty()})) return false;
+            if (!carom_add_item(step->heap, &plan->islands, (carom_island){.extent = aabb_empty()})) return false;
         } else {
             node->parent = nodes[node->parent].parent;
         }

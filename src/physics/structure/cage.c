@@ -131,7 +131,7 @@ carom_cage carom_cage_create(carom_world *world, const carom_particle particles[
     while (slot < state->cages.count && state->cages.items[slot].live) {
         slot++;
     }
-    if (slot == state->cages.count && !carom_push(&world->heap, &state->cages, (carom_cage_state){0})) {
+    if (slot == state->cages.count && !carom_add_item(&world->heap, &state->cages, (carom_cage_state){0})) {
         carom_fail_memory(error, "adding a cage");
         return (carom_cage){0};
     }

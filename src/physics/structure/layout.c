@@ -19,7 +19,7 @@ static bool find_structures(carom_heap *heap, carom_structure_layout *layout, co
     for (uint32_t slot = 0; slot < state->motions.count; slot++) {
         if (!state->motions.items[slot].live) continue;
         if (carom_sets_number(sets, slot, (uint32_t)layout->structures.count) &&
-            !carom_push(heap, &layout->structures, (carom_structure){0})) {
+            !carom_add_item(heap, &layout->structures, (carom_structure){0})) {
             return false;
         }
         layout->structures.items[sets[slot]].particles.count++;
@@ -74,7 +74,7 @@ static bool list_particles(carom_heap *heap, carom_structure_layout *layout, con
         const carom_particle_record *record = &state->particles.items[slot];
         const bool pinned = state->motions.items[slot].inverse_mass == 0;
         const bool fastened = record->body.generation != 0;
-        if (fastened && !carom_push(heap, &layout->fastened, slot)) return false;
+        if (fastened && !carom_add_item(heap, &layout->fastened, slot)) return false;
         carom_structure *structure = structure_with(layout, slot);
         layout->particles.items[carom_slice_append(&structure->particles)] = slot;
         structure->mass += pinned ? 0 : record->mass;

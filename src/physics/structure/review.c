@@ -18,7 +18,7 @@ static bool break_sticks(carom_step *step, const carom_structure *structure) {
             .sticks = {carom_stick_at(state, slot)},
             .point = v3_scale(v3_add(a, b), 0.5f),
         };
-        if (!carom_push(step->heap, &own->broken, slot) || !carom_push(step->heap, &step->next.events, event)) {
+        if (!carom_add_item(step->heap, &own->broken, slot) || !carom_add_item(step->heap, &step->next.events, event)) {
             return false;
         }
         carom_cluster_with(own, ends[0])->quiet_time = 0;
@@ -56,7 +56,7 @@ static bool report_hit(carom_step *step, const carom_structure_touch *touch) {
     } else {
         event.b = carom_handle_of(now, carom_touch_other(touch));
     }
-    return carom_push(step->heap, &step->next.events, event);
+    return carom_add_item(step->heap, &step->next.events, event);
 }
 
 /* Sleepers keep their memories. A removed stick or particle has woken its bed, so its own go. */

@@ -73,11 +73,11 @@ bool carom_list_strands(carom_heap *heap, carom_strand_tree *tree, const carom_s
             entry.answers_for[end] = !covered[entry.ends[end]] && covers(state, &entry, end);
             covered[entry.ends[end]] |= entry.answers_for[end];
         }
-        if (!carom_push(heap, &tree->entries, entry)) return false;
+        if (!carom_add_item(heap, &tree->entries, entry)) return false;
     }
     for (uint32_t slot = 0; slot < state->motions.count; slot++) {
         if (!state->motions.items[slot].live || covered[slot]) continue;
-        if (!carom_push(heap, &tree->entries, carom_particle_entry(state, slot))) return false;
+        if (!carom_add_item(heap, &tree->entries, carom_particle_entry(state, slot))) return false;
     }
     return add_levels(heap, tree);
 }

@@ -85,7 +85,7 @@ static bool prop_wheel(carom_step *step, uint32_t chassis, uint32_t wheel, carom
         .solve = carom_solve_wheel_prop,
         .user = contact,
     };
-    return carom_push(step->heap, &step->structures.props, prop);
+    return carom_add_item(step->heap, &step->structures.props, prop);
 }
 
 static bool link_wheels(carom_step *step, uint32_t place) {
@@ -107,7 +107,7 @@ static bool link_wheels(carom_step *step, uint32_t place) {
             .need = carom_pack_need(need_of(step, vehicle, ground)),
             .traits = driven ? CAROM_TRAIT_DRIVEN : 0,
         };
-        if (!carom_push(step->heap, &fleet->links, link)) return false;
+        if (!carom_add_item(step->heap, &fleet->links, link)) return false;
         rouse_if_asleep(step, ground);
     }
     return true;

@@ -23,7 +23,7 @@ static uint8_t *input_at(const carom_log *log, size_t index) {
 
 bool carom_log_add_input(carom_log *log, uint64_t step, const void *input, carom_error *error) {
     const size_t size = log->host->input_size;
-    if (!carom_reserve_more(&log->heap, &log->inputs, size) || !carom_push(&log->heap, &log->steps, step)) {
+    if (!carom_reserve_more(&log->heap, &log->inputs, size) || !carom_add_item(&log->heap, &log->steps, step)) {
         return carom_fail_memory(error, "logging an input");
     }
     memcpy(log->inputs.items + log->inputs.count, input, size);
@@ -45,7 +45,7 @@ static void count_event(carom_log *log, uint64_t step, carom_event_type type) {
         return;
     }
     const carom_history_mark mark = {step, type, 1};
-    (void)carom_push(&log->heap, &log->marks, mark);
+    (void)carom_add_item(&log->heap, &log->marks, mark);
 }
 
 void carom_log_add_marks(carom_log *log, uint64_t step, const carom_world *world) {

@@ -152,7 +152,7 @@ static bool create(carom_making *making, const void *data, carom_thing *thing) {
     const shape_data *shape = data;
     carom_scene *scene = making->scene;
     while (scene->contents.shapes.count <= thing->slot) {
-        if (carom_push(&scene->heap, &scene->contents.shapes, (carom_made_shape){0})) continue;
+        if (carom_add_item(&scene->heap, &scene->contents.shapes, (carom_made_shape){0})) continue;
         return carom_fail_memory(making->error, "adding a shape");
     }
     carom_made_shape *made = &scene->contents.shapes.items[thing->slot];

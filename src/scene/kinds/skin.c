@@ -55,7 +55,7 @@ static bool list_members(carom_scene *scene, carom_thing structure, particle_lis
     for (carom_thing thing = carom_thing_next(scene, CAROM_KIND_PARTICLE, (carom_thing){0}); thing.generation != 0;
          thing = carom_thing_next(scene, CAROM_KIND_PARTICLE, thing)) {
         if (!carom_thing_equal(carom_thing_owner(scene, thing), structure)) continue;
-        if (!carom_push(&scene->heap, particles, CAROM_HANDLE(carom_particle, thing))) return false;
+        if (!carom_add_item(&scene->heap, particles, CAROM_HANDLE(carom_particle, thing))) return false;
     }
     return true;
 }
@@ -64,7 +64,7 @@ static bool list_particles(carom_scene *scene, const skin_data *skin, particle_l
     if (skin->structure.thing.kind != CAROM_KIND_NONE) return list_members(scene, skin->structure.thing, particles);
     const carom_link *links = skin->particles.items;
     for (size_t i = 0; i < skin->particles.count; i++) {
-        if (!carom_push(&scene->heap, particles, CAROM_HANDLE(carom_particle, links[i].thing))) return false;
+        if (!carom_add_item(&scene->heap, particles, CAROM_HANDLE(carom_particle, links[i].thing))) return false;
     }
     return true;
 }
@@ -78,7 +78,7 @@ static bool open_holes(carom_heap *heap, const char *holes, particle_list *parti
         if (end == next || place < least || place > particles->count) {
             return carom_fail(error, CAROM_ERROR_INVALID, "holes must be places in the grid, in order, as in \"4 17\"");
         }
-        if (!carom_push(heap, particles, (carom_particle){0})) return carom_fail_memory(error, "making a skin");
+        if (!carom_add_item(heap, particles, (carom_particle){0})) return carom_fail_memory(error, "making a skin");
         carom_particle *hole = &particles->items[place];
         memmove(hole + 1, hole, (particles->count - 1 - place) * sizeof *hole);
         *hole = (carom_particle){0};

@@ -41,7 +41,7 @@ static carom_id id_of(const carom_capture *capture, carom_thing thing) {
 
 static bool note_id(carom_capture *capture, carom_thing thing, carom_id id) {
     while (capture->by_slot[thing.kind].count <= thing.slot) {
-        if (!carom_push(&capture->heap, &capture->by_slot[thing.kind], (captured){0})) return false;
+        if (!carom_add_item(&capture->heap, &capture->by_slot[thing.kind], (captured){0})) return false;
     }
     capture->by_slot[thing.kind].items[thing.slot] = (captured){thing.generation, id};
     return true;
@@ -97,7 +97,8 @@ static bool enter(carom_capture *capture, carom_thing thing, carom_record *recor
     if (carom_record_missing(record)) return true;
 
     if (carom_design_find(capture->design, thing.kind, carom_record_name(record)) != 0) {
-        if (!carom_push(&capture->heap, &capture->namesakes, thing)) return carom_fail_memory(error, "capturing it");
+        if (!carom_add_item(&capture->heap, &capture->namesakes, thing))
+            return carom_fail_memory(error, "capturing it");
         carom_record_set(record, "name", (carom_value){0}, NULL);
     }
     if (thing.kind == CAROM_KIND_WORLD) return carom_design_replace(capture->design, CAROM_WORLD_ID, record, error);

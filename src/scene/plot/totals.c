@@ -23,7 +23,7 @@ typedef struct sums {
 } sums;
 
 static void note_point(sums *sum, point noted) {
-    if (sum->wants_points && !carom_push(&sum->heap, &sum->points, noted)) sum->potential = NAN;
+    if (sum->wants_points && !carom_add_item(&sum->heap, &sum->points, noted)) sum->potential = NAN;
 }
 
 static void add_mass(sums *sum, float mass, vec3s center, vec3s velocity, vec3s own_angular_momentum) {

@@ -25,11 +25,11 @@ bool carom_journal_note_field(carom_journal *journal, carom_thing thing, const c
     carom_old_value old = {.thing = thing, .field = field->name};
     if (!carom_thing_get(journal->scene, thing, field->name, &old.value, error)) return false;
     if (old.value.type == CAROM_VALUE_NONE) return carom_journal_note_all(journal, error);
-    return carom_push(&journal->heap, &journal->old_values, old) || carom_fail_memory(error, "setting a field");
+    return carom_add_item(&journal->heap, &journal->old_values, old) || carom_fail_memory(error, "setting a field");
 }
 
 bool carom_journal_queue_force(carom_journal *journal, carom_queued_force force, carom_error *error) {
-    return carom_push(&journal->heap, &journal->forces, force) || carom_fail_memory(error, "adding a force");
+    return carom_add_item(&journal->heap, &journal->forces, force) || carom_fail_memory(error, "adding a force");
 }
 
 /* A force on something that has been removed since is dropped. */

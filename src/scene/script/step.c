@@ -13,7 +13,8 @@ static bool gather_runners(carom_scene *scene, carom_runtime *runtime, carom_err
         if (!runner.program || !carom_program_load(runner.program, error)) return false;
         if (!carom_memories_reach(&runtime->heap, &runtime->drafts, script.slot, error)) return false;
         if (!carom_memories_reach(&runtime->heap, &runtime->memories, script.slot, error)) return false;
-        if (!carom_push(&runtime->heap, &runtime->runners, runner)) return carom_fail_memory(error, "running scripts");
+        if (!carom_add_item(&runtime->heap, &runtime->runners, runner))
+            return carom_fail_memory(error, "running scripts");
     }
     return true;
 }
@@ -98,7 +99,7 @@ static void keep_events(const carom_scene *scene, carom_runtime *runtime, uint32
     runtime->events.count = 0;
     for (size_t i = 0; i < count; i++) {
         if (!carom_callbacks_hear(callbacks, events[i].type)) continue;
-        if (!carom_push(&runtime->heap, &runtime->events, events[i])) runtime->lost_events = true;
+        if (!carom_add_item(&runtime->heap, &runtime->events, events[i])) runtime->lost_events = true;
     }
 }
 

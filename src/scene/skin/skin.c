@@ -36,7 +36,7 @@ static carom_skin_slot *free_slot(carom_heap *heap, carom_skins *skins) {
     for (size_t slot = 0; slot < skins->count; slot++) {
         if (!skins->items[slot].mapping) return &skins->items[slot];
     }
-    return carom_push(heap, skins, (carom_skin_slot){0}) ? &skins->items[skins->count - 1] : NULL;
+    return carom_add_item(heap, skins, (carom_skin_slot){0}) ? &skins->items[skins->count - 1] : NULL;
 }
 
 carom_skin carom_scene_add_skin(carom_scene *scene, const carom_skin_desc *desc, carom_error *error) {

@@ -118,7 +118,7 @@ static void a_steep_ramp_that_stands_on_a_floor_lifts_it_at_no_pace(void **state
             highest = max_of(highest, character_info(walker).position.y);
         }
         lab_expect_below(highest, 1e-3);
-        lab_expect_near(character_info(walker).position.x, -0.3 * tan(degrees * LAB_DEGREE / 2), 2e-3);
+        lab_expect_near(character_info(walker).position.x, -0.3 * tanf(degrees * LAB_DEGREE / 2), 2e-3);
     }
 }
 

@@ -49,7 +49,8 @@ static bool cut_shelves(shelving *job, carom_batch_kind first_kind) {
             }
         }
         if (group->batch_count == before) continue;
-        if (!carom_push(job->step->heap, &own->phases, ((carom_phase){group->batch_count, color == CAROM_UNCOLORED}))) {
+        if (!carom_add_item(job->step->heap, &own->phases,
+                            ((carom_phase){group->batch_count, color == CAROM_UNCOLORED}))) {
             return false;
         }
         group->phases.count++;

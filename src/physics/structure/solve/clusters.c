@@ -27,7 +27,7 @@ static bool number_clusters(carom_step *step) {
         }
         const carom_cluster blank = {.body = CAROM_NONE, .quiet_time = FLT_MAX};
         if (carom_sets_number(sets, i, (uint32_t)own->clusters.count) &&
-            !carom_push(step->heap, &own->clusters, blank)) {
+            !carom_add_item(step->heap, &own->clusters, blank)) {
             return false;
         }
         own->clusters.items[sets[i]].structures.count++;
@@ -71,7 +71,7 @@ static bool tie_bodies(carom_step *step) {
         cluster->supported = true;
         if (!carom_is(step->now, body, CAROM_DYNAMIC)) {
             cluster->driven |= carom_is(step->now, body, CAROM_AWAKE);
-        } else if (!carom_push(step->heap, &step->keys, key)) {
+        } else if (!carom_add_item(step->heap, &step->keys, key)) {
             return false;
         }
     }

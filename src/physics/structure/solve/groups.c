@@ -8,7 +8,7 @@ enum { CONSTRAINTS_PER_GROUP = 512 };
 
 static bool add_group(carom_step *step, uint32_t substeps, uint32_t *index) {
     *index = (uint32_t)step->structures.groups.count;
-    return carom_push(step->heap, &step->structures.groups, (carom_structure_group){.substeps = substeps});
+    return carom_add_item(step->heap, &step->structures.groups, (carom_structure_group){.substeps = substeps});
 }
 
 /* All the clusters that are tied to one group of bodies go together, whatever their size. */

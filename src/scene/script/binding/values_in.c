@@ -75,7 +75,7 @@ static const char *check_text(lua_State *lua, int index, const carom_field *fiel
 static carom_thing spawn_linked(lua_State *lua, int index, uint32_t targets) {
     carom_journal *journal = carom_check_host(lua)->journal;
     const carom_thing thing = carom_spawn(lua, (carom_kind)__builtin_ctz(targets), index);
-    if (!carom_push(&journal->heap, &journal->loose_things, thing)) (void)luaL_error(lua, "out of memory");
+    if (!carom_add_item(&journal->heap, &journal->loose_things, thing)) (void)luaL_error(lua, "out of memory");
     return thing;
 }
 

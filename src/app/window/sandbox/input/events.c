@@ -7,7 +7,7 @@ enum { ANSWERING_PASSES = 3 };
 
 void carom_input_queue_push(carom_input_queue *queue, carom_input_event event) {
     if (queue->next == queue->events.count) queue->next = queue->events.count = 0;
-    (void)carom_push(&queue->heap, &queue->events, event);
+    (void)carom_add_item(&queue->heap, &queue->events, event);
 }
 
 void carom_input_queue_free(carom_input_queue *queue) {

@@ -40,7 +40,7 @@ bool carom_mover_next(const carom_world *world, carom_mover *mover) {
 void carom_motion_before_step(carom_motion *motion, const carom_world *world) {
     motion->movers.count = 0;
     for (carom_mover mover = {0}; carom_mover_next(world, &mover);) {
-        if (!carom_push(&motion->heap, &motion->movers, mover)) return;
+        if (!carom_add_item(&motion->heap, &motion->movers, mover)) return;
     }
 }
 
@@ -73,7 +73,7 @@ void carom_motion_after_step(carom_motion *motion, const carom_world *world) {
         after.force = v3_scale(v3_sub(after.velocity, before->velocity), after.mass / timestep);
         const carom_trail_piece piece = {motion->step, before->center, after.center};
         if (trails < MOST_TRAILS && !v3_is_zero(v3_sub(piece.to, piece.from))) {
-            trails += carom_push(&motion->heap, &motion->trails, piece);
+            trails += carom_add_item(&motion->heap, &motion->trails, piece);
         }
         *before = after;
     }

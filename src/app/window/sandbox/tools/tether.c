@@ -28,7 +28,7 @@ static bool enlist(structure *found, carom_particle particle) {
     }
     if (found->listed.items[particle.slot]) return true;
     found->listed.items[particle.slot] = true;
-    return carom_push(&found->heap, &found->members, particle);
+    return carom_add_item(&found->heap, &found->members, particle);
 }
 
 static bool enlist_neighbours(structure *found, const carom_world *world, carom_particle particle) {
