@@ -31,6 +31,7 @@ static bool keeps_pace(const carom_state *now, uint32_t neighbour, uint32_t owne
            v3_length2(v3_sub(motions[neighbour].velocity, motions[visitor].velocity));
 }
 
+/* Only what would stop the visitor can take over the touch. */
 static void try_neighbour(uint32_t slot, void *user) {
     probe *p = user;
     const carom_state *now = p->meeting->step->now;
@@ -38,7 +39,7 @@ static void try_neighbour(uint32_t slot, void *user) {
     const carom_mover *visitor = &p->meeting->movers[1 - p->side];
     const carom_collider *collider = &now->colliders.items[slot];
     if (p->covered || slot == owner->slot || slot == visitor->slot || carom_is(now, slot, CAROM_SENSOR) ||
-        !carom_filters_meet(collider->filter, visitor->collider->filter)) {
+        !carom_may_meet(now, slot, visitor->slot)) {
         return;
     }
     const carom_motion *motion = &now->motions.items[slot];

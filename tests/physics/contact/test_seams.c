@@ -183,6 +183,25 @@ static void a_ball_lands_on_a_faceted_part_of_a_compound(void **state) {
     }
 }
 
+/* The ball's centre is half its radius above the edge, so it strikes at 30 degrees and loses its speed that way. */
+static void a_piece_that_a_body_passes_through_hides_no_edge(void **state) {
+    (void)state;
+    lab_begin((lab_setup){.weightless = true}, "jointed to the first of two flush slabs");
+    const carom_body first = lab_fix(lab_box(2, 1, 2), v3(-1, -0.5f, 0), quat_identity());
+    lab_fix(lab_box(2, 1, 2), v3(1, -0.5f, 0), quat_identity());
+    const vec3s start = v3(-0.5f, 0.05f, 0);
+    const carom_body ball = lab_add((carom_body_desc){.shape = lab_sphere(0.1f), .position = start, .velocity.x = 1});
+    lab_join((carom_joint_desc){.type = CAROM_JOINT_DISTANCE,
+                                .a = first,
+                                .b = ball,
+                                .anchor = v3(-1, 0, 0),
+                                .anchor_b = start,
+                                .limits = {.enabled = true, .high = 10}});
+    lab_run(1);
+    lab_expect_near(lab_body(ball).velocity.x, 0.25f, 0.03f);
+    lab_expect_near(lab_body(ball).velocity.y, 0.433f, 0.03f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         lab_test(a_ball_lands_on_a_faceted_part_of_a_compound),
@@ -191,6 +210,7 @@ int main(void) {
         lab_test(sliding_and_rolling_bodies_do_not_feel_seams),
         lab_test(a_real_step_stops_a_sliding_box),
         lab_test(a_ball_rebounds_straight_from_a_seam),
+        lab_test(a_piece_that_a_body_passes_through_hides_no_edge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
