@@ -142,6 +142,11 @@ void carom_rouse(carom_step *step, uint32_t island);
 /* Adds the bodies of the islands roused since the last call to the draft's awake bodies and to the seekers. */
 bool carom_enlist_roused(carom_step *step);
 
+/* Of a contact or a joint that takes part in the step. */
+static inline carom_island *carom_island_between(const carom_step *step, uint32_t a, uint32_t b) {
+    return carom_island_of(&step->plan, carom_is(step->now, a, CAROM_DYNAMIC) ? a : b);
+}
+
 static inline const vec3s *carom_field_forces(const carom_step *step) {
     return step->now->ledger.force_count > 0 ? step->field.forces_by_slot.items : NULL;
 }

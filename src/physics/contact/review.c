@@ -29,11 +29,15 @@ static findings examine(const carom_step *step, const carom_pair *pair) {
     return found;
 }
 
-static float need_of(const carom_step *step, const carom_collider *a, const carom_collider *b, float force) {
+static float need_of(const carom_step *step, const carom_pair *pair, float force) {
+    const carom_collider *a = &step->now->colliders.items[pair->a];
+    const carom_collider *b = &step->now->colliders.items[pair->b];
     const float frequency =
         a->inverse_mass == 0 || b->inverse_mass == 0 ? CAROM_GROUND_FREQUENCY : CAROM_CONTACT_FREQUENCY;
     const float give = CAROM_CONTACT_STRAIN * carom_giving_thickness(a, b);
-    return carom_need_to_bear(force, a->inverse_mass + b->inverse_mass, frequency, give, step->dt);
+    const float need = carom_need_to_bear(force, a->inverse_mass + b->inverse_mass, frequency, give, step->dt);
+    if (need <= CAROM_FEWEST_SUBSTEPS) return need;
+    return need * sqrtf(carom_heeded_share(carom_island_between(step, pair->a, pair->b), force));
 }
 
 /* Returns whether the pair touches. */
@@ -41,7 +45,7 @@ static bool review_solid(const carom_step *step, carom_pair *pair, carom_run_tal
     const carom_collider *a = &step->now->colliders.items[pair->a];
     const carom_collider *b = &step->now->colliders.items[pair->b];
     const findings found = examine(step, pair);
-    const float need = need_of(step, a, b, found.force);
+    const float need = need_of(step, pair, found.force);
     pair->substeps = carom_pack_need(need);
     carom_set_pair_flags(pair, CAROM_PAIR_HIT, found.hardest);
 
@@ -150,8 +154,8 @@ static bool report_overload(carom_step *step) {
     }
     if (worst.worst_overload == 0) return true;
     const carom_pair *pair = &step->next.pairs.items[worst.worst_pair];
-    const uint32_t member = carom_is(step->now, pair->a, CAROM_DYNAMIC) ? pair->a : pair->b;
-    if (!carom_is_overloaded(step->now, carom_island_of(&step->plan, member), worst.worst_overload)) return true;
+    if (!carom_is_overloaded(step->now, carom_island_between(step, pair->a, pair->b), worst.worst_overload))
+        return true;
     carom_event event = event_of(step, pair, CAROM_EVENT_OVERLOAD);
     event.substeps = carom_round_substeps(worst.worst_overload);
     return carom_add_item(step->heap, &step->next.events, event);

@@ -19,10 +19,12 @@ static carom_link_kind kind_of(const carom_joint_state *joint) {
     }
 }
 
-static uint8_t traits_of(const carom_state *now, const carom_joint_state *joint) {
+static uint16_t traits_of(const carom_state *now, const carom_joint_state *joint) {
     const bool driven = joint->motor.max_force > 0 && joint->motor.speed != 0;
     const bool loose = carom_is(now, joint->bodies[0], CAROM_DYNAMIC) && carom_is(now, joint->bodies[1], CAROM_DYNAMIC);
-    return (uint8_t)(CAROM_TRAIT_JOINTED | (driven ? CAROM_TRAIT_DRIVEN : 0) | (loose ? 0 : CAROM_TRAIT_HANGING));
+    const bool powered = joint->motor.max_force > 0 || joint->stiffness > 0;
+    return (uint16_t)(CAROM_TRAIT_JOINTED | (driven ? CAROM_TRAIT_DRIVEN : 0) | (loose ? 0 : CAROM_TRAIT_HANGING) |
+                      (powered ? CAROM_TRAIT_POWERED : 0));
 }
 
 /* Before a joint has borne anything, expect the weight of its heavier body. */
@@ -78,6 +80,11 @@ static bool breaks(const carom_joint_state *joint, const carom_joint_load *load)
     return joint->break_force > 0 && load->force > joint->break_force;
 }
 
+static carom_island *island_of_joint(carom_step *step, size_t active) {
+    const carom_active_joint *joint = &step->plan.joints.items[active];
+    return carom_island_between(step, joint->a, joint->b);
+}
+
 typedef struct review {
     carom_step *step;
     atomic_bool any_broke;
@@ -90,7 +97,9 @@ static void review_run(void *context, size_t begin, size_t end, uint32_t worker)
     for (size_t i = begin; i < end; i++) {
         const carom_joint_state *joint = &step->now->joints.items[step->plan.joint_slots.items[i]];
         carom_joint_load *load = &step->next.joint_loads.items[i];
-        load->substeps = max_of(carom_need_of_joint(step->now, joint, load->force, load->torque), FLT_MIN);
+        const float heeded = carom_heeded_share(island_of_joint(step, i), load->force);
+        const float need = carom_need_of_joint(step->now, joint, heeded * load->force, heeded * load->torque);
+        load->substeps = max_of(need, FLT_MIN);
         step->plan.joints.items[i].need = carom_pack_need(load->substeps);
         if (breaks(joint, load)) atomic_store_explicit(&job->any_broke, true, memory_order_relaxed);
     }
@@ -105,11 +114,6 @@ static carom_event event_of(const carom_step *step, size_t active, carom_event_t
         .b = carom_handle_of(step->now, joint->bodies[1]),
         .joint = {slot, joint->generation},
     };
-}
-
-static carom_island *island_of_joint(carom_step *step, size_t active) {
-    const carom_active_joint *joint = &step->plan.joints.items[active];
-    return carom_island_of(&step->plan, carom_is(step->now, joint->a, CAROM_DYNAMIC) ? joint->a : joint->b);
 }
 
 static bool report_breaks(carom_step *step) {

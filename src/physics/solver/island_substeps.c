@@ -32,6 +32,16 @@ static const float care_when_swinging_freely = 4;
 /* An island that is tied to a structure may cost this many times what another may. */
 static const uint32_t tied_extravagance = 4;
 
+static float outside_force_on(const carom_step *step, uint32_t slot) {
+    const carom_state *now = step->now;
+    const carom_collider *collider = &now->colliders.items[slot];
+    const carom_motion *motion = &now->motions.items[slot];
+    const float speed = v3_length(motion->velocity) + v3_length(motion->spin) * collider->reach;
+    const float acceleration = v3_length(carom_acceleration(now, carom_field_forces(step), slot)) + speed / step->dt;
+    const float torque = v3_length(carom_torque(now, carom_field_torques(step), slot));
+    return acceleration / collider->inverse_mass + torque / collider->thickness;
+}
+
 /* Gathers from the members of each island what its bodies lately needed, and how far it extends. Of a large island
  * only the extent matters, and a sample gives that. */
 static void survey_members(carom_step *step) {
@@ -49,6 +59,7 @@ static void survey_members(carom_step *step) {
         island->extent = aabb_union(island->extent, travel->box);
         const carom_collider *collider = &step->now->colliders.items[node->slot];
         island->mass += 1 / collider->inverse_mass;
+        island->outside_force += outside_force_on(step, node->slot);
         if (carom_is(step->now, node->slot, CAROM_EDITED)) {
             island->frailty = max_of(island->frailty, collider->inverse_mass / collider->thickness);
         }
@@ -79,7 +90,7 @@ static following following_of(const carom_island *island, float slenderness) {
 
 static void choose_substeps(carom_island *island, const carom_settings *settings) {
     island->driven = (island->traits & CAROM_TRAIT_DRIVEN) != 0;
-    if (island->link_count > MOST_LINKS_TO_ABSORB) island->traits &= (uint8_t)~CAROM_TRAIT_VIOLENT;
+    if (island->link_count > MOST_LINKS_TO_ABSORB) island->traits &= (uint16_t)~CAROM_TRAIT_VIOLENT;
     island->substeps = settings->substeps;
     if (island->substeps > 0) return;
 

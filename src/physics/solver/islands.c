@@ -1,7 +1,7 @@
 /* Finding the islands, by union-find over every constraint. They are found afresh each step, so they are not state. */
 #include "physics/step.h"
 
-static inline uint32_t add_node(carom_plan *plan, uint32_t slot, uint8_t traits) {
+static inline uint32_t add_node(carom_plan *plan, uint32_t slot, uint16_t traits) {
     const uint32_t node = (uint32_t)plan->nodes.count;
     carom_append(&plan->nodes, ((carom_node){.slot = slot, .parent = node, .traits = traits}));
     return node;

@@ -18,7 +18,7 @@ typedef struct carom_node {
     uint32_t parent;                  /* while islands are being found; then the island */
     uint32_t row;                     /* while islands are being found, how many constraints it has answered for */
     uint8_t contact_need, joint_need; /* packed */
-    uint8_t traits;
+    uint16_t traits;
 } carom_node;
 
 typedef enum carom_trait {
@@ -30,6 +30,7 @@ typedef enum carom_trait {
     CAROM_TRAIT_HANGING = 1 << 5,  /* a joint ties it to something that is not dynamic */
     CAROM_TRAIT_GROUNDED = 1 << 6, /* it touches something that stays where it is */
     CAROM_TRAIT_TIED = 1 << 7,     /* a structure touches it */
+    CAROM_TRAIT_POWERED = 1 << 8,  /* a spring or a motor can load it from within */
 } carom_trait;
 
 typedef struct carom_island {
@@ -41,9 +42,11 @@ typedef struct carom_island {
     uint32_t drowsy_count;
     float lasting_need; /* follows a rising need at once and a falling one slowly, so that stiffness does not flicker */
     carom_aabb extent;
-    float mass;    /* of all its bodies */
-    float frailty; /* the most inverse mass over thickness of a body that has just been placed */
-    uint8_t contact_need, joint_need, traits;
+    float mass;          /* of all its bodies */
+    float frailty;       /* the most inverse mass over thickness of a body that has just been placed */
+    float outside_force; /* the sizes of all forces on its bodies, and of those that would stop them within a step */
+    uint8_t contact_need, joint_need;
+    uint16_t traits;
     bool large; /* too large to be given the substeps that it needs */
     bool driven, falls_asleep;
 } carom_island;
@@ -59,7 +62,7 @@ typedef struct carom_section {
 typedef struct carom_group {
     carom_slice members, links;
     uint32_t substeps;
-    uint8_t traits;
+    uint16_t traits;
     carom_slice sections;
     uint32_t first_bundle, bundle_count;
     size_t lines;            /* of constraint data */
@@ -70,7 +73,8 @@ typedef struct carom_group {
 /* What the plan needs of a joint between bodies that are awake. */
 typedef struct carom_active_joint {
     uint32_t a, b;
-    uint8_t kind, need, traits;
+    uint8_t kind, need;
+    uint16_t traits;
 } carom_active_joint;
 
 typedef struct carom_plan {

@@ -6,6 +6,7 @@ static const float overload_factor = 6; /* in substeps, and so 36 times the inte
 static const float impact_strain = 0.1f;
 static const float most_turn_per_substep = 0.1f; /* rad, for a jointed body */
 static const float most_spring_phase = 0.3f;     /* rad of a spring's swing in a substep */
+static const float most_leverage = 8;
 
 float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, vec3s normal) {
     const bool a_is_heavy = now->colliders.items[a].inverse_mass < now->colliders.items[b].inverse_mass;
@@ -51,6 +52,16 @@ float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint
     need = max_of(need, carom_need_to_bear(torque, turning_mobility, CAROM_JOINT_FREQUENCY, CAROM_JOINT_STRAIN, dt));
     need = max_of(need, dt * sqrtf(joint->stiffness * mobility) / most_spring_phase);
     return max_of(need, max_of(need_of_end(now, joint, 0, force), need_of_end(now, joint, 1, force)));
+}
+
+/* A part that friction has wedged is strained by a fixed length, not by a fixed force. More substeps would only raise
+ * its force, which would call for more still, until it sprang out with energy that came from nowhere. Such a force
+ * shows itself by being far more than all that acts on the island from outside. */
+float carom_heeded_share(const carom_island *island, float force) {
+    const unsigned loaded_otherwise = CAROM_TRAIT_DRIVEN | CAROM_TRAIT_HANGING | CAROM_TRAIT_TIED | CAROM_TRAIT_POWERED;
+    if (island->large || (island->traits & loaded_otherwise)) return 1;
+    const float most = most_leverage * island->outside_force;
+    return force > most ? most / force : 1;
 }
 
 static uint32_t next_in_series(uint32_t substeps) {

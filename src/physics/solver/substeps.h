@@ -61,6 +61,9 @@ float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, 
 /* From what it bore in the last step. */
 float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint, float force, float torque);
 
+/* The share of a constraint's force that its need should follow: less than 1 only in a jam. */
+float carom_heeded_share(const carom_island *island, float force);
+
 /* The most that an island with so many constraints may have, which bounds the cost of a step. */
 uint32_t carom_affordable_substeps(uint32_t constraints);
 
