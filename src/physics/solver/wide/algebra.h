@@ -3,7 +3,7 @@
 #define CAROM_PHYSICS_SOLVER_WIDE_ALGEBRA_H
 
 #include "geometry/vector.h"
-#include "physics/solver/wide/lanes.h"
+#include "physics/solver/wide/gather.h"
 
 typedef struct wide3 {
     wide x, y, z;

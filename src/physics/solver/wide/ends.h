@@ -43,35 +43,41 @@ KERNEL void set_ends(ends *out, const carom_solver_link *links, int count) {
     }
 }
 
-KERNEL wide3 gather_row(const carom_solver *solver, const uint32_t rows[LANES], size_t offset) {
+/* Left to itself, GCC works out the lanes' addresses in vectors, and keeps them there from one access to the next.
+ * Moving them out again costs more than reading each number anew, which `volatile` makes it do. */
+typedef const volatile uint32_t row_numbers[LANES];
+
+KERNEL wide8 gather_half_row(const carom_solver *solver, row_numbers rows, size_t offset) {
     const void *places[LANES];
     for (int lane = 0; lane < LANES; lane++) {
         places[lane] = &solver->rows[rows[lane]];
     }
-    return xyz(gather(places, offset));
+    return gather_twice(places, offset);
 }
 
-/* Many lanes and threads have row 0 at once, so what would go there is thrown away. */
-KERNEL void scatter_rows(const carom_solver *solver, const uint32_t rows[LANES], size_t offset, wide3 linear,
-                         wide3 angular) {
+KERNEL wide3 gather_row(const carom_solver *solver, row_numbers rows, size_t offset) {
+    return xyz(gather_half_row(solver, rows, offset).first);
+}
+
+/* Many lanes and threads have row 0 at once, so what would go there is thrown away. Which lanes have it is
+ * unpredictable, so the choice is made without a branch. */
+KERNEL void scatter_rows(const carom_solver *solver, row_numbers rows, size_t offset, wide3 linear, wide3 angular) {
     carom_body_row discarded;
+    carom_body_row *const tables[2] = {&discarded, solver->rows};
     void *places[LANES];
     for (int lane = 0; lane < LANES; lane++) {
-        places[lane] = rows[lane] != 0 ? &solver->rows[rows[lane]] : &discarded;
+        const uint32_t row = rows[lane];
+        places[lane] = &tables[row != 0][row];
     }
-    scatter(places, offset, with_w(linear, linear.z));
-    scatter(places, offset + sizeof(quad), with_w(angular, angular.z));
+    scatter_twice(places, offset, (wide8){with_w(linear, linear.z), with_w(angular, angular.z)});
 }
 
 enum { VELOCITIES = offsetof(carom_body_row, velocity), SHIFTS = offsetof(carom_body_row, shift) };
 
 KERNEL twists read_twists(const carom_solver *solver, const ends *e, size_t which) {
-    return (twists){
-        gather_row(solver, e->a, which),
-        gather_row(solver, e->a, which + sizeof(quad)),
-        gather_row(solver, e->b, which),
-        gather_row(solver, e->b, which + sizeof(quad)),
-    };
+    const wide8 a = gather_half_row(solver, e->a, which);
+    const wide8 b = gather_half_row(solver, e->b, which);
+    return (twists){xyz(a.first), xyz(a.second), xyz(b.first), xyz(b.second)};
 }
 
 KERNEL void write_twists(const carom_solver *solver, const ends *e, size_t which, const twists *t) {
@@ -79,18 +85,18 @@ KERNEL void write_twists(const carom_solver *solver, const ends *e, size_t which
     scatter_rows(solver, e->b, which, t->linear_b, t->angular_b);
 }
 
-KERNEL end_mass read_mass(const carom_solver *solver, const uint32_t rows[LANES]) {
+KERNEL end_mass read_mass(const carom_solver *solver, row_numbers rows) {
     const void *places[LANES];
     for (int lane = 0; lane < LANES; lane++) {
         places[lane] = &solver->masses[rows[lane]];
     }
-    const wide4 linear = gather(places, offsetof(carom_mass_row, acceleration));
+    const wide8 motion = gather_twice(places, offsetof(carom_mass_row, rotation));
+    const wide8 inertia = gather_twice(places, offsetof(carom_mass_row, inertia_diagonal));
     return (end_mass){
-        .rotation = gather(places, offsetof(carom_mass_row, rotation)),
-        .acceleration = xyz(linear),
-        .inverse_mass = linear.w,
-        .inverse_inertia = {xyz(gather(places, offsetof(carom_mass_row, inertia_diagonal))),
-                            xyz(gather(places, offsetof(carom_mass_row, inertia_products)))},
+        .rotation = motion.first,
+        .acceleration = xyz(motion.second),
+        .inverse_mass = motion.second.w,
+        .inverse_inertia = {xyz(inertia.first), xyz(inertia.second)},
     };
 }
 
