@@ -3,11 +3,6 @@
 
 #include "physics/world.h"
 
-/* The end of a pair that decides where its manifolds are kept. */
-static uint32_t dynamic_end(const carom_state *state, const carom_pair *pair) {
-    return carom_is(state, pair->a, CAROM_DYNAMIC) ? pair->a : pair->b;
-}
-
 static uint32_t cells_of(const carom_cells *cells, const carom_pair *pair) {
     return carom_run_cells(carom_manifold_at(cells, pair->cell), pair->manifold_count);
 }
@@ -15,12 +10,11 @@ static uint32_t cells_of(const carom_cells *cells, const carom_pair *pair) {
 bool carom_reserve_dormitory(carom_world *world) {
     const carom_draft *next = &world->step.next;
     if (next->sleepers.count == 0) return true;
-    const carom_plan *plan = &world->step.plan;
     size_t pairs = 0;
     size_t cells = 0;
     for (size_t i = 0; i < next->pairs.count; i++) {
         const carom_pair *pair = &next->pairs.items[i];
-        if (pair->manifold_count == 0 || !carom_island_of(plan, dynamic_end(&world->state, pair))->falls_asleep) {
+        if (pair->manifold_count == 0 || !carom_island_between(&world->step, pair->a, pair->b)->falls_asleep) {
             continue;
         }
         pairs++;
@@ -104,7 +98,7 @@ static void put_body_to_sleep(carom_world *world, uint32_t slot, uint32_t island
 
 /* The island that a pair's manifolds are to be kept with, or NULL if it stays awake or has none. */
 static carom_sleeping_island *home_of(carom_state *state, const carom_pair *pair) {
-    const uint32_t slot = dynamic_end(state, pair);
+    const uint32_t slot = carom_dynamic_end(state, pair->a, pair->b);
     if (pair->manifold_count == 0 || carom_is(state, slot, CAROM_AWAKE)) return NULL;
     return &state->dormitory.islands.items[state->records.items[slot].island];
 }

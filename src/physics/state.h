@@ -209,6 +209,11 @@ static inline bool carom_is(const carom_state *state, uint32_t slot, unsigned an
     return (state->flags.items[slot] & any_of_flags) != 0;
 }
 
+/* Of the two bodies of a contact or a joint, the one that answers for it. */
+static inline uint32_t carom_dynamic_end(const carom_state *state, uint32_t a, uint32_t b) {
+    return carom_is(state, a, CAROM_DYNAMIC) ? a : b;
+}
+
 static inline void carom_set_flags(carom_state *state, uint32_t slot, unsigned flags, bool on) {
     uint8_t *byte = &state->flags.items[slot];
     *byte = (uint8_t)(on ? *byte | flags : *byte & ~flags);

@@ -144,7 +144,7 @@ bool carom_enlist_roused(carom_step *step);
 
 /* Of a contact or a joint that takes part in the step. */
 static inline carom_island *carom_island_between(const carom_step *step, uint32_t a, uint32_t b) {
-    return carom_island_of(&step->plan, carom_is(step->now, a, CAROM_DYNAMIC) ? a : b);
+    return carom_island_of(&step->plan, carom_dynamic_end(step->now, a, b));
 }
 
 static inline const vec3s *carom_field_forces(const carom_step *step) {

@@ -2,7 +2,7 @@
 
 static bool are_jointed_apart(const carom_state *now, uint32_t a, uint32_t b) {
     /* The ground may have any number of joints, so walk the other's list. */
-    const uint32_t own = carom_is(now, a, CAROM_DYNAMIC) ? a : b;
+    const uint32_t own = carom_dynamic_end(now, a, b);
     const uint32_t other = own == a ? b : a;
     for (uint32_t index = now->records.items[own].first_joint; index != CAROM_NONE;) {
         const carom_joint_state *joint = &now->joints.items[index];

@@ -154,8 +154,8 @@ static bool report_overload(carom_step *step) {
     }
     if (worst.worst_overload == 0) return true;
     const carom_pair *pair = &step->next.pairs.items[worst.worst_pair];
-    if (!carom_is_overloaded(step->now, carom_island_between(step, pair->a, pair->b), worst.worst_overload))
-        return true;
+    const carom_island *island = carom_island_between(step, pair->a, pair->b);
+    if (!carom_is_overloaded(step->now, island, worst.worst_overload)) return true;
     carom_event event = event_of(step, pair, CAROM_EVENT_OVERLOAD);
     event.substeps = carom_round_substeps(worst.worst_overload);
     return carom_add_item(step->heap, &step->next.events, event);

@@ -59,7 +59,7 @@ static void survey_members(carom_step *step) {
         island->extent = aabb_union(island->extent, travel->box);
         const carom_collider *collider = &step->now->colliders.items[node->slot];
         island->mass += 1 / collider->inverse_mass;
-        island->outside_force += outside_force_on(step, node->slot);
+        if (carom_is_watched_for_jams(island)) island->outside_force += outside_force_on(step, node->slot);
         if (carom_is(step->now, node->slot, CAROM_EDITED)) {
             island->frailty = max_of(island->frailty, collider->inverse_mass / collider->thickness);
         }

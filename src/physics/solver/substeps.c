@@ -58,8 +58,7 @@ float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint
  * its force, which would call for more still, until it sprang out with energy that came from nowhere. Such a force
  * shows itself by being far more than all that acts on the island from outside. */
 float carom_heeded_share(const carom_island *island, float force) {
-    const unsigned loaded_otherwise = CAROM_TRAIT_DRIVEN | CAROM_TRAIT_HANGING | CAROM_TRAIT_TIED | CAROM_TRAIT_POWERED;
-    if (island->large || (island->traits & loaded_otherwise)) return 1;
+    if (!carom_is_watched_for_jams(island)) return 1;
     const float most = most_leverage * island->outside_force;
     return force > most ? most / force : 1;
 }

@@ -61,6 +61,12 @@ float carom_need_of_new_contact(const carom_state *now, uint32_t a, uint32_t b, 
 /* From what it bore in the last step. */
 float carom_need_of_joint(const carom_state *now, const carom_joint_state *joint, float force, float torque);
 
+/* Only such an island has its outside force summed. */
+static inline bool carom_is_watched_for_jams(const carom_island *island) {
+    const unsigned loaded_otherwise = CAROM_TRAIT_DRIVEN | CAROM_TRAIT_HANGING | CAROM_TRAIT_TIED | CAROM_TRAIT_POWERED;
+    return !island->large && !(island->traits & loaded_otherwise);
+}
+
 /* The share of a constraint's force that its need should follow: less than 1 only in a jam. */
 float carom_heeded_share(const carom_island *island, float force);
 
